@@ -1,0 +1,1 @@
+"""Exact, incremental algebra that knows nothing of geometry."""

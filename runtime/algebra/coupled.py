@@ -1,0 +1,94 @@
+"""Small sets of polynomial equations that no single one of them can solve."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from hgrdsl.runtime.algebra import polynomials
+from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
+from hgrdsl.runtime.algebra.linear import LinearSystem
+from hgrdsl.runtime.algebra.numbers import Formula
+from hgrdsl.runtime.algebra.polynomials import Monomial, Polynomial, by_powers, variables_of
+from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.reasons import Joint, Reason
+
+MOST_VARIABLES = 4
+_MOST_PAIRED = 4
+_HIGHEST_PAIRED_DEGREE = 3
+
+
+class CoupledEquations:
+    """A snapshot of the small nonlinear equations, with each monomial taken as one column.
+
+    Equations with a `Formula` in them are left out: they cancel only numerically, and a remnant of
+    rounding would pass for a new equation.
+    """
+
+    def __init__(
+        self, linear: LinearSystem, equations: Iterable[Condition], deadline: Deadline
+    ) -> None:
+        self._linear = linear
+        self._inputs: list[tuple[Polynomial, Reason]] = []
+        for equation in equations:
+            deadline.check()
+            if len(linear.free_variables(equation.polynomial)) <= MOST_VARIABLES:
+                expanded, reasons = linear.expand(equation.polynomial)
+                if expanded and not any(isinstance(c, Formula) for c in expanded.values()):
+                    self._inputs.append((expanded, Joint(equation, *reasons)))
+        # Mixed and high monomials get the high columns, so they are eliminated first.
+        used = {monomial for polynomial, _ in self._inputs for monomial in polynomial}
+        self._monomials = sorted(used | {()}, key=lambda m: (len(set(m)), len(m), m))
+        self._columns = {monomial: i for i, monomial in enumerate(self._monomials)}
+        self._table = Elimination()
+        for index, (polynomial, _) in enumerate(self._inputs):
+            deadline.check()
+            self._table.add_tracked(self._form(polynomial), index)
+
+    def entails(self, expanded: Polynomial) -> Reason | None:
+        if not expanded.keys() <= self._columns.keys():
+            return None
+        remainder, reason = self._split(self._table.reduce(self._form(expanded)))
+        return None if remainder else reason
+
+    def combinations(self) -> Iterator[tuple[Polynomial, Reason]]:
+        """Sums of the equations that are linear, or have one variable, or only two terms."""
+        for pivot, row in self._table.rows.items():
+            polynomial, reason = self._split(row | {pivot: -1})
+            simple = polynomials.degree(polynomial) == 1 or len(polynomial) == 2
+            if simple or len(variables_of(polynomial)) == 1:
+                yield polynomial, reason
+
+    def eliminants(self) -> Iterator[tuple[Polynomial, Reason]]:
+        """What pairs of equations in the same two variables say about each variable alone."""
+        groups = defaultdict(list)
+        for polynomial, reason in self._inputs:
+            variables = tuple(variables_of(polynomial))
+            if len(variables) == 2 and polynomials.degree(polynomial) <= _HIGHEST_PAIRED_DEGREE:
+                groups[variables].append((polynomial, reason))
+        for variables, group in groups.items():
+            for (first, why_first), (second, why_second) in combinations(group[:_MOST_PAIRED], 2):
+                for variable in variables:
+                    eliminant = _eliminate(first, second, variable)
+                    if any(eliminant):
+                        yield eliminant, Joint(why_first, why_second)
+
+    def _form(self, polynomial: Polynomial) -> Form:
+        return {self._columns[monomial]: factor for monomial, factor in polynomial.items()}
+
+    def _split(self, form: Form) -> tuple[Polynomial, Reason]:
+        polynomial = {self._monomials[c]: factor for c, factor in form.items() if c >= 0}
+        return polynomial, Joint(*(self._inputs[marker(c)][1] for c in form if c < 0))
+
+
+def _eliminate(first: Polynomial, second: Polynomial, variable: int) -> Polynomial:
+    """Cancels leading terms until the variable is gone. The result may have extra roots."""
+    while True:
+        low, high = by_powers(first, variable), by_powers(second, variable)
+        if len(low) > len(high):
+            first, second, low, high = second, first, high, low
+        if len(low) == 1:
+            return first
+        shift: Monomial = (variable,) * (len(high) - len(low))
+        cancelling = polynomials.multiply(first, polynomials.multiply(high[-1], {shift: 1}))
+        second = polynomials.add(polynomials.multiply(second, low[-1]), cancelling, -1)

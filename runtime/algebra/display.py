@@ -1,0 +1,82 @@
+"""Writes an exact number as an expression of the language. Only a `Formula` needs sympy."""
+
+from fractions import Fraction
+from typing import Any
+
+from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Rational, Surd, sqrt
+
+_TRIGONOMETRIC = ("sin", "cos", "tan")
+_LARGEST_DENOMINATOR = 10_000
+_DIGITS = 50
+
+
+def exact_text(number: Number) -> str:
+    if isinstance(number, Formula):
+        number = _recognized(number)
+    if isinstance(number, Formula):
+        return str(to_sympy(number, evaluated=False)).replace("**", "^")
+    if isinstance(number, Surd):
+        ordered = sorted(number.terms.items(), key=lambda item: (item[1] < 0, item[0]))
+        text = " + ".join(_surd_term(factor, *key) for key, factor in ordered)
+        return text.replace("+ -", "- ")
+    return str(number)
+
+
+def _surd_term(factor: Rational, radicand: int, pi_power: int) -> str:
+    pi = "pi" if abs(pi_power) == 1 else f"pi^{abs(pi_power)}"
+    top = [str(abs(factor.numerator))] * (abs(factor.numerator) != 1)
+    top += [f"sqrt({radicand})"] * (radicand != 1) + [pi] * (pi_power > 0)
+    bottom = [str(factor.denominator)] * (factor.denominator != 1) + [pi] * (pi_power < 0)
+    text = ("-" if factor < 0 else "") + ("*".join(top) or "1")
+    if len(bottom) == 2:
+        return f"{text}/({'*'.join(bottom)})"
+    return "/".join([text, *bottom])
+
+
+def _recognized(formula: Formula) -> Number:
+    """The rational or square root that a formula such as tan(asin(3/5)) equals, to 40 digits."""
+    approx = formula.approx
+    plain = Fraction(approx).limit_denominator(_LARGEST_DENOMINATOR)
+    square = (Fraction(approx) ** 2).limit_denominator(_LARGEST_DENOMINATOR)
+    for guess in (plain, sqrt(square) * (1 if approx > 0 else -1)):
+        if guess and abs(float(guess) - approx) < 1e-10 * abs(approx):
+            ratio = to_sympy(formula).evalf(_DIGITS) / to_sympy(guess).evalf(_DIGITS)
+            if abs(ratio - 1) < 1e-40:
+                return guess
+    return formula
+
+
+def to_sympy(number: Number, evaluated: bool = True) -> Any:
+    """The number in sympy. Unless `evaluated`, trigonometry stays in degrees, as mere names."""
+    import sympy
+
+    converted: dict[Irrational, Any] = {}
+
+    def convert(number: Number) -> Any:
+        if isinstance(number, Surd):
+            terms = number.terms.items()
+            return sum(sympy.Rational(f) * sympy.sqrt(r) * sympy.pi**p for (r, p), f in terms)
+        if not isinstance(number, Formula):
+            return sympy.Rational(number)
+        if number not in converted:
+            converted[number] = combine(number.operation, *map(convert, number.operands))
+        return converted[number]
+
+    def combine(operation: str, first: Any, *rest: Any) -> Any:
+        if operation in ("+", "*", "^"):
+            return {"+": sympy.Add, "*": sympy.Mul, "^": sympy.Pow}[operation](first, *rest)
+        if operation == "sqrt":
+            return sympy.sqrt(first)
+        if operation == "root":
+            polynomial = sympy.Poly(rest[::-1], sympy.Symbol("t"))
+            if evaluated:
+                return sympy.CRootOf(polynomial, int(first) - 1)
+            return sympy.Function("root")(polynomial.as_expr(), first)
+        if not evaluated:
+            return sympy.Function(operation)(first)
+        function, degree = getattr(sympy, operation), sympy.pi / 180
+        if operation in _TRIGONOMETRIC:
+            return function(first * degree, evaluate=False)
+        return function(first, evaluate=False) / degree
+
+    return convert(number)

@@ -1,0 +1,68 @@
+"""Whether what is known so far forces a statement, even while its variables are unknown."""
+
+from hgrdsl.runtime.algebra import polynomials
+from hgrdsl.runtime.algebra.coupled import MOST_VARIABLES
+from hgrdsl.runtime.algebra.elimination import Form
+from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, form_of
+from hgrdsl.runtime.algebra.numbers import divide
+from hgrdsl.runtime.algebra.polynomials import Polynomial
+from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.reasons import Joint, Reason
+
+
+def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
+    linear = algebra.linear
+    if polynomials.degree(polynomial) <= 1:
+        form = form_of(polynomial)
+        return None if linear.reduce(form) else linear.because(form)
+    local, reasons = linear.localize(polynomial)
+    if not local:
+        return Joint(*reasons)
+    if not any(local):
+        return None
+    if reason := algebra.proportions().entails(polynomial):
+        return reason
+    if len(linear.free_variables(polynomial)) > MOST_VARIABLES:
+        return None
+    expanded, reasons = linear.expand(polynomial)
+    reason = algebra.coupled().entails(expanded) if expanded else Joint()
+    return reason and Joint(reason, *reasons)
+
+
+def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -> Reason | None:
+    """Decides from the variables' ranges, helped by at most one stated inequality."""
+    linear = algebra.linear
+    local, reasons = linear.localize(polynomial)
+    if polynomials.degree(local) > 1:
+        all_positive = all(linear.ranges[v].positive for v in polynomials.variables_of(local))
+        if all_positive and all(float(factor) > 0 for factor in local.values()):
+            return Joint(*reasons)
+        return None
+    form = form_of(local)
+    if _bounded_below(linear, form, strictly):
+        return Joint(*reasons)
+    reduced = linear.reduce(form)
+    if _bounded_below(linear, reduced, strictly):
+        return Joint(*reasons, linear.because_reduced(form))
+    column = max(reduced, default=ONE)
+    for known in algebra.inequalities:
+        if column == ONE or known.sign == "!=" or polynomials.degree(known.polynomial) > 1:
+            continue
+        known_form = form_of(known.polynomial)
+        weight = divide(linear.reduce(known_form).get(column, 0), reduced[column])
+        if float(weight) > 0:
+            rest = dict(form)
+            polynomials.accumulate(rest, known_form, divide(-1, weight))
+            if _bounded_below(linear, linear.reduce(rest), strictly and known.sign != ">"):
+                return Joint(*reasons, known, linear.because_reduced(rest))
+    return None
+
+
+def _bounded_below(linear: LinearSystem, form: Form, strictly: bool) -> bool:
+    least, reached = float(form.get(ONE, 0)), True
+    for column, factor in form.items():
+        if column != ONE:
+            allowed, approx = linear.ranges[column], float(factor)
+            least += approx * (allowed.low if approx > 0 else allowed.high)
+            reached = reached and (approx < 0 or allowed.low_included)
+    return least > 0 or (least == 0 and not (strictly and reached))

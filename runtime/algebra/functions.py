@@ -1,0 +1,95 @@
+"""The language's functions on exact numbers, and their inverses. Angles are in degrees."""
+
+import math
+from fractions import Fraction
+
+from hgrdsl.runtime.algebra.numbers import Formula, Number, divide, sqrt
+from hgrdsl.runtime.errors import UndefinedError
+
+_SINES: dict[int, Number] = {
+    0: 0,
+    15: divide(sqrt(6) - sqrt(2), 4),
+    30: Fraction(1, 2),
+    45: divide(sqrt(2), 2),
+    60: divide(sqrt(3), 2),
+    75: divide(sqrt(6) + sqrt(2), 4),
+    90: 1,
+}
+_SAME_ANGLE = 1e-9
+
+
+def evaluate(function: str, argument: Number) -> Number:
+    match function:
+        case "sqrt":
+            return sqrt(argument)
+        case "abs":
+            return -argument if float(argument) < 0 else argument
+        case "sin" | "cos" | "tan":
+            return _ratio(function, argument)
+        case _:
+            return _angle(function, argument)
+
+
+def approximate(function: str, argument: float) -> float:
+    if function in ("sin", "cos", "tan"):
+        return float(getattr(math, function)(math.radians(argument)))
+    if function in ("sqrt", "abs"):
+        return math.sqrt(argument) if function == "sqrt" else abs(argument)
+    return math.degrees(getattr(math, function)(argument))
+
+
+def preimages(function: str, value: Number) -> list[Number]:
+    """The arguments at which the function takes this value; an angle lies from 0° to 180°."""
+    try:
+        match function:
+            case "sqrt":
+                return [value * value]
+            case "abs":
+                return [value, -value] if value else [0]
+            case "sin":
+                acute = _angle("asin", value)
+                both = [acute] if acute == 90 else [acute, 180 - acute]
+                return both if float(value) >= 0 else []
+            case "cos":
+                return [_angle("acos", value)]
+            case "tan":
+                return [_angle("atan", value) + (180 if float(value) < 0 else 0)]
+            case _:
+                return [_ratio(function.removeprefix("a"), value)]
+    except UndefinedError:
+        return []
+
+
+def _special(degrees: float) -> int | None:
+    """The multiple of 15° that this angle is, if it is one."""
+    nearest = round(degrees / 15) * 15
+    return nearest if abs(degrees - nearest) < _SAME_ANGLE else None
+
+
+def _special_sine(degrees: int) -> Number:
+    half_turns, rest = divmod(degrees, 180)
+    sine = _SINES[min(rest, 180 - rest)]
+    return -sine if half_turns % 2 else sine
+
+
+def _ratio(function: str, degrees: Number) -> Number:
+    special = _special(float(degrees))
+    if special is None:
+        return Formula(function, (degrees,), approximate(function, float(degrees)))
+    sine, cosine = _special_sine(special), _special_sine(special + 90)
+    if function != "tan":
+        return sine if function == "sin" else cosine
+    if not cosine:
+        raise UndefinedError("the tangent of a right angle")
+    return divide(sine, cosine)
+
+
+def _angle(function: str, ratio: Number) -> Number:
+    approx = float(ratio)
+    if function != "atan" and abs(approx) > 1 - 1e-14:
+        if abs(approx) > 1 + 1e-12:
+            raise UndefinedError(f"{function} of a number beyond 1")
+        approx = math.copysign(1, approx)
+    degrees = approximate(function, approx)
+    special = _special(degrees)
+    return Formula(function, (ratio,), degrees) if special is None else special

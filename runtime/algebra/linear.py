@@ -1,0 +1,183 @@
+"""The linear part of what is known, kept so that every variable has a normal form."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
+from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint
+from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, substitute, variables_of
+from hgrdsl.runtime.algebra.ranges import REAL, Range
+from hgrdsl.runtime.reasons import Reason
+
+ONE = 0
+"""The column of a form's constant."""
+
+
+class Rank(IntEnum):
+    """Variables of a higher rank are expressed by those of a lower one."""
+
+    UNKNOWN = 0
+    BASIC = 1
+    DERIVED = 2
+    AUXILIARY = 3
+
+
+class Shape(NamedTuple):
+    """A normal form as `scale * direction + offset`. A known value has no direction."""
+
+    direction: Hashable
+    scale: Number
+    offset: Number
+
+
+def form_of(polynomial: Polynomial) -> Form:
+    return {monomial[0] if monomial else ONE: factor for monomial, factor in polynomial.items()}
+
+
+def polynomial_of(form: Form) -> Polynomial:
+    return {() if column == ONE else (column,): factor for column, factor in form.items()}
+
+
+def value_of(form: Form) -> Number | None:
+    if len(form) > 1:
+        return None
+    return form.get(ONE) if form else 0
+
+
+class LinearSystem:
+    def __init__(self) -> None:
+        self.ranges: list[Range] = [REAL]
+        self.values: dict[int, Number] = {}
+        self.changes: list[int] = []
+        """A log of the variables whose normal form has changed. Readers keep their own place."""
+        self.inputs: list[tuple[Form, Reason]] = []
+        self._ranks: list[Rank] = [Rank.UNKNOWN]
+        self._table = Elimination()
+        self._supports: dict[int, int] = {}  # for each pivot, a bit for each input that it may use
+        self._shapes: dict[int, Shape] = {}
+
+    def new_variable(self, allowed: Range, rank: Rank) -> int:
+        self.ranges.append(allowed)
+        self._ranks.append(rank)
+        return len(self.ranges) - 1
+
+    def reduce(self, form: Form) -> Form:
+        return self._table.reduce(form)
+
+    def consequences(self, reduced: Form) -> dict[int, Form]:
+        """The normal forms that would change if `reduced = 0` held. It must have a variable."""
+        ranks, users = self._ranks, self._table.users
+        pivot = max(
+            (column for column in reduced if column != ONE),
+            key=lambda column: (ranks[column], -len(users.get(column, ())), column),
+        )
+        return self._table.rows_after(reduced, pivot)
+
+    def out_of_range(self, consequences: dict[int, Form]) -> int | None:
+        """A variable that the consequences fix at a value which it cannot take."""
+        for variable, form in consequences.items():
+            value = value_of(form)
+            if value is not None and not self.ranges[variable].admits(value):
+                return variable
+        return None
+
+    def commit(self, form: Form, reason: Reason, consequences: dict[int, Form]) -> None:
+        support = self._support(form) | 1 << len(self.inputs)
+        self.inputs.append((form, reason))
+        self._table.store(consequences)
+        for variable, row in consequences.items():
+            self._supports[variable] = self._supports.get(variable, 0) | support
+            self._shapes.pop(variable, None)
+            if (value := value_of(row)) is not None:
+                self.values[variable] = value
+        self.changes += consequences
+
+    def shape(self, variable: int) -> Shape:
+        shape = self._shapes.get(variable)
+        if shape is None:
+            form = self._table.rows.get(variable, {variable: 1})
+            free = sorted(column for column in form if column != ONE)
+            scale = form[free[0]] if free else 0
+            direction = tuple((column, fingerprint(divide(form[column], scale))) for column in free)
+            shape = self._shapes[variable] = Shape(direction, scale, form.get(ONE, 0))
+        return shape
+
+    def key(self, variable: int) -> Hashable:
+        """A key that variables share when they are known to be equal."""
+        direction, scale, offset = self.shape(variable)
+        return direction, fingerprint(scale), fingerprint(offset)
+
+    def localize(self, polynomial: Polynomial) -> tuple[Polynomial, list[Reason]]:
+        """Puts in known values, and writes variables that move together by one of themselves.
+
+        Unlike `expand`, the result does not depend on which variables happen to be free.
+        """
+        replacements: dict[int, Polynomial] = {}
+        reasons: list[Reason] = []
+        leaders: dict[Hashable, int] = {}
+        for variable in variables_of(polynomial):
+            direction, scale, offset = self.shape(variable)
+            if not direction:
+                replacements[variable] = constant(offset)
+                reasons.append(self.because({variable: 1}))
+            elif (leader := leaders.setdefault(direction, variable)) != variable:
+                lead = self.shape(leader)
+                ratio = divide(scale, lead.scale)
+                replacements[variable] = constant(offset - ratio * lead.offset) | {(leader,): ratio}
+                reasons.append(self.because({variable: 1, leader: -ratio}))
+        return substitute(polynomial, replacements) if replacements else polynomial, reasons
+
+    def free_variables(self, polynomial: Polynomial) -> set[int]:
+        rows = self._table.rows
+        return {free for v in variables_of(polynomial) for free in rows.get(v, (v,))} - {ONE}
+
+    def expand(self, polynomial: Polynomial) -> tuple[Polynomial, list[Reason]]:
+        """Writes a polynomial in free variables alone."""
+        rows = self._table.rows
+        bound = [variable for variable in variables_of(polynomial) if variable in rows]
+        expanded = substitute(polynomial, {v: polynomial_of(rows[v]) for v in bound})
+        return expanded, [self.because_reduced({variable: 1}) for variable in bound]
+
+    def because(self, form: Form) -> Reason:
+        """Why a form that reduces to a constant does so."""
+        return _Combination(self.inputs, form, self._support(form))
+
+    def because_reduced(self, form: Form) -> Reason:
+        """Why any form equals its normal form."""
+        rest = {column: -factor for column, factor in self.reduce(form).items()}
+        for column, factor in form.items():
+            rest[column] = rest.get(column, 0) + factor
+        return self.because({column: factor for column, factor in rest.items() if factor})
+
+    def _support(self, form: Form) -> int:
+        support = 0
+        for column in form:
+            support |= self._supports.get(column, 0)
+        return support
+
+
+class _Combination(Reason):
+    """A sum of multiples of inputs.
+
+    The inputs are independent, so just one such sum gives the form. Elimination only keeps a
+    superset of its members, and the exact ones are worked out if a proof asks.
+    """
+
+    __slots__ = ("_form", "_inputs", "_support")
+
+    def __init__(self, inputs: list[tuple[Form, Reason]], form: Form, support: int) -> None:
+        self._inputs = inputs
+        self._form = form
+        self._support = support
+
+    def grounds(self) -> Iterable[Reason]:
+        used = [i for i in range(self._support.bit_length()) if self._support >> i & 1]
+        if len(used) > 1:
+            table = Elimination()
+            for index in used:
+                table.add_tracked(self._inputs[index][0], index)
+            used = sorted(marker(column) for column in table.reduce(self._form) if column < 0)
+        return [self._inputs[index][1] for index in used]

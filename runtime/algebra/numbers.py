@@ -1,0 +1,243 @@
+"""Exact real numbers that are cheap to compute with.
+
+Rationals are `int` and `Fraction`. A `Surd` is a sum of rational multiples of square roots and
+powers of π, in a normal form, so that it compares exactly. Anything else, such as sin 37°, is a
+`Formula`: an unevaluated expression with its floating-point value. Only formulas are compared
+numerically. Zero is always rational, so `if number:` tests for it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TypeAlias
+
+from hgrdsl.runtime.errors import UndefinedError
+
+Rational: TypeAlias = int | Fraction
+SurdTerms: TypeAlias = dict[tuple[int, int], Rational]
+"""Maps (square-free radicand, power of π) to its coefficient."""
+
+_CANCELLATION = 1e-10
+_MOST_SURD_TERMS = 4
+_LARGEST_FACTORED = 10**12
+_MOST_BITS = 1000  # within the range of a float
+
+
+class Irrational:
+    __slots__ = ("approx",)
+    approx: float
+
+    def __float__(self) -> float:
+        return self.approx
+
+    def __add__(self, other: Number) -> Number:
+        return _add(self, other)
+
+    def __mul__(self, other: Number) -> Number:
+        return _multiply(self, other)
+
+    def __neg__(self) -> Number:
+        return _multiply(self, -1)
+
+    def __sub__(self, other: Number) -> Number:
+        return _add(self, -other)
+
+    def __rsub__(self, other: Number) -> Number:
+        return -self + other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+Number: TypeAlias = int | Fraction | Irrational
+
+
+class Surd(Irrational):
+    __slots__ = ("terms",)
+
+    def __init__(self, terms: SurdTerms) -> None:
+        self.terms = terms
+        self.approx = math.fsum(
+            float(factor) * math.sqrt(radicand) * math.pi**pi_power
+            for (radicand, pi_power), factor in terms.items()
+        )
+
+
+class Formula(Irrational):
+    __slots__ = ("operands", "operation")
+
+    def __init__(self, operation: str, operands: tuple[Number, ...], approx: float) -> None:
+        if not math.isfinite(approx):
+            raise UndefinedError("a number is too large")
+        self.operation = operation
+        self.operands = operands
+        self.approx = approx
+
+
+PI = Surd({(1, 1): 1})
+
+
+def lowest(number: Number) -> Number:
+    """Turns a whole `Fraction` into an `int`, which is many times faster."""
+    if type(number) is Fraction and number.denominator == 1:
+        return number.numerator
+    return number
+
+
+def product(numbers: Iterable[Number]) -> Number:
+    result: Number = 1
+    for number in numbers:
+        result = result * number
+    return result
+
+
+def divide(top: Number, bottom: Number) -> Number:
+    if isinstance(bottom, Irrational):
+        return top * _reciprocal(bottom)
+    if bottom == 1:
+        return top
+    if bottom == -1:
+        return -top
+    if not bottom:
+        raise UndefinedError("division by zero")
+    if isinstance(top, Irrational):
+        return top * Fraction(1, bottom)
+    return lowest(Fraction(top, bottom))
+
+
+def power(base: Number, exponent: Number) -> Number:
+    exponent = lowest(exponent)
+    size = abs(float(exponent))
+    if size > _MOST_BITS or _bits(base) * size > _MOST_BITS:
+        raise UndefinedError("a power is too large")
+    if float(exponent) < 0:
+        return divide(1, power(base, -exponent))
+    if isinstance(exponent, int):
+        return product([base] * exponent)
+    if isinstance(exponent, Fraction) and exponent.denominator == 2:
+        return power(sqrt(base), exponent.numerator)
+    if float(base) < 0:
+        raise UndefinedError("a fractional power of a negative number")
+    return base and Formula("^", (base, exponent), float(base) ** float(exponent))
+
+
+def sqrt(number: Number) -> Number:
+    if float(number) < 0:
+        raise UndefinedError("the square root of a negative number")
+    exact = None
+    if isinstance(number, Surd):
+        exact = _surd_sqrt(number.terms)
+    elif not isinstance(number, Irrational):
+        exact = _rational_sqrt(number)
+    return Formula("sqrt", (number,), math.sqrt(number)) if exact is None else exact
+
+
+def fingerprint(number: Number) -> float:
+    """A hashable stand-in that equal numbers share, however they were reached."""
+    return number if type(number) is int else float(f"{float(number):.11e}")
+
+
+def _bits(number: Number) -> float:
+    if isinstance(number, Irrational):
+        return abs(math.log2(abs(number.approx) or 1))
+    return math.log2(max(abs(number.numerator), number.denominator))
+
+
+def _terms(number: Number) -> SurdTerms | None:
+    if isinstance(number, Irrational):
+        return number.terms if isinstance(number, Surd) else None
+    return {(1, 0): number}
+
+
+def _surd(terms: SurdTerms) -> Number:
+    terms = {key: factor for key, factor in terms.items() if factor}
+    if terms.keys() <= {(1, 0)}:
+        return lowest(terms.get((1, 0), 0))
+    return Surd(terms)
+
+
+def _add(left: Irrational, right: Number) -> Number:
+    if not right:
+        return left
+    ours, theirs = _terms(left), _terms(right)
+    if ours is not None and theirs is not None:
+        terms = ours | {key: ours.get(key, 0) + factor for key, factor in theirs.items()}
+        if len(terms) <= _MOST_SURD_TERMS:
+            return _surd(terms)
+    approx = left.approx + float(right)
+    if abs(approx) <= _CANCELLATION * abs(left.approx):
+        return 0
+    return Formula("+", (left, right), approx)
+
+
+def _multiply(left: Irrational, right: Number) -> Number:
+    if not right:
+        return 0
+    if right == 1:
+        return left
+    ours, theirs = _terms(left), _terms(right)
+    if ours is not None and theirs is not None:
+        terms: SurdTerms = {}
+        for (a, a_pi), a_factor in ours.items():
+            for (b, b_pi), b_factor in theirs.items():
+                shared = math.gcd(a, b)
+                key = (a * b // shared**2, a_pi + b_pi)
+                terms[key] = terms.get(key, 0) + a_factor * b_factor * shared
+        if len(terms) <= _MOST_SURD_TERMS:
+            return _surd(terms)
+    if left is right and isinstance(left, Formula) and left.operation == "sqrt":
+        return left.operands[0]
+    return Formula("*", (left, right), left.approx * float(right))
+
+
+def _reciprocal(number: Irrational) -> Number:
+    terms = list(number.terms.items()) if isinstance(number, Surd) else []
+    if len(terms) == 1:
+        (radicand, pi_power), factor = terms[0]
+        return Surd({(radicand, -pi_power): Fraction(1, factor * radicand)})
+    if len(terms) == 2 and terms[0][0][1] == terms[1][0][1]:
+        conjugate = Surd({terms[0][0]: terms[0][1], terms[1][0]: -terms[1][1]})
+        return divide(conjugate, number * conjugate)
+    if not number.approx:
+        raise UndefinedError("a number is too small")
+    return Formula("^", (number, -1), 1 / number.approx)
+
+
+def _rational_sqrt(number: Rational) -> Number | None:
+    rest = number.numerator * number.denominator
+    outside = math.isqrt(rest)
+    if outside * outside == rest:
+        return divide(outside, number.denominator)
+    if rest > _LARGEST_FACTORED:
+        return None
+    outside, inside, divisor = 1, 1, 2
+    while divisor**3 <= rest:
+        while rest % (divisor * divisor) == 0:
+            rest //= divisor * divisor
+            outside *= divisor
+        if rest % divisor == 0:
+            rest //= divisor
+            inside *= divisor
+        divisor += 1
+    # What is left has at most two prime factors: it is a square, or free of squares.
+    root = math.isqrt(rest)
+    outside, inside = (outside * root, inside) if root * root == rest else (outside, inside * rest)
+    return Surd({(inside, 0): Fraction(outside, number.denominator)})
+
+
+def _surd_sqrt(terms: SurdTerms) -> Number | None:
+    """Denests √(a + b√c), and takes the root of an even power of π."""
+    if len(terms) == 1:
+        [((radicand, pi_power), factor)] = terms.items()
+        if radicand == 1 and pi_power % 2 == 0:
+            return sqrt(factor) * Surd({(1, pi_power // 2): 1})
+    elif len(terms) == 2 and (1, 0) in terms and not any(pi_power for _, pi_power in terms):
+        a, (c, _) = terms[1, 0], max(terms)
+        b = terms[c, 0]
+        norm = a * a - b * b * c
+        root = _rational_sqrt(norm) if norm > 0 else None
+        if root is not None and not isinstance(root, Irrational):
+            return sqrt(Fraction(a + root, 2)) + sqrt(Fraction(a - root, 2)) * (1 if b > 0 else -1)
+    return None

@@ -1,0 +1,82 @@
+"""Sparse polynomials over numbered variables."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TypeAlias, TypeVar
+
+from hgrdsl.runtime.algebra.numbers import Number, fingerprint, lowest
+from hgrdsl.runtime.errors import UndefinedError
+
+Monomial: TypeAlias = tuple[int, ...]
+"""Variables in ascending order, each repeated as often as its power."""
+Polynomial: TypeAlias = dict[Monomial, Number]
+K = TypeVar("K")
+
+_MOST_PRODUCT_TERMS = 20_000
+
+
+def constant(value: Number) -> Polynomial:
+    return {(): value} if value else {}
+
+
+def as_constant(polynomial: Polynomial) -> Number | None:
+    return None if any(polynomial) else polynomial.get((), 0)
+
+
+def accumulate(total: dict[K, Number], addend: Mapping[K, Number], factor: Number = 1) -> None:
+    """`total += factor * addend`, dropping what cancels."""
+    for key, coefficient in addend.items():
+        value = total.get(key, 0) + factor * coefficient
+        if value:
+            total[key] = value if type(value) is int else lowest(value)
+        else:
+            total.pop(key, None)
+
+
+def add(left: Polynomial, right: Polynomial, factor: Number = 1) -> Polynomial:
+    total = dict(left)
+    accumulate(total, right, factor)
+    return total
+
+
+def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
+    if len(left) * len(right) > _MOST_PRODUCT_TERMS:
+        raise UndefinedError("an expression is too large to expand")
+    total: Polynomial = {}
+    for monomial, factor in left.items():
+        shifted = {tuple(sorted(monomial + other)): value for other, value in right.items()}
+        accumulate(total, shifted, factor)
+    return total
+
+
+def substitute(polynomial: Polynomial, replacements: Mapping[int, Polynomial]) -> Polynomial:
+    total: Polynomial = {}
+    for monomial, factor in polynomial.items():
+        term: Polynomial = {tuple(v for v in monomial if v not in replacements): 1}
+        for variable in monomial:
+            if variable in replacements:
+                term = multiply(term, replacements[variable])
+        accumulate(total, term, factor)
+    return total
+
+
+def variables_of(polynomial: Iterable[Monomial]) -> list[int]:
+    return sorted({variable for monomial in polynomial for variable in monomial})
+
+
+def degree(polynomial: Polynomial) -> int:
+    return max(map(len, polynomial), default=0)
+
+
+def by_powers(polynomial: Polynomial, variable: int) -> list[Polynomial]:
+    """The coefficients of the variable's powers, lowest first."""
+    highest = max((monomial.count(variable) for monomial in polynomial), default=0)
+    coefficients: list[Polynomial] = [{} for _ in range(highest + 1)]
+    for monomial, factor in polynomial.items():
+        rest = tuple(other for other in monomial if other != variable)
+        coefficients[len(monomial) - len(rest)][rest] = factor
+    return coefficients
+
+
+def identity(polynomial: Polynomial) -> Hashable:
+    """A key that equal polynomials share."""
+    return frozenset((monomial, fingerprint(factor)) for monomial, factor in polynomial.items())

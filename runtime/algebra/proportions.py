@@ -1,0 +1,108 @@
+"""Chains of proportions, solved as linear equations in the logarithms of positive variables."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
+from hgrdsl.runtime.algebra.linear import LinearSystem
+from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
+from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
+from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.reasons import Joint, Reason
+
+
+class Product(NamedTuple):
+    """`factor` times a product of powers of variables."""
+
+    powers: Form
+    factor: Number
+    reasons: list[Reason]
+
+
+class Proportions:
+    """A snapshot of the equations that set one product of positive variables equal to another."""
+
+    def __init__(self, linear: LinearSystem, equations: Iterable[Condition]) -> None:
+        self._linear = linear
+        self._table = Elimination()
+        self._inputs: list[tuple[Number, Reason]] = []
+        self._leaders: dict[Hashable, tuple[int, Number]] = {}
+        for equation in equations:
+            if parts := self._split(equation.polynomial):
+                powers, value = parts
+                product = self._by_leaders(powers)
+                self._table.add_tracked(product.powers, len(self._inputs))
+                reason = Joint(equation, *product.reasons)
+                self._inputs.append((divide(value, product.factor), reason))
+
+    def normal_form(self, powers: Mapping[int, int]) -> Product:
+        powers_of_leaders, factor, reasons = self._by_leaders(powers)
+        remaining: Form = {}
+        for column, exponent in self._table.reduce(powers_of_leaders).items():
+            if column > 0:
+                remaining[column] = exponent
+            else:
+                value, reason = self._inputs[marker(column)]
+                factor = factor * power(value, exponent)
+                reasons.append(reason)
+        return Product(remaining, factor, reasons)
+
+    def ratio_key(self, top: int, bottom: int) -> Hashable:
+        """A key that ratios share when they are known to be equal."""
+        if not all(self._linear.ranges[variable].positive for variable in (top, bottom)):
+            return self._linear.key(top), self._linear.key(bottom)
+        remaining, factor, _ = self.normal_form({top: 1, bottom: -1} if top != bottom else {})
+        return frozenset(remaining.items()), fingerprint(factor)
+
+    def entails(self, polynomial: Polynomial) -> Reason | None:
+        if parts := self._split(polynomial):
+            remaining, factor, reasons = self.normal_form(parts[0])
+            if not remaining and not factor - parts[1]:
+                return Joint(*reasons)
+        return None
+
+    def consequences(self) -> Iterator[tuple[Polynomial, Reason]]:
+        """The values, and the ratios between two variables, that follow."""
+        first_of_kind: dict[Hashable, int] = {}
+        for variable, _ in list(self._leaders.values()):
+            remaining, factor, reasons = self.normal_form({variable: 1})
+            if not remaining:
+                yield {(variable,): -1} | constant(factor), Joint(*reasons)
+                continue
+            other = first_of_kind.setdefault(frozenset(remaining.items()), variable)
+            if other != variable:
+                _, ratio, reasons = self.normal_form({variable: 1, other: -1})
+                yield {(variable,): -1, (other,): ratio}, Joint(*reasons)
+
+    def _split(self, polynomial: Polynomial) -> tuple[Counter[int], Number] | None:
+        """Rewrites `polynomial = 0` as a product of powers and its value."""
+        if len(polynomial) != 2:
+            return None
+        (left, left_factor), (right, right_factor) = polynomial.items()
+        value = divide(-right_factor, left_factor)
+        if float(value) <= 0 or not all(self._linear.ranges[v].positive for v in left + right):
+            return None
+        powers = Counter(left)
+        powers.subtract(right)
+        return powers, value
+
+    def _by_leaders(self, powers: Mapping[int, int]) -> Product:
+        """Puts in known values, and writes proportional variables by one of themselves."""
+        form: Form = {}
+        factor: Number = 1
+        reasons = []
+        for variable, exponent in powers.items():
+            direction, scale, offset = self._linear.shape(variable)
+            if not direction:
+                factor = factor * power(offset, exponent)
+                reasons.append(self._linear.because({variable: 1}))
+                continue
+            kind = (direction, fingerprint(divide(offset, scale)), float(scale) > 0)
+            leader, leader_scale = self._leaders.setdefault(kind, (variable, scale))
+            accumulate(form, {leader: exponent})
+            if leader != variable:
+                ratio = divide(scale, leader_scale)
+                factor = factor * power(ratio, exponent)
+                reasons.append(self._linear.because({variable: 1, leader: -ratio}))
+        return Product(form, factor, reasons)

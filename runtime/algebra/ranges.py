@@ -1,0 +1,28 @@
+"""The values that a variable may take."""
+
+import math
+from typing import NamedTuple
+
+from hgrdsl.runtime.algebra.numbers import Number
+
+
+class Range(NamedTuple):
+    low: float = -math.inf
+    high: float = math.inf
+    """Always included."""
+    low_included: bool = True
+
+    @property
+    def positive(self) -> bool:
+        return self.low > 0 or (self.low == 0 and not self.low_included)
+
+    def admits(self, value: Number) -> bool:
+        approx = float(value)
+        if approx > self.high + 1e-9:
+            return False
+        return approx >= self.low - 1e-9 if self.low_included else approx > self.low
+
+
+REAL = Range()
+POSITIVE = Range(0, low_included=False)
+NOT_NEGATIVE = Range(0)

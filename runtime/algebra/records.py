@@ -1,0 +1,53 @@
+"""What the algebra keeps about its inputs, and about the dead ends that it meets."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.algebra.polynomials import Polynomial, variables_of
+from hgrdsl.runtime.reasons import Reason
+
+
+class Condition(Reason):
+    """`polynomial sign 0`, where the sign is one of `=`, `>`, `>=` and `!=`."""
+
+    __slots__ = ("polynomial", "sign", "source", "variables")
+
+    def __init__(self, polynomial: Polynomial, sign: str, source: Reason) -> None:
+        self.polynomial = polynomial
+        self.sign = sign
+        self.source = source
+        self.variables = variables_of(polynomial)
+
+    def grounds(self) -> Iterable[Reason]:
+        return (self.source,)
+
+    def holds_at(self, value: Number) -> bool:
+        if not value:
+            return self.sign in ("=", ">=")
+        return self.sign == "!=" or (self.sign != "=" and float(value) > 0)
+
+
+class Link(NamedTuple):
+    """`result = function(argument)`, between two variables."""
+
+    function: str
+    argument: int
+    result: int
+
+
+class Fork(NamedTuple):
+    """A variable that must take one of several values."""
+
+    variable: int
+    values: tuple[Number, ...]
+    reason: Reason
+
+
+class Clash(NamedTuple):
+    """A statement that was set aside because it contradicts earlier ones."""
+
+    reason: Reason
+    """Rests on every statement that takes part."""
+    polynomial: Polynomial | None = None
+    """What should be zero and is not. Absent when a value was forced out of its range."""

@@ -1,0 +1,60 @@
+"""Decides whether the facts so far entail a constraint."""
+
+from hgrdsl.runtime.algebra import polynomials
+from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
+from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
+from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.vocabulary import COMPARISONS
+
+ANYTHING = -1
+"""In a set of watched variables, says that any change at all may matter."""
+
+
+def entailed(
+    hologram: Hologram, constraint: Term, binding: Binding, watched: set[int]
+) -> Reason | None:
+    """Why the constraint holds. If it does not yet, `watched` gains what must change first."""
+    try:
+        return _entailed(hologram, constraint, binding, watched)
+    except (UndefinedError, OverflowError):
+        return None
+
+
+def _entailed(hologram: Hologram, term: Term, binding: Binding, watched: set[int]) -> Reason | None:
+    if isinstance(term, Loop):
+        return _each(hologram, [(term.body, turn) for turn in unroll(term.runs, binding)], watched)
+    assert isinstance(term, Call)
+    if term.head in COMPARISONS:
+        polynomial, sign, _ = hologram.expressions.comparison(term, binding)
+        if sign == "=":
+            reason = entails_zero(hologram.algebra, polynomial)
+        else:
+            reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
+        if reason is None:
+            plain = sign == "=" and polynomials.degree(polynomial) <= 1
+            watched.update(polynomials.variables_of(polynomial) if plain else (ANYTHING,))
+        return reason
+    if term.head == "and":
+        return _each(hologram, [(arg, binding) for arg in term.args], watched)
+    if term.head == "or":
+        return next(
+            filter(None, (entailed(hologram, a, binding, watched) for a in term.args)), None
+        )
+    if term.head == "not":
+        return None if entailed(hologram, term.args[0], binding, set()) else EVIDENT
+    watched.add(ANYTHING)
+    return hologram.facts.reason_for(term.head, figures(term, binding))
+
+
+def _each(
+    hologram: Hologram, parts: list[tuple[Term, Binding]], watched: set[int]
+) -> Reason | None:
+    reasons = []
+    for term, binding in parts:
+        if (reason := _entailed(hologram, term, binding, watched)) is None:
+            return None
+        reasons.append(reason)
+    return Joint(*reasons)

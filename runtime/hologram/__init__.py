@@ -1,0 +1,1 @@
+"""The typed graph of one problem: its figures, its facts, its measures and its drawing."""

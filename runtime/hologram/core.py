@@ -1,0 +1,128 @@
+"""One problem's hologram, which keeps its relations and its algebra in step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import TYPE_CHECKING
+
+from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.hologram.drawing import Drawing, Position
+from hgrdsl.runtime.hologram.expressions import Expressions
+from hgrdsl.runtime.hologram.facts import Facts
+from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
+from hgrdsl.runtime.hologram.quantities import Quantities
+from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
+from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.theorem import Definition
+from hgrdsl.runtime.vocabulary import COMPARISONS
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+class Hologram:
+    def __init__(
+        self,
+        points: Iterable[str],
+        circles: Iterable[str],
+        positions: Mapping[str, Position],
+        definitions: Mapping[str, Definition],
+        deadline: Deadline,
+    ) -> None:
+        kinds = dict.fromkeys(sorted(points), "point") | dict.fromkeys(sorted(circles), "circle")
+        self.names = list(kinds)
+        self.numbers = {name: number for number, name in enumerate(self.names)}
+        self.deadline = deadline
+        drawn = {self.numbers[n]: at for n, at in positions.items() if kinds.get(n) == "point"}
+        self.drawing = Drawing(drawn)
+        self.algebra = Algebra(deadline)
+        self.facts = Facts(definitions, self.drawing, deadline)
+        self.quantities = Quantities(self.facts, self.algebra)
+        self.expressions = Expressions(self.quantities, self.algebra)
+        self.target: Term | None = None
+        self.target_variable: int | None = None
+        self._facts_read = self._changes_read = self._epoch = 0
+        self._undrawn_right_angles: list[int] = []
+        for name, kind in kinds.items():
+            self.facts.add(kind, (self.numbers[name],), EVIDENT)
+
+    @property
+    def version(self) -> int:
+        """Grows whenever anything is learnt."""
+        return self.facts.version + self.algebra.version
+
+    def answer(self) -> Number | None:
+        return self.algebra.linear.values.get(self.target_variable or 0)
+
+    def to_networkx(self) -> nx.Graph[str]:
+        """The hologram as a typed, undirected graph."""
+        from hgrdsl.runtime.hologram.graph import to_networkx
+
+        return to_networkx(self)
+
+    def state(self, statement: Term, binding: Binding, reason: Reason) -> None:
+        """Takes a relation or a comparison as true. Call `settle` after a batch of these."""
+        if isinstance(statement, Loop):
+            for turn in unroll(statement.runs, binding):
+                self.state(statement.body, turn, reason)
+            return
+        assert isinstance(statement, Call)
+        if statement.head in COMPARISONS:
+            polynomial, sign, divisor = self.expressions.comparison(statement, binding)
+            if any(divisor):
+                self.algebra.state(divisor, "!=", reason)
+            self.algebra.state(polynomial, sign, reason)
+            return
+        self.facts.add(statement.head, figures(statement, binding), reason)
+        if self.facts.epoch != self._epoch:
+            self._epoch, self._facts_read = self.facts.epoch, 0
+            self.quantities.follow_lines(reason)
+
+    def settle(self) -> None:
+        """Draws the consequences of algebra, and of "perpendicular" meaning 90°."""
+        version = None
+        while version != self.version:
+            version = self.version
+            self._measure_perpendiculars()
+            self.algebra.settle()
+            self._notice_right_angles()
+
+    def _measure_perpendiculars(self) -> None:
+        lines, log = self.facts.lines, self.facts.log
+        new, self._facts_read = log[self._facts_read :], len(log)
+        for relation, values, reason in new:
+            if relation != "perpendicular":
+                continue
+            first, second = (lines.line_of[pair] for pair in values)
+            if (vertex := lines.meeting(first, second)) is not None:
+                arms = (
+                    sorted({lines.ray(vertex, p) for p in lines.points[line] if p != vertex})
+                    for line in (first, second)
+                )
+                for a, b in product(*arms):
+                    angle = self.quantities.variable("angle", (a, vertex, b))
+                    self.algebra.state({(angle,): 1, (): -90}, "=", reason)
+
+    def _notice_right_angles(self) -> None:
+        linear, meanings = self.algebra.linear, self.quantities.meanings
+        changed, self._changes_read = linear.changes[self._changes_read :], len(linear.changes)
+        right_angles = self._undrawn_right_angles + [
+            variable
+            for variable in dict.fromkeys(changed)
+            if (value := linear.values.get(variable)) is not None
+            and abs(float(value) - 90) < 1e-9
+            and variable in meanings
+            and meanings[variable].kind == "angle"
+        ]
+        self._undrawn_right_angles = []
+        for variable in right_angles:
+            a, vertex, b = meanings[variable].of
+            arms = ((vertex, a), (vertex, b))
+            drawn = [why for arm in arms if (why := self.facts.reason_for("segment", arm))]
+            if len(drawn) == 2:
+                self.facts.add("perpendicular", arms, Joint(linear.because({variable: 1}), *drawn))
+            else:
+                self._undrawn_right_angles.append(variable)

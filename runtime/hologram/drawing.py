@@ -1,0 +1,77 @@
+"""What the drawing shows. It chooses between cases, and no value in an answer comes from it."""
+
+import math
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from hgrdsl.runtime.hologram.figures import Polygon, sides_of
+
+Position: TypeAlias = tuple[float, float]
+
+TOO_CLOSE_DEGREES = 2.0
+"""Angles that are drawn within this of each other are too close to call."""
+_NEARLY_STRAIGHT = math.sin(math.radians(TOO_CLOSE_DEGREES))
+
+
+class Drawing:
+    """Each method returns `None` where the drawing cannot tell."""
+
+    def __init__(self, positions: Mapping[int, Position]) -> None:
+        self.positions = positions
+
+    def shows(self, *points: int) -> bool:
+        return all(point in self.positions for point in points)
+
+    def length(self, a: int, b: int) -> float | None:
+        return math.dist(self.positions[a], self.positions[b]) if self.shows(a, b) else None
+
+    def angle(self, a: int, vertex: int, b: int) -> float | None:
+        if not self.shows(a, vertex, b):
+            return None
+        (ax, ay), (x, y), (bx, by) = (self.positions[point] for point in (a, vertex, b))
+        cross = (ax - x) * (by - y) - (ay - y) * (bx - x)
+        dot = (ax - x) * (bx - x) + (ay - y) * (by - y)
+        return math.degrees(math.atan2(abs(cross), dot)) if cross or dot else None
+
+    def turn(self, a: int, b: int, c: int) -> int | None:
+        """1 or -1, for the two ways that the path through the points can bend."""
+        if not self.shows(a, b, c):
+            return None
+        p, q, r = self.positions[a], self.positions[b], self.positions[c]
+        cross = (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
+        short, middle, long = sorted((math.dist(p, q), math.dist(q, r), math.dist(r, p)))
+        widest_is_obtuse = long * long > short * short + middle * middle
+        if not cross or (widest_is_obtuse and abs(cross) <= _NEARLY_STRAIGHT * short * middle):
+            return None
+        return 1 if cross > 0 else -1
+
+    def same_side(self, p: int, q: int, a: int, b: int) -> bool | None:
+        first, second = self.turn(a, b, p), self.turn(a, b, q)
+        return None if first is None or second is None else first == second
+
+    def cross(self, a: int, b: int, c: int, d: int) -> bool:
+        """Whether segments AB and CD are clearly drawn crossing."""
+        return self.same_side(a, b, c, d) is False and self.same_side(c, d, a, b) is False
+
+    def convex(self, polygon: Polygon) -> bool | None:
+        corners = zip(polygon, polygon[1:] + polygon[:1], polygon[2:] + polygon[:2], strict=True)
+        turns = {self.turn(*corner) for corner in corners}
+        if {1, -1} <= turns:
+            return False
+        if None in turns:
+            return None
+        # A star turns one way throughout too, but has corners on both sides of an edge.
+        return not any(
+            self.turn(a, b, p) not in {*turns, None} for a, b in sides_of(polygon) for p in polygon
+        )
+
+    def perimeter(self, polygon: Polygon) -> float | None:
+        if not self.shows(*polygon):
+            return None
+        return sum(self.length(a, b) or 0 for a, b in sides_of(polygon))
+
+    def area(self, polygon: Polygon) -> float | None:
+        if not self.shows(*polygon):
+            return None
+        ends = [(self.positions[a], self.positions[b]) for a, b in sides_of(polygon)]
+        return abs(sum(p[0] * q[1] - q[0] * p[1] for p, q in ends)) / 2

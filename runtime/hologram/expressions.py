@@ -1,0 +1,184 @@
+"""Turns expressions on bound names into polynomials over the algebra's variables."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import TypeAlias
+
+from hgrdsl.runtime.algebra import functions, numbers, polynomials
+from hgrdsl.runtime.algebra.linear import Rank
+from hgrdsl.runtime.algebra.numbers import Number, lowest
+from hgrdsl.runtime.algebra.polynomials import Polynomial, add, as_constant, constant, multiply
+from hgrdsl.runtime.algebra.ranges import POSITIVE, REAL
+from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.figures import Binding, figure, figures, unroll
+from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantities
+from hgrdsl.runtime.reasons import EVIDENT
+from hgrdsl.runtime.terms import Call, Loop, Term, call
+from hgrdsl.runtime.theorem import Template
+from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES
+
+Quotient: TypeAlias = tuple[Polynomial, Polynomial]
+
+SIGNS = {"=": "=", "<": ">", "<=": ">="}
+"""What a comparison says of its right side less its left."""
+HIGHEST_POWER = 12
+_ONE: Polynomial = {(): 1}
+
+
+def fold(operation: str, values: list[Number]) -> Number:
+    """Applies an operator or a function to exact numbers."""
+    match operation, values:
+        case "pi", []:
+            return numbers.PI
+        case "negative", [value]:
+            return -value
+        case "+", [left, right]:
+            return left + right
+        case "-", [left, right]:
+            return left - right
+        case "*", [left, right]:
+            return left * right
+        case "/", [left, right]:
+            return numbers.divide(left, right)
+        case "^", [left, right]:
+            return numbers.power(left, right)
+    return functions.evaluate(operation, values[0])
+
+
+def constant_value(term: Term) -> Number:
+    """The value of an expression that has no names in it."""
+    if isinstance(term, Fraction):
+        return lowest(term)
+    assert isinstance(term, Call)
+    return fold(term.head, [constant_value(arg) for arg in term.args])
+
+
+class Expressions:
+    def __init__(self, quantities: Quantities, algebra: Algebra) -> None:
+        self.parts: dict[int, list[int]] = {}
+        """For each variable that stands for an expression, the variables in that expression."""
+        self._quantities = quantities
+        self._algebra = algebra
+        self._stand_ins: dict[Hashable, int] = {}
+
+    def fill(self, template: Template, binding: Binding) -> Polynomial:
+        variables = [self.variable(atom, binding) for atom in template.atoms]
+        polynomial: Polynomial = {}
+        for factor, positions in template.terms:
+            monomial = tuple(sorted([variables[position] for position in positions]))
+            if monomial in polynomial:
+                polynomials.accumulate(polynomial, {monomial: factor})
+            else:
+                polynomial[monomial] = factor
+        return polynomial
+
+    def comparison(self, statement: Call, binding: Binding) -> tuple[Polynomial, str, Polynomial]:
+        """Returns `polynomial`, `sign` and `divisor`, for `polynomial sign 0` and `divisor != 0`."""
+        left, right = statement.args
+        top, bottom = self.quotient(call("-", right, left), binding)
+        if statement.head != "=" and not self._positive(bottom):
+            top = multiply(top, bottom)
+        return top, SIGNS[statement.head], _ONE if self._positive(bottom) else bottom
+
+    def variable(self, term: Term, binding: Binding) -> int:
+        if isinstance(term, Call) and term.head in MEASURES:
+            return self._quantities.variable(term.head, figures(term, binding))
+        return self._stand_in(*self.quotient(term, binding))
+
+    def quotient(self, term: Term, binding: Binding) -> Quotient:
+        if isinstance(term, Fraction):
+            return constant(lowest(term)), _ONE
+        if isinstance(term, str):
+            return {(self._quantities.variable(UNKNOWN, (term,)),): 1}, _ONE
+        assert isinstance(term, Call)
+        if term.head in MEASURES:
+            return {(self.variable(term, binding),): 1}, _ONE
+        if term.head == "sides":
+            return constant(len(figure(term.args[0], binding))), _ONE
+        if term.head == "sum":
+            [loop] = term.args
+            assert isinstance(loop, Loop)
+            total: Quotient = {}, _ONE
+            for turn in unroll(loop.runs, binding):
+                total = _sum(total, self.quotient(loop.body, turn), 1)
+            return total
+        operands = [self.quotient(arg, binding) for arg in term.args]
+        values = [value for operand in operands if (value := _value(operand)) is not None]
+        if len(values) == len(operands):
+            return constant(fold(term.head, values)), _ONE
+        if term.head in FUNCTIONS:
+            return self._applied(term.head, operands[0])
+        return self._operated(term.head, operands[0], operands[-1])
+
+    def underlying(self, variables: list[int]) -> set[int]:
+        """The measures and unknowns behind some variables."""
+        plain = {variable for variable in variables if variable in self._quantities.meanings}
+        return plain.union(*(self.underlying(self.parts[v]) for v in variables if v in self.parts))
+
+    def _operated(self, operator: str, left: Quotient, right: Quotient) -> Quotient:
+        match operator:
+            case "negative":
+                return add({}, left[0], -1), left[1]
+            case "+" | "-":
+                return _sum(left, right, 1 if operator == "+" else -1)
+            case "*":
+                return _product(left, right)
+            case "/":
+                return _product(left, right[::-1])
+        exponent = _value(right)
+        if isinstance(exponent, Fraction) and exponent.denominator == 2:
+            left, exponent = self._applied("sqrt", left), exponent.numerator
+        if not isinstance(exponent, int) or abs(exponent) > HIGHEST_POWER:
+            raise UndefinedError(
+                f"an unknown can only be raised to a whole or half power, up to {HIGHEST_POWER}"
+            )
+        result = _ONE, _ONE
+        for _ in range(abs(exponent)):
+            result = _product(result, left if exponent > 0 else left[::-1])
+        return result
+
+    def _applied(self, function: str, argument: Quotient) -> Quotient:
+        variable = self._stand_in(*argument)
+        result = self._algebra.apply(function, variable)
+        self.parts[result] = [variable]
+        return {(result,): 1}, _ONE
+
+    def _stand_in(self, top: Polynomial, bottom: Polynomial) -> int:
+        """A variable that equals the quotient."""
+        if bottom == _ONE and len(top) == 1:
+            [(monomial, factor)] = top.items()
+            if len(monomial) == 1 and factor == 1:
+                return monomial[0]
+        identity = (polynomials.identity(top), polynomials.identity(bottom))
+        if identity not in self._stand_ins:
+            allowed = POSITIVE if self._positive(top) and self._positive(bottom) else REAL
+            variable = self._algebra.linear.new_variable(allowed, Rank.AUXILIARY)
+            self._stand_ins[identity] = variable
+            self.parts[variable] = polynomials.variables_of([*top, *bottom])
+            self._algebra.state(add(multiply(bottom, {(variable,): 1}), top, -1), "=", EVIDENT)
+        return self._stand_ins[identity]
+
+    def _positive(self, polynomial: Polynomial) -> bool:
+        ranges = self._algebra.linear.ranges
+        return bool(polynomial) and all(
+            float(factor) > 0 and all(ranges[variable].positive for variable in monomial)
+            for monomial, factor in polynomial.items()
+        )
+
+
+def _value(quotient: Quotient) -> Number | None:
+    return as_constant(quotient[0]) if quotient[1] == _ONE else None
+
+
+def _sum(left: Quotient, right: Quotient, sign: int) -> Quotient:
+    if left[1] == right[1]:
+        return add(left[0], right[0], sign), left[1]
+    top = add(multiply(left[0], right[1]), multiply(right[0], left[1]), sign)
+    return top, multiply(left[1], right[1])
+
+
+def _product(left: Quotient, right: Quotient) -> Quotient:
+    top, bottom = multiply(left[0], right[0]), multiply(left[1], right[1])
+    divisor = as_constant(bottom)
+    return (top, bottom) if divisor is None else (add({}, top, numbers.divide(1, divisor)), _ONE)

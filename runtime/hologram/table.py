@@ -1,0 +1,46 @@
+"""A growing set of facts of one kind, indexed on demand."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import itemgetter
+from typing import TypeAlias
+
+from hgrdsl.runtime.hologram.figures import Row
+from hgrdsl.runtime.reasons import Reason
+
+Columns: TypeAlias = tuple[int, ...]
+
+
+@cache
+def picker(columns: Columns) -> Callable[[Sequence[object]], Row]:
+    """Like `itemgetter`, but always gives a tuple."""
+    if len(columns) > 1:
+        return itemgetter(*columns)
+    start = columns[0] if columns else 0
+    return itemgetter(slice(start, start + len(columns)))  # type: ignore[return-value]
+
+
+class Table:
+    """Holds a symmetric fact once in each of its argument orders, so look-ups need no care."""
+
+    __slots__ = ("_indexes", "reasons", "rows")
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.reasons: dict[Row, Reason] = {}
+        self._indexes: dict[Columns, tuple[int, dict[Row, list[Row]]]] = {}
+
+    def add(self, row: Row, reason: Reason) -> None:
+        if row not in self.reasons:
+            self.reasons[row] = reason
+            self.rows.append(row)
+
+    def index(self, known: Columns, others: Columns) -> dict[Row, list[Row]]:
+        """Maps the values of the known columns to those of all the others."""
+        done, index = self._indexes.get(known) or (0, {})
+        if done < len(self.rows):
+            key, rest = picker(known), picker(others)
+            for row in self.rows[done:]:
+                index.setdefault(key(row), []).append(rest(row))
+            self._indexes[known] = (len(self.rows), index)
+        return index

@@ -1,0 +1,141 @@
+"""Visual tests, which are true, false or unknown (`None`)."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from hgrdsl.runtime.algebra import functions
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES
+from hgrdsl.runtime.hologram.figures import MAJOR, MINOR, Arc, Binding, Row, Sector, figures, unroll
+from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
+from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURED_IN_DEGREES, MEASURES
+
+ALIKE_DEGREES = 5.0
+ALIKE_FRACTION = 0.1
+TOO_CLOSE_FRACTION = 0.02
+
+
+def looks_true(hologram: Hologram, test: Term, binding: Binding) -> bool | None:
+    if isinstance(test, Loop):
+        return _all([looks_true(hologram, test.body, turn) for turn in unroll(test.runs, binding)])
+    assert isinstance(test, Call)
+    match test.head:
+        case "same_side" | "opposite_sides":
+            p, q, (a, b) = figures(test, binding)
+            collinear = hologram.facts.lines.collinear
+            if collinear(a, b, p) or collinear(a, b, q):
+                return False
+            same = hologram.drawing.same_side(p, q, a, b)
+            return same if test.head == "same_side" else _not(same)
+        case "convex":
+            return hologram.drawing.convex(*figures(test, binding))
+        case "not":
+            return _not(looks_true(hologram, test.args[0], binding))
+        case "and":
+            return _all([looks_true(hologram, arg, binding) for arg in test.args])
+        case "or":
+            return _not(_all([_not(looks_true(hologram, arg, binding)) for arg in test.args]))
+    return _compare(hologram, test, binding)
+
+
+def in_degrees(term: Term) -> bool:
+    """Whether an expression is an angle, as opposed to a length, an area or a ratio."""
+    if not isinstance(term, Call) or term.head in ("sin", "cos", "tan"):
+        return isinstance(term, Loop) and in_degrees(term.body)
+    if term.head == "/" and any(part.head in MEASURES for part in calls_in(term.args[1])):
+        return False
+    inverse = term.head in ("asin", "acos", "atan")
+    return inverse or term.head in MEASURED_IN_DEGREES or any(map(in_degrees, term.args))
+
+
+def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
+    """A measure's size in the drawing's own units."""
+    drawing, subject = hologram.drawing, of[0]
+    if kind in ("angle", "reflex"):
+        angle = drawing.angle(*of)
+        return angle if angle is None or kind == "angle" else 360 - angle
+    if len(of) == 2:
+        return drawing.length(*of)
+    if type(subject) is tuple:
+        return drawing.area(subject) if kind == "area" else drawing.perimeter(subject)
+    arc = subject.arc if isinstance(subject, Sector) else subject
+    circle = arc.circle if isinstance(arc, Arc) else subject
+    centres = [point for point, w in hologram.facts.table("center").rows if w == circle]
+    rim = [point for point, w in hologram.facts.table("on").rows if w == circle]
+    radii = [length for o in centres[:1] for p in rim if (length := drawing.length(o, p))]
+    degrees = _drawn_arc(hologram, arc, centres) if isinstance(arc, Arc) else 360
+    if not radii or degrees is None:
+        return None
+    radius = sum(radii) / len(radii)
+    length = math.radians(degrees) * radius
+    straight_edges = 2 * radius if isinstance(subject, Sector) else 0
+    return {
+        "radius": radius,
+        "measure": degrees,
+        "length": length,
+        "perimeter": length + straight_edges,
+        "area": length * radius / 2,
+    }[kind]
+
+
+def _drawn_arc(hologram: Hologram, arc: Arc, centres: list[int]) -> float | None:
+    if arc.through not in (MINOR, MAJOR):
+        inscribed = hologram.drawing.angle(arc.start, arc.through, arc.end)
+        return None if inscribed is None else 360 - 2 * inscribed
+    central = hologram.drawing.angle(arc.start, centres[0], arc.end) if centres else None
+    return central if central is None or arc.through == MINOR else 360 - central
+
+
+def _compare(hologram: Hologram, test: Call, binding: Binding) -> bool | None:
+    try:
+        left, right = (_size(hologram, side, binding) for side in test.args)
+    except (UndefinedError, ArithmeticError, ValueError):
+        return None
+    size = max(abs(left), abs(right))
+    if test.head == "~=":
+        return abs(left - right) <= (ALIKE_DEGREES if in_degrees(test) else ALIKE_FRACTION * size)
+    if abs(left - right) <= (TOO_CLOSE_DEGREES if in_degrees(test) else TOO_CLOSE_FRACTION * size):
+        return None
+    return left < right
+
+
+def _size(hologram: Hologram, term: Term, binding: Binding) -> float:
+    if isinstance(term, Fraction):
+        return float(term)
+    if isinstance(term, Loop):
+        return sum(_size(hologram, term.body, turn) for turn in unroll(term.runs, binding))
+    assert isinstance(term, Call)
+    if term.head in MEASURES:
+        size = as_drawn(hologram, term.head, figures(term, binding))
+        if size is None:
+            raise UndefinedError("the drawing does not show it")
+        return size
+    if term.head == "sides":
+        return len(figures(term, binding)[0])
+    operands = [_size(hologram, arg, binding) for arg in term.args]
+    if term.head in FUNCTIONS:
+        return functions.approximate(term.head, *operands)
+    return _OPERATIONS[term.head](*operands)
+
+
+_OPERATIONS: dict[str, Callable[..., float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": math.pow,
+    "negative": operator.neg,
+    "sum": float,
+    "pi": lambda: math.pi,
+}
+
+
+def _not(truth: bool | None) -> bool | None:
+    return None if truth is None else not truth
+
+
+def _all(truths: list[bool | None]) -> bool | None:
+    return False if False in truths else None if None in truths else True

@@ -1,0 +1,33 @@
+"""The solving loop: a policy picks, a theorem fires, algebra follows, until the target is known."""
+
+from hgrdsl.runtime.cases import choose_case
+from hgrdsl.runtime.policy import Policy, Situation
+from hgrdsl.runtime.proof import Proof
+from hgrdsl.runtime.state import State
+
+
+def advance(state: State, policy: Policy) -> bool:
+    """Learns one thing more, and says whether there was anything left to learn."""
+    hologram = state.hologram
+    situation = Situation(hologram, state.pool.theorems, state.applied)
+    if any(state.apply(theorem) for theorem in policy.rank(situation)):
+        return True
+    hologram.deadline.check()
+    if hologram.algebra.deepen() or choose_case(hologram):
+        hologram.settle()
+        return True
+    return False
+
+
+def run(state: State, policy: Policy) -> None:
+    """Goes on until the target has a value or nothing more follows."""
+    while state.hologram.answer() is None and advance(state, policy):
+        pass
+
+
+def look_for_clashes(state: State, proof: Proof) -> None:
+    """Tries each property theorem once more, on the proof's own points."""
+    points = proof.points()
+    for theorem in sorted(state.pool, key=lambda theorem: theorem.cost):
+        if not theorem.proving:
+            state.apply(theorem, within=points)

@@ -1,0 +1,90 @@
+"""Finds a theorem's instances by running its plan, doing only the work that a change calls for.
+
+The first poll runs the plan's cheapest route in full. Later polls follow each table's new rows
+along the route that starts at that table, and wake the partial matches held back by a constraint
+whose variables have changed. Together these find what a fresh matcher would.
+"""
+
+from collections.abc import Set
+
+from hgrdsl.runtime.constraints import ANYTHING
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.figures import Row
+from hgrdsl.runtime.hologram.table import picker
+from hgrdsl.runtime.plan import Lookup, Plan, Route
+from hgrdsl.runtime.stages import Stage, make_stage
+
+_BATCH = 512
+
+
+class Matcher:
+    def __init__(self, plan: Plan, hologram: Hologram) -> None:
+        self._plan = plan
+        self._hologram = hologram
+        self._found: set[Row] = set()
+        self._pipelines: dict[int, _Pipeline] = {}
+        self._rows_read: list[int] = []
+        self._changes_read = 0
+        self._version = self._epoch = -1
+
+    def poll(self) -> list[Row]:
+        """The matches that no earlier poll has returned, as values for the plan's names."""
+        hologram, routes = self._hologram, self._plan.routes
+        if self._version == hologram.version:
+            return []
+        self._version = hologram.version
+        if self._epoch != hologram.facts.epoch:
+            self._epoch, self._pipelines, self._rows_read = hologram.facts.epoch, {}, []
+        tables = []
+        for route in routes:
+            tables.append(hologram.facts.table(route.first.table).rows)
+            if not tables[-1]:
+                return []
+
+        changes = hologram.algebra.linear.changes
+        changed = {ANYTHING, *changes[self._changes_read :]} if self._pipelines else set()
+        self._changes_read = len(changes)
+        starts = self._rows_read or [0]
+        self._rows_read = [len(rows) for rows in tables]
+        matches = [
+            match for pipeline in self._pipelines.values() for match in pipeline.wake(changed)
+        ]
+        for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
+            if start < len(rows):
+                if index not in self._pipelines:
+                    self._pipelines[index] = _Pipeline(routes[index], self._plan.names, hologram)
+                matches += self._pipelines[index].run(rows[start:])
+        new = [match for match in dict.fromkeys(matches) if match not in self._found]
+        self._found.update(new)
+        return new
+
+
+class _Pipeline:
+    def __init__(self, route: Route, names: tuple[str, ...], hologram: Hologram) -> None:
+        self._deadline = hologram.deadline
+        self._stages: list[Stage] = []
+        bound = route.first.names
+        for step in route.rest:
+            self._stages.append(make_stage(step, bound, hologram))
+            if isinstance(step, Lookup):
+                bound += tuple(name for name in step.names if name not in bound)
+        self._project = picker(tuple(map(bound.index, names)))
+
+    def run(self, partials: list[Row], start: int = 0) -> list[Row]:
+        for position in range(start, len(self._stages)):
+            if not partials:
+                return []
+            self._deadline.check()
+            if len(partials) > _BATCH:
+                batches = (partials[i : i + _BATCH] for i in range(0, len(partials), _BATCH))
+                return [match for batch in batches for match in self.run(batch, position)]
+            partials = self._stages[position].feed(partials)
+        return list(map(self._project, partials))
+
+    def wake(self, changed: Set[int]) -> list[Row]:
+        return [
+            match
+            for position, stage in reversed(list(enumerate(self._stages)))
+            if (woken := stage.wake(changed))
+            for match in self.run(woken, position + 1)
+        ]

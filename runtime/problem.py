@@ -1,0 +1,29 @@
+"""A problem as the solver takes it, whatever it was read from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hgrdsl.runtime.terms import Term
+
+
+@dataclass(frozen=True)
+class Given:
+    statement: Term
+    text: str
+    """The statement in its author's words."""
+    place: str = ""
+    assumed: bool = False
+    """Whether it was taken from the drawing, unstated."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What is given and what is asked. It holds no choices and no answer."""
+
+    id: str
+    givens: tuple[Given, ...]
+    target: Term | None
+    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    defect: str | None = None
+    """Why there is no target."""

@@ -1,0 +1,58 @@
+"""The part of a run that a conclusion needs."""
+
+from functools import cached_property
+
+from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.cases import Chosen
+from hgrdsl.runtime.hologram.build import Stated
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.figures import points_of
+from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.notation import sentence_text, textbook_text
+from hgrdsl.runtime.reasons import Reason, ancestry
+from hgrdsl.runtime.solution import Step
+from hgrdsl.runtime.state import Concluded, Firing
+
+
+class Proof:
+    def __init__(self, hologram: Hologram, conclusion: Reason) -> None:
+        self._hologram = hologram
+        self.reasons = ancestry(conclusion)
+
+    @cached_property
+    def firings(self) -> list[Firing]:
+        return sorted((r for r in self.reasons if isinstance(r, Firing)), key=lambda f: f.order)
+
+    @cached_property
+    def measures(self) -> set[int]:
+        """The measures and unknowns in its equations."""
+        variables = [v for r in self.reasons if isinstance(r, Condition) for v in r.variables]
+        return self._hologram.expressions.underlying(variables)
+
+    def points(self) -> set[int]:
+        quantities = (self._hologram.quantities.meanings[variable] for variable in self.measures)
+        figures = [quantity.of for quantity in quantities if quantity.kind != UNKNOWN]
+        return points_of(figures + [tuple(firing.binding.values()) for firing in self.firings])
+
+    def givens(self) -> list[str]:
+        return sorted({r.given.text for r in self.reasons if isinstance(r, Stated)})
+
+    def cases(self) -> list[str]:
+        return [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
+
+    def steps(self) -> list[Step]:
+        names = self._hologram.names
+        equations: dict[Firing, list[str]] = {firing: [] for firing in self.firings}
+        for reason in self.reasons:
+            if isinstance(reason, Concluded):
+                text = textbook_text(reason.statement, reason.binding, names)
+                equations[reason.firing].append(text)
+        return [
+            Step(
+                firing.theorem.name,
+                firing.theorem.title,
+                sentence_text(firing.theorem.sentence, firing.binding, names),
+                tuple(dict.fromkeys(texts)),
+            )
+            for firing, texts in equations.items()
+        ]

@@ -1,0 +1,107 @@
+"""A hologram under way: applies theorems to it, and records why each new fact holds."""
+
+from collections.abc import Iterable, Set
+
+from hgrdsl.runtime.constraints import entailed
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.figures import Binding, points_of, unroll
+from hgrdsl.runtime.matcher import Matcher
+from hgrdsl.runtime.reasons import Reason
+from hgrdsl.runtime.terms import Call
+from hgrdsl.runtime.theorem import Pool, Theorem
+
+
+class Firing(Reason):
+    """One theorem, at one place in the figure."""
+
+    __slots__ = ("binding", "constraints", "hologram", "order", "theorem")
+
+    def __init__(
+        self,
+        theorem: Theorem,
+        binding: Binding,
+        constraints: list[Reason],
+        hologram: Hologram,
+        order: int,
+    ) -> None:
+        self.theorem = theorem
+        self.binding = binding
+        self.constraints = constraints
+        self.hologram = hologram
+        self.order = order
+
+    def grounds(self) -> Iterable[Reason]:
+        # A fact keeps its first reason, so those of the pattern can be looked up late.
+        premises = (entailed(self.hologram, p, self.binding, set()) for p in self.theorem.premises)
+        return [*filter(None, premises), *self.constraints]
+
+
+class Concluded(Reason):
+    """One equation of a firing."""
+
+    __slots__ = ("binding", "firing", "statement")
+
+    def __init__(self, firing: Firing, statement: Call, binding: Binding) -> None:
+        self.firing = firing
+        self.statement = statement
+        self.binding = binding
+
+    def grounds(self) -> Iterable[Reason]:
+        return (self.firing,)
+
+
+class State:
+    def __init__(self, hologram: Hologram, pool: Pool) -> None:
+        self.hologram = hologram
+        self.pool = pool
+        self.applied: list[Theorem] = []
+        """The applications that changed the state."""
+        self.fired: set[Theorem] = set()
+        self._matchers: dict[Theorem, Matcher] = {}
+        self._firings = 0
+
+    def apply(self, theorem: Theorem, within: Set[int] | None = None) -> bool:
+        """Fires all new matches of a theorem, and says whether that taught anything.
+
+        With `within`, matches that reach beyond those points and circles are passed over for good.
+        """
+        hologram = self.hologram
+        matcher = self._matchers.get(theorem)
+        if matcher is None:
+            matcher = self._matchers[theorem] = Matcher(theorem.plan, hologram)
+        matches = matcher.poll()
+        if not matches:
+            return False
+        version = hologram.version
+        for match in matches:
+            hologram.deadline.check()
+            if within is None or points_of(match) <= within:
+                self._fire(theorem, dict(zip(theorem.plan.names, match, strict=True)))
+        if hologram.version == version:
+            return False
+        hologram.settle()
+        self.applied.append(theorem)
+        return True
+
+    def _fire(self, theorem: Theorem, binding: Binding) -> None:
+        hologram = self.hologram
+        reasons = []
+        for constraint in theorem.constraints:
+            if (reason := entailed(hologram, constraint, binding, set())) is None:
+                return
+            reasons.append(reason)
+        self._firings += 1
+        self.fired.add(theorem)
+        firing = Firing(theorem, binding, reasons, hologram, self._firings)
+        try:
+            for statement in theorem.expansion:
+                hologram.state(statement, binding, firing)
+            for template in theorem.templates:
+                for turn in unroll(template.runs, binding):
+                    polynomial = hologram.expressions.fill(template, turn)
+                    conclusion = Concluded(firing, template.statement, turn)
+                    hologram.algebra.state(polynomial, template.sign, conclusion)
+        except (UndefinedError, OverflowError):
+            # The theorem says nothing where its expressions have no value.
+            return

@@ -1,0 +1,80 @@
+"""Compiled theorems and definitions, and the pool that holds them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.plan import Plan
+from hgrdsl.runtime.terms import Call, Run, Term, calls_in
+from hgrdsl.runtime.vocabulary import MEASURES, Permutation, Sort
+
+BUNDLED = "bundled:"
+"""Before a definition's name, asks for the bundled one even if a user's shadows it."""
+
+
+@dataclass(frozen=True)
+class Template:
+    """An equation or inequality, lowered to `polynomial sign 0` over its atoms."""
+
+    statement: Call
+    runs: tuple[Run, ...]
+    """If there are any, it holds once for each run of corners."""
+    sign: str
+    atoms: tuple[Term, ...]
+    terms: tuple[tuple[Number, tuple[int, ...]], ...]
+    """Each is a coefficient, and the positions of the atoms that it multiplies."""
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    name: str
+    title: str
+    cost: int
+    """A hint for policies: cheaper theorems are more elementary, and worth trying first."""
+    proving: bool
+    """Whether it has an expansion. If not, it is a property theorem."""
+    premises: tuple[Term, ...] = field(repr=False)
+    constraints: tuple[Term, ...] = field(repr=False)
+    expansion: tuple[Term, ...] = field(repr=False)
+    templates: tuple[Template, ...] = field(repr=False)
+    sentence: str = field(repr=False)
+    plan: Plan = field(repr=False)
+
+    @cached_property
+    def measures(self) -> frozenset[str]:
+        """The kinds of measure that its equations speak of."""
+        heads = {call.head for t in self.templates for call in calls_in(t.statement)}
+        return frozenset(heads & MEASURES.keys())
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A named relation. Its meaning is in the theorems that the compiler makes of its body."""
+
+    name: str
+    sorts: tuple[Sort, ...]
+    argument_orders: tuple[Permutation, ...]
+    reversible: bool
+    """Whether it means the same with its polygons read backwards."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pool:
+    """The theorems that a run may use. Solving never changes it."""
+
+    theorems: tuple[Theorem, ...] = ()
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    def definition(self, name: str) -> Definition | None:
+        return self.definitions.get(name) or self.definitions.get(name.removeprefix(BUNDLED))
+
+    def __iter__(self) -> Iterator[Theorem]:
+        return iter(self.theorems)
+
+    def __len__(self) -> int:
+        return len(self.theorems)
+
+    def __repr__(self) -> str:
+        return f"<Pool of {len(self)} theorems>"
