@@ -1,0 +1,51 @@
+"""Theorems and definitions after checking: resolved, typed, and ready for the later passes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hgrdsl.compiler.source import Span
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.vocabulary import Sort
+
+DEFAULT_COST = 2
+
+
+@dataclass(frozen=True)
+class Example:
+    problem: Problem
+    expected: Term | None
+    should_fire: bool
+    at: Span
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedTheorem:
+    name: str
+    title: str
+    at: Span
+    sorts: Mapping[str, Sort]
+    """The pattern's names, in order of first use."""
+    pattern: tuple[Term, ...]
+    """The relations that must be known. Those under `not` are among the constraints."""
+    overlaps: frozenset[frozenset[str]] = frozenset()
+    """The pairs of names that may bind the same vertex."""
+    constraints: tuple[Term, ...] = ()
+    visual: tuple[Term, ...] = ()
+    expansion: tuple[Term, ...] = ()
+    equations: tuple[Term, ...] = ()
+    sentence: str = ""
+    cost: int = DEFAULT_COST
+    examples: tuple[Example, ...] = ()
+    places: Mapping[Term, Span] = field(default_factory=dict)
+    """Where each statement was written."""
+
+    def statements(self) -> tuple[Term, ...]:
+        return self.pattern + self.constraints + self.visual + self.expansion + self.equations
+
+
+@dataclass(frozen=True)
+class CheckedDefinition:
+    parameters: tuple[str, ...]
+    body: CheckedTheorem
+    """The body as premises with no conclusion. Its only other names are centres of circles."""

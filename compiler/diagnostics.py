@@ -1,0 +1,93 @@
+"""Errors and warnings: gathered over a whole run, and formatted in one place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+from hgrdsl.compiler.source import Span
+from hgrdsl.runtime.errors import HgrError
+
+_WIDEST_EXCERPT = 160
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    at: Span
+    mend: str | None = None
+
+    def headline(self) -> str:
+        return f"{self.at}: {self.severity}[{self.code}]: {self.message}"
+
+    def __str__(self) -> str:
+        start = max(0, self.at.column - _WIDEST_EXCERPT // 2) * (self.at.column > _WIDEST_EXCERPT)
+        line = self.at.source.line(self.at.line).replace("\t", " ")[start : start + _WIDEST_EXCERPT]
+        line = "".join(character if character.isprintable() else " " for character in line)
+        indent = self.at.column - 1 - start
+        carets = "^" * max(1, min(self.at.length, len(line) - indent))
+        lines = [self.headline(), f"{self.at.line:5} | {line}", f"      | {' ' * indent}{carets}"]
+        return "\n".join(lines + [f"      = {self.mend}"] * bool(self.mend))
+
+    def to_dict(self) -> dict[str, str | int]:
+        return {
+            "file": self.at.source.name,
+            "line": self.at.line,
+            "column": self.at.column,
+            "severity": self.severity,
+            "code": self.code,
+            "message": f"{self.message}; {self.mend}" if self.mend else self.message,
+        }
+
+
+class TheoremError(HgrError):
+    """Theorems did not compile. `diagnostics` holds every error."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    def __init__(self) -> None:
+        self.error_count = 0
+        self._diagnostics: list[Diagnostic] = []
+
+    def error(self, code: str, message: str, at: Span, mend: str | None = None) -> None:
+        self.error_count += 1
+        self._diagnostics.append(Diagnostic("error", code, message, at, mend))
+
+    def warn(self, code: str, message: str, at: Span, mend: str | None = None) -> None:
+        self._diagnostics.append(Diagnostic("warning", code, message, at, mend))
+
+    def diagnostics(self) -> list[Diagnostic]:
+        unique = dict.fromkeys(self._diagnostics)
+        return sorted(unique, key=lambda d: (d.at.source.name, d.at.line, d.at.column))
+
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self.diagnostics() if found.severity == "error"]
+
+
+def nearest(name: str, candidates: Iterable[str]) -> str | None:
+    by_lower_case = {candidate.lower(): candidate for candidate in candidates}
+    matches = get_close_matches(name.lower(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
+    match = nearest(name, candidates)
+    return match and f"did you mean `{match}`?"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def one_of(options: Iterable[str]) -> str:
+    *others, last = options
+    return f"{', '.join(others)} or {last}" if others else last

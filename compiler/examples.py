@@ -1,0 +1,83 @@
+"""Runs a theorem's examples against the whole pool."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hgrdsl.compiler.checked import Example
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.runtime import loop
+from hgrdsl.runtime.algebra.display import exact_text
+from hgrdsl.runtime.algebra.numbers import Irrational, Number
+from hgrdsl.runtime.clashes import contradictions
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.plan import Visual
+from hgrdsl.runtime.policy import HeuristicPolicy, Situation
+from hgrdsl.runtime.state import State
+from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.theorem import Pool, Theorem
+
+_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class _Favouring:
+    """Gives one theorem the first try, so that no other does its work for it."""
+
+    theorem: Theorem
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        yield self.theorem
+        yield from HeuristicPolicy().rank(situation)
+
+
+def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) -> None:
+    try:
+        failure = _failure(example, theorem, pool)
+    except ProblemError as error:
+        failure = str(error)
+    except OutOfTimeError:
+        failure = f"this example does not finish within {_SECONDS} seconds"
+    if failure:
+        report.error("example-failed", failure, example.at)
+
+
+def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
+    hologram, _ = build_hologram(example.problem, pool, Deadline(_SECONDS))
+    state, policy = State(hologram, pool), _Favouring(theorem)
+    while (hologram.answer() is None or theorem not in state.fired) and loop.advance(state, policy):
+        pass
+    if not example.should_fire:
+        return f"`{theorem.name}` fires on this nonexample" if theorem in state.fired else None
+    if theorem not in state.fired:
+        undrawn = not example.problem.positions
+        hint = " (it has no `figure`, so no visual test holds)" * (undrawn and _looks(theorem))
+        return f"`{theorem.name}` never fires on this example{hint}"
+    assert example.problem.target is not None
+    target, answer = source_text(example.problem.target), hologram.answer()
+    if answer is not None and example.expected is not None and not _agree(answer, example.expected):
+        expected = source_text(example.expected)
+        return f"this example gives {target} = {exact_text(answer)}, not {expected}"
+    for contradiction in contradictions(hologram):
+        if not contradiction.within_rounding:
+            return f"in this example {contradiction.text()}"
+    return f"this example does not determine {target}" if answer is None else None
+
+
+def _looks(theorem: Theorem) -> bool:
+    return any(isinstance(step, Visual) for step in theorem.plan.routes[0].rest)
+
+
+def _agree(answer: Number, expected: Term) -> bool:
+    """Exactly, or to every decimal place written if the answer has no end of them."""
+    wanted = constant_value(expected)
+    tolerance = 0.0
+    if isinstance(expected, Fraction) and "." in (written := source_text(expected)):
+        ends = not isinstance(answer, Irrational) and 10**12 % answer.denominator == 0
+        tolerance = 0 if ends else 0.5 / 10 ** len(written.partition(".")[2])
+    return math.isclose(answer, wanted, rel_tol=1e-9, abs_tol=tolerance)

@@ -1,0 +1,72 @@
+"""Checks a problem: the text of a `.hgp` file, or the body of an example."""
+
+from collections.abc import Sequence
+
+from hgrdsl.compiler.diagnostics import Report, did_you_mean
+from hgrdsl.compiler.resolver import Definitions, Resolver
+from hgrdsl.compiler.statements import Statements
+from hgrdsl.compiler.syntax import Apply, Chain, Node, Section
+from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.problem import Given, Problem
+from hgrdsl.runtime.terms import Term, names_in
+from hgrdsl.runtime.vocabulary import Sort
+
+
+def check_problem(
+    name: str, parts: Sequence[Section], definitions: Definitions | None, report: Report
+) -> tuple[Problem, Term | None]:
+    """Returns the problem, and apart from it the value that its `find` expects, if any."""
+    resolver = Resolver(report, in_problem=True)
+    statements = Statements(resolver, definitions)
+
+    def items(keyword: str) -> list[Node]:
+        return [item for part in parts if part.keyword.text == keyword for item in part.items]
+
+    givens = tuple(
+        Given(statement, source_text(statement), str(item.at))
+        for item in items("given")
+        for statement in statements.check(item, "given")
+    )
+    for extra in [part for part in parts if part.keyword.text == "find"][1:]:
+        report.error("duplicate-block", "a problem can `find` only one thing", extra.keyword.at)
+    target = expected = None
+    for goal in items("find")[:1]:
+        if isinstance(goal, Chain) and [sign.text for sign in goal.operators] == ["="]:
+            target, expected = (
+                resolver.number(goal.operands[0]),
+                _constant(goal.operands[1], report),
+            )
+        else:
+            target = resolver.number(goal)
+    positions, warnings = _figure(items("figure"), resolver)
+    defect = "the problem has no `find`" if target is None else None
+    return Problem(name, givens, target, positions, warnings, defect), expected
+
+
+def _figure(
+    entries: list[Node], resolver: Resolver
+) -> tuple[dict[str, tuple[float, float]], tuple[str, ...]]:
+    points = [name for name, sort in resolver.sorts.items() if sort in (Sort.POINT, None)]
+    positions: dict[str, tuple[float, float]] = {}
+    warnings = []
+    for entry in entries:
+        assert isinstance(entry, Apply)
+        x, y = (_constant(coordinate, resolver.report) for coordinate in entry.args)
+        if entry.head in positions:
+            resolver.report.error("duplicate-name", f"`{entry.head}` is placed twice", entry.at)
+        elif entry.head not in points:
+            hint = did_you_mean(entry.head, points)
+            text = f"{entry.at}: `{entry.head}` has a position, but no given speaks of such a point"
+            warnings.append(f"{text}; {hint}" if hint else text)
+        elif x is not None and y is not None:
+            positions[entry.head] = (float(constant_value(x)), float(constant_value(y)))
+    return positions, tuple(warnings)
+
+
+def _constant(node: Node, report: Report) -> Term | None:
+    errors = report.error_count
+    term = Resolver(report, in_problem=True).number(node)
+    if report.error_count == errors and names_in(term):
+        report.error("type", "a constant is needed here", node.at)
+    return term if report.error_count == errors else None

@@ -1,0 +1,75 @@
+"""Reads text files as people save them, and points at places in them."""
+
+import codecs
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hgrdsl.runtime.errors import HgrError
+
+MOST_BYTES = 4 * 2**20
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+LOOK_ALIKES = str.maketrans("−–×·⋅÷′’\u200b\ufeff", "--***/''  ")
+"""What word processors put in place of plain signs. Each is one character, so columns hold."""
+
+
+class UnreadableFileError(HgrError):
+    """A file is missing, too large or not text."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    text: str = field(repr=False)
+    bundled: bool = False
+
+    def line(self, number: int) -> str:
+        lines = self.text.split("\n")
+        return lines[number - 1] if number <= len(lines) else ""
+
+
+@dataclass(frozen=True)
+class Span:
+    source: Source
+    line: int
+    column: int
+    length: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a file that begins with these bytes."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if len(start) > 1 and start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise UnreadableFileError(f"{path}: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise UnreadableFileError(f"{path}: larger than the limit of {MOST_BYTES // 2**20} MiB")
+    for encoding in (encoding_of(data), "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise UnreadableFileError(f"{path}: not a text file")
+
+
+def read_source(path: Path, bundled: bool = False) -> Source:
+    return Source(str(path), read_text(path), bundled)
