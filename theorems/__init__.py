@@ -1,0 +1,1 @@
+"""The bundled library: `.hgm` files, by topic."""
