@@ -1,0 +1,64 @@
+"""A rule language, compiler and runtime for school geometry.
+
+>>> import hgrdsl
+>>> pool = hgrdsl.load_theorems()
+>>> problem = hgrdsl.read_problem({"logic_forms": ["Equals(2x, 10)", "Find(x)"]})
+>>> hgrdsl.solve(problem, pool).exact
+'5'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hgrdsl.api import load_theorems, read_problem, solve
+    from hgrdsl.compiler.diagnostics import TheoremError
+    from hgrdsl.compiler.source import UnreadableFileError
+    from hgrdsl.runtime.errors import HgrError, ProblemError
+    from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
+    from hgrdsl.runtime.problem import Problem
+    from hgrdsl.runtime.solution import Solution, Status, Step
+    from hgrdsl.runtime.theorem import Pool, Theorem
+
+__version__ = "0.1.0"
+__all__ = [
+    "HeuristicPolicy",
+    "HgrError",
+    "Policy",
+    "Pool",
+    "Problem",
+    "ProblemError",
+    "Situation",
+    "Solution",
+    "Status",
+    "Step",
+    "Theorem",
+    "TheoremError",
+    "UnreadableFileError",
+    "load_theorems",
+    "read_problem",
+    "solve",
+]
+
+# Names load on first use, so that importing the runtime alone stays light.
+_HOMES = {
+    "api": ("load_theorems", "read_problem", "solve"),
+    "compiler.diagnostics": ("TheoremError",),
+    "compiler.source": ("UnreadableFileError",),
+    "runtime.errors": ("HgrError", "ProblemError"),
+    "runtime.policy": ("HeuristicPolicy", "Policy", "Situation"),
+    "runtime.problem": ("Problem",),
+    "runtime.solution": ("Solution", "Status", "Step"),
+    "runtime.theorem": ("Pool", "Theorem"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

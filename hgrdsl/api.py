@@ -1,0 +1,70 @@
+"""The functions of the public API."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from hgrdsl.runtime import solver
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.policy import HeuristicPolicy, Policy
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.solution import Solution
+from hgrdsl.runtime.theorem import Pool
+
+DEFAULT_TIMEOUT = 10.0
+POLICIES = {"heuristic": HeuristicPolicy}
+
+
+def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
+    """Compiles `.hgm` files, and folders of them, along with the bundled library.
+
+    Raises `TheoremError` with every error found, or `UnreadableFileError`. Examples are not run:
+    that is the job of `hgrc check`.
+    """
+    from hgrdsl.compiler.diagnostics import Report, TheoremError
+    from hgrdsl.compiler.library import compile_library, gather_sources
+
+    report = Report()
+    library = compile_library(gather_sources(map(Path, paths), bundled)[0], report)
+    if errors := report.errors():
+        raise TheoremError(errors)
+    return library.pool
+
+
+def read_problem(source: str | PathLike[str] | Mapping[str, Any]) -> Problem:
+    """Reads one problem from a file, a Geometry3K problem folder or a mapping with the JSON keys.
+
+    Raises `ProblemError` if it is malformed, or `UnreadableFileError`. A problem with no usable
+    target is returned all the same, and solving it gives the status `invalid`.
+    """
+    from hgrdsl.readers.files import entries_in
+    from hgrdsl.readers.json_problem import problem_from_json
+
+    if isinstance(source, Mapping):
+        return problem_from_json(source, "problem")
+    entries = entries_in(Path(source))
+    first = next(entries, None)
+    if first is None or next(entries, None) is not None:
+        raise ProblemError(f"{source}: holds {'several problems' if first else 'no problem'}")
+    return first.read()
+
+
+def solve(
+    problem: Problem,
+    pool: Pool,
+    policy: str | Policy = "heuristic",
+    timeout: float | None = DEFAULT_TIMEOUT,
+    *,
+    strict: bool = False,
+) -> Solution:
+    """Solves a problem. Failure is a `status`, never an exception.
+
+    `timeout` is in seconds, and `None` sets no limit. With `strict`, nothing unstated is taken
+    from the drawing.
+    """
+    if isinstance(policy, str):
+        if policy not in POLICIES:
+            raise ValueError(f"there is no policy {policy!r}; choose from {', '.join(POLICIES)}")
+        policy = POLICIES[policy]()
+    return solver.solve(problem, pool, policy, timeout, strict)

@@ -1,0 +1,85 @@
+"""Options that several commands share."""
+
+import math
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from hgrdsl import api
+from hgrdsl.batch import Solver
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="How to print the results.",
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Solve on this many processes.",
+)
+
+
+def pool_options(command: Command) -> Command:
+    command = click.option("--no-bundled", is_flag=True, help="Leave out the bundled library.")(
+        command
+    )
+    return click.option(
+        "--theorems",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        help="Add a .hgm file, or a folder of them. May be repeated.",
+    )(command)
+
+
+def solver_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command `make_solver`, so that it can vet its input before the theorems load."""
+
+    @pool_options
+    @click.option(
+        "--policy",
+        type=click.Choice(list(api.POLICIES)),
+        default="heuristic",
+        show_default=True,
+        help="What picks the next theorem.",
+    )
+    @click.option(
+        "--timeout",
+        type=click.FloatRange(min=0, min_open=True),
+        default=api.DEFAULT_TIMEOUT,
+        show_default=True,
+        metavar="SECONDS",
+        help="The time limit for each problem.",
+    )
+    @click.option("--strict", is_flag=True, help="Take nothing unstated from the drawing.")
+    @wraps(command)
+    def with_solver(
+        theorems: tuple[Path, ...],
+        no_bundled: bool,
+        policy: str,
+        timeout: float,
+        strict: bool,
+        **others: Any,
+    ) -> None:
+        if math.isnan(timeout):
+            raise click.BadParameter("nan is not a number of seconds", param_hint="--timeout")
+
+        def make_solver() -> Solver:
+            pool = api.load_theorems(*theorems, bundled=not no_bundled)
+            for warning in pool.warnings:
+                click.echo(warning, err=True)
+            return Solver(pool, policy, timeout, strict)
+
+        command(make_solver=make_solver, **others)
+
+    return with_solver

@@ -1,0 +1,80 @@
+"""Reads the choices, keys and categories of a Geometry3K split."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hgrdsl.compiler.source import UnreadableFileError, read_text
+from hgrdsl.readers.files import FORMS_FILE, decode_json, problem_folders
+from hgrdsl.runtime.errors import ProblemError
+
+TARGETS = ("angle", "length", "area", "ratio", "other")
+FIGURES = ("line", "triangle", "quadrilateral", "circle", "other")
+_KEY_FILE = "data.json"
+_QUADRILATERALS = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
+
+
+@dataclass(frozen=True)
+class Question:
+    choices: tuple[float | None, ...]
+    """`None` is for a choice that is not a number."""
+    correct: int
+    asks_to_round: bool
+    targets: frozenset[str]
+    figures: frozenset[str]
+
+
+def read_split(split: Path) -> dict[Path, Question]:
+    """The question of each problem folder."""
+    folders = problem_folders(split) if split.is_dir() else []
+    if not any((folder / _KEY_FILE).exists() for folder in folders):
+        splits = sorted({path.parents[1] for path in split.glob(f"*/*/{FORMS_FILE}")})
+        raise UnreadableFileError(
+            f"{split} is not a Geometry3K split: it should hold a folder for each problem, with "
+            f"{_KEY_FILE} and {FORMS_FILE} in it.\n"
+            + (
+                f"Name one of its splits: {', '.join(map(str, splits))}"
+                if splits
+                else "Download and unzip one, such as data/geometry3k/val.zip, from "
+                "https://github.com/lupantech/InterGPS"
+            )
+        )
+    return {folder: _read_question(folder / _KEY_FILE) for folder in folders}
+
+
+def _read_question(path: Path) -> Question:
+    try:
+        data: Any = decode_json(read_text(path), str(path))
+        precise = data.get("precise_value") or [None] * len(data["choices"])
+        choices = tuple(_choice(*both) for both in zip(data["choices"], precise, strict=True))
+        text = data.get("problem_text", "").lower()
+        return Question(
+            choices,
+            correct=list("ABCDEFGH"[: len(choices)]).index(data["answer"]),
+            asks_to_round="round" in text or "nearest" in text,
+            targets=_categories(data.get("problem_type_goal"), TARGETS),
+            figures=_categories(data.get("problem_type_graph"), FIGURES),
+        )
+    except ProblemError as error:
+        raise UnreadableFileError(str(error)) from None
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise UnreadableFileError(f"{path}: needs `choices`, and an `answer` letter") from None
+
+
+def _choice(printed: object, precise: object) -> float | None:
+    """A plain number is read as printed, because `precise_value` is wrong for negative ones."""
+    for candidate in (str(printed).replace(" ", ""), precise):
+        try:
+            number = float(candidate)  # type: ignore[arg-type]
+        except (TypeError, ValueError):
+            continue
+        if math.isfinite(number):
+            return number
+    return None
+
+
+def _categories(labels: list[str] | None, known: tuple[str, ...]) -> frozenset[str]:
+    lowered = (label.lower() for label in labels or ["other"])
+    merged = ("quadrilateral" if label in _QUADRILATERALS else label for label in lowered)
+    return frozenset(label if label in known else "other" for label in merged)

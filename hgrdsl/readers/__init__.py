@@ -1,0 +1,1 @@
+"""Reads problems: `.hgp` text, and the Geometry3K formal language in JSON."""

@@ -1,0 +1,112 @@
+"""Finds the problems in a file or folder. Each is read later, on its own, wherever it is solved."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from hgrdsl.compiler.parser import hgm_parser
+from hgrdsl.compiler.source import Source, UnreadableFileError, encoding_of, read_source, read_text
+from hgrdsl.readers.formal.parser import formal_parser
+from hgrdsl.readers.hgp import problem_from_hgp
+from hgrdsl.readers.json_problem import problem_from_json, problem_id
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.problem import Problem
+
+FORMS_FILE = "logic_form.json"
+_JSON_LINES = (".jsonl", ".ndjson")
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    content: object
+    """A `.hgp` source, decoded JSON, a problem folder, or the error that stands in their place."""
+    place: str = ""
+
+    def read(self) -> Problem:
+        content = self.content
+        if isinstance(content, ProblemError):
+            raise content
+        if isinstance(content, Source):
+            return problem_from_hgp(content)
+        if isinstance(content, Path):
+            # The folder's other file holds the choices and the key, and is never opened here.
+            content = decode_json(read_text(content / FORMS_FILE), str(content / FORMS_FILE))
+        return problem_from_json(content, self.id, self.place)
+
+
+def warm_up(entry: Entry) -> None:
+    """Builds the parser that the entry needs, so that this one-off cost is not timed."""
+    (hgm_parser if isinstance(entry.content, Source) else formal_parser)()
+
+
+def entries_in(path: Path) -> Iterator[Entry]:
+    """Raises `UnreadableFileError` at once, rather than on the first problem."""
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        return iter(_folder_entries(path))
+    if not path.exists():
+        raise UnreadableFileError(f"{path}: no such file or folder")
+    if suffix == ".hgp":
+        return iter([Entry(path.stem, read_source(path))])
+    if suffix == ".json":
+        return iter(_json_entries(path))
+    if suffix in _JSON_LINES:
+        return _line_entries(path, _encoding(path))
+    mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
+    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
+
+
+def problem_folders(split: Path) -> list[Path]:
+    folders = (file.parent for file in split.glob(f"*/{FORMS_FILE}"))
+    return sorted(folders, key=lambda folder: (len(folder.name), folder.name))
+
+
+def decode_json(text: str, file: str, line: int = 1) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"{file}:{line + error.lineno - 1}:{error.colno}"
+        raise ProblemError(f"{place}: not valid JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise ProblemError(
+            f"{file}:{line}: the JSON nests too deep, or a number is too long"
+        ) from None
+
+
+def _folder_entries(path: Path) -> list[Entry]:
+    folders = [path] if (path / FORMS_FILE).exists() else problem_folders(path)
+    if not folders:
+        raise UnreadableFileError(f"{path}: a problem folder holds {FORMS_FILE}, and this has none")
+    return [Entry(folder.resolve().name, folder, str(folder / FORMS_FILE)) for folder in folders]
+
+
+def _json_entries(path: Path) -> list[Entry]:
+    try:
+        data = decode_json(read_text(path), str(path))
+    except ProblemError as error:
+        return [Entry(path.stem, error)]
+    if isinstance(data, list):
+        numbered = enumerate(data, 1)
+        return [Entry(problem_id(item, str(n)), item, f"{path}: item {n}") for n, item in numbered]
+    return [Entry(problem_id(data, path.stem), data, str(path))]
+
+
+def _encoding(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return encoding_of(file.read(4))
+    except OSError as error:
+        raise UnreadableFileError(f"{path}: {error.strerror}") from None
+
+
+def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
+    with path.open(encoding=encoding, errors="replace") as file:
+        for number, line in enumerate(file, 1):
+            if line.strip():
+                try:
+                    data = decode_json(line.strip("\ufeff\n"), str(path), number)
+                except ProblemError as error:
+                    data = error
+                yield Entry(problem_id(data, str(number)), data, f"{path}:{number}")

@@ -1,0 +1,114 @@
+"""What the translation of one form knows of the others, and where it puts its results."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.sketch import Names, Sketch
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.problem import Given
+from hgrdsl.runtime.terms import Call, Term, calls_in
+from hgrdsl.runtime.theorem import BUNDLED
+
+T = TypeVar("T")
+_POINT_NAME = re.compile(r"point_\d+|[A-Z](?:_?\d+)?'*")
+
+
+def split_points(text: str) -> Names:
+    """The names in a run such as `AB'`, or nothing if it is not such a run."""
+    names = tuple(_POINT_NAME.findall(text))
+    return names if "".join(names) == text else ()
+
+
+def is_placeholder(term: Term) -> bool:
+    return isinstance(term, str) and term.startswith("$")
+
+
+def only(candidates: Iterable[T], what: str) -> T:
+    found = list(dict.fromkeys(candidates))
+    if len(found) != 1:
+        raise FormError(f"the figure has {'more than one' if found else 'no'} {what}")
+    return found[0]
+
+
+class Circles:
+    """Names each circle after its centre. A radius label tells concentric ones apart."""
+
+    def __init__(self, forms: Sequence[Term], centres: Iterable[str]) -> None:
+        labels: dict[str, set[str]] = {centre: set() for centre in centres}
+        for part in (part for form in forms for part in calls_in(form) if part.head == "Circle"):
+            centre = part.args[0] if part.args else None
+            if isinstance(centre, str) and split_points(centre) == (centre,):
+                labels.setdefault(centre, set()).update(map(source_text, part.args[1:2]))
+        self.centres: dict[str, str] = {}
+        self.labelled: dict[tuple[str, str], str] = {}
+        for centre, found in sorted(labels.items()):
+            for number, label in enumerate(sorted(found) or [""], 1):
+                name = f"⊙{centre}" + f" no. {number}" * (len(found) > 1)
+                self.centres[name] = centre
+                self.labelled[centre, label] = name
+
+    def about(self, centre: str) -> list[str]:
+        return [name for name, other in self.centres.items() if other == centre]
+
+
+class Context:
+    def __init__(self, sketch: Sketch, circles: Circles) -> None:
+        self.sketch = sketch
+        self.circles = circles
+        self.form = ""
+        """The text of the form being translated."""
+        self.givens: dict[Term, Given] = {}
+        self.warnings: list[str] = []
+        self.angle_labels: dict[Term, Names] = {}
+
+    def state(self, relation: str, *args: Term) -> None:
+        statement = Call(relation, args)
+        self.givens.setdefault(statement, Given(statement, self.form))
+
+    def define(self, definition: str, *args: Term) -> None:
+        """States a relation whose meaning is in the bundled library."""
+        self.state(BUNDLED + definition, *args)
+
+    def mend(self, repair: str) -> None:
+        self.warnings.append(f"in `{self.form}`, {repair}")
+
+    def point(self, term: Term) -> str:
+        if isinstance(term, Call) and term.head == "Point" and len(term.args) == 1:
+            term = term.args[0]
+        if isinstance(term, str) and (
+            split_points(term) == (term,) or term in self.sketch.positions
+        ):
+            return term
+        if isinstance(term, str) and len(term) == 1 and term.upper() in self.sketch.points:
+            self.mend(f"read `{term}` as the point {term.upper()}")
+            return term.upper()
+        raise FormError(f"`{source_text(term)}` is not a point")
+
+    def points(self, call: Call, *counts: int) -> Names:
+        """A call's arguments as different points. One run of names, as in `Line(AB)`, will do."""
+        args = call.args
+        if len(args) == 1 and isinstance(args[0], str) and len(split_points(args[0])) > 1:
+            args = split_points(args[0])
+        if len(args) not in counts:
+            named = len(args) == 1 and isinstance(args[0], str | Fraction)
+            cause = "is tied to no points" if named else "has the wrong number of points"
+            raise FormError(f"`{source_text(call)}` {cause}")
+        points = tuple(map(self.point, args))
+        if len(set(points)) < len(points):
+            raise FormError(f"`{source_text(call)}` repeats a point")
+        return points
+
+
+def expect(term: Term, what: str, *heads: str) -> Call:
+    if not isinstance(term, Call) or term.head not in heads:
+        raise FormError(f"`{source_text(term)}` is not {what}")
+    return term
+
+
+def arguments(call: Call, count: int) -> tuple[Term, ...]:
+    if len(call.args) != count:
+        raise FormError(f"`{call.head}` takes {count} argument{'s' * (count != 1)}")
+    return call.args

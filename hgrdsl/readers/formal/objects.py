@@ -1,0 +1,165 @@
+"""Segments, angles, circles, arcs and sectors in the formal language."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from hgrdsl.readers.formal import shapes
+from hgrdsl.readers.formal.context import (
+    Context,
+    arguments,
+    expect,
+    is_placeholder,
+    only,
+    split_points,
+)
+from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.sketch import Names
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.terms import Call, Term, call
+
+ARC_HEADS = ("Arc", "Minor", "Major")
+PART_HEADS = (
+    "AltitudeOf",
+    "HeightOf",
+    "BaseOf",
+    "HypotenuseOf",
+    "MedianOf",
+    "LegOf",
+    "SideOf",
+    "WidthOf",
+)
+
+
+def segment(term: Term, context: Context) -> Names:
+    line = expect(term, "a line", "Line", *PART_HEADS)
+    ends = context.points(line, 2) if line.head == "Line" else _part(line, context)
+    context.state("segment", *ends)
+    return ends
+
+
+def segment_term(ends: Names) -> Call:
+    return Call("segment", ends)
+
+
+def _part(part: Call, context: Context) -> Names:
+    """The segment that a phrase such as "the altitude of the triangle" means."""
+    [shape] = arguments(part, 1)
+    corners = shapes.polygon(shape, context)
+    name = "".join(corners)
+    if part.head in ("AltitudeOf", "HeightOf", "BaseOf"):
+        return shapes.altitude(corners, context)[part.head == "BaseOf"]
+    if part.head == "HypotenuseOf":
+        return shapes.hypotenuse(corners, context)
+    if part.head == "MedianOf" and len(corners) == 4:
+        inside = [context.sketch.inside(*side) for side in shapes.sides(corners)]
+        pairs = ((a, b) for i in (0, 1) for a in inside[i] for b in inside[i + 2])
+        return only((pair for pair in pairs if context.sketch.joined(*pair)), f"median of {name}")
+    alike = isinstance(shape, Call) and shape.head in (
+        "Square",
+        "Rhombus",
+        "Regular",
+        "Equilateral",
+    )
+    if alike and part.head in ("SideOf", "WidthOf"):
+        return corners[:2]
+    raise FormError(
+        f"it does not say which {part.head.removesuffix('Of').lower()} of {name} is meant"
+    )
+
+
+def angle_label(term: Term) -> str | None:
+    """The unknown that stands for a numbered angle, such as `Angle(1)`."""
+    if isinstance(term, Call) and term.head == "Angle" and len(term.args) == 1:
+        [label] = term.args
+        if isinstance(label, Fraction) or (isinstance(label, str) and label[0].isdigit()):
+            return f"∠{label}"
+    return None
+
+
+def angle(term: Term, context: Context) -> Names:
+    if label := angle_label(term):
+        if label not in context.angle_labels:
+            raise FormError(f"nothing says where {label} is")
+        return context.angle_labels[label]
+    points = context.points(expect(term, "an angle", "Angle"), 1, 3)
+    a, vertex, b = points if len(points) == 3 else _angle_at(points[0], context)
+    context.state("segment", vertex, a)
+    context.state("segment", vertex, b)
+    return a, vertex, b
+
+
+def _angle_at(vertex: str, context: Context) -> Names:
+    """The angle that a single letter names."""
+    sketch = context.sketch
+    rays = sketch.rays(vertex)
+    named = {
+        frozenset(ray for ray in rays for arm in (p[i - 2], corner) if arm in ray)
+        for p in sketch.named_polygons
+        for i, corner in enumerate(p)
+        if p[i - 1] == vertex
+    }
+    leading_on = [ray for ray in rays if any(map(sketch.is_corner, ray))]
+    for arms in (rays, sorted(*named) if len(named) == 1 else [], leading_on):
+        if len(arms) == 2 and vertex not in sketch.inside(arms[0][0], arms[1][0]):
+            return arms[0][0], vertex, arms[1][0]
+    # Several rays fan out from a corner of the figure, and the letter names the whole corner.
+    ends = [ray[0] for ray in leading_on]
+    drawn = {
+        pair: sketch.drawn_angle(pair[0], vertex, pair[1]) or 0 for pair in combinations(ends, 2)
+    }
+    if drawn and all(drawn.values()):
+        a, b = max(drawn, key=drawn.__getitem__)
+        parts = (
+            sum(size for pair, size in drawn.items() if end in pair and {a, b} & {*pair})
+            for end in ends
+            if end not in (a, b)
+        )
+        if drawn[a, b] < 170 and all(abs(total - drawn[a, b]) < 1 for total in parts):
+            context.mend(f"read ∠{vertex} as the whole corner ∠{a}{vertex}{b}")
+            return a, vertex, b
+    raise FormError(
+        f"the figure has {'more than one angle' if len(rays) > 2 else 'no angle'} at {vertex}"
+    )
+
+
+def circle(term: Term, context: Context) -> str:
+    circles, term = context.circles, shapes.uncoloured(term)
+    if isinstance(term, str) and split_points(term) == (term,):
+        term = call("Circle", term)
+    args = expect(term, "a circle", "Circle").args
+    if len(args) not in (1, 2):
+        raise FormError(f"`{source_text(term)}` must name a centre, and may name a radius")
+    if is_placeholder(args[0]):
+        return only(circles.centres, "circle")
+    centre = context.point(args[0])
+    labelled = circles.labelled.get((centre, source_text(args[-1])))
+    return labelled or only(circles.about(centre), f"circle about {centre}")
+
+
+def arc(term: Term, context: Context) -> Call:
+    outer = expect(term, "an arc", *ARC_HEADS)
+    inner = outer if outer.head == "Arc" else expect(*arguments(outer, 1), "an arc", "Arc")
+    points = context.points(inner, 2, 3)
+    ends = (points[0], points[-1])
+    around_middle = context.circles.about(points[1]) if len(points) == 3 else []
+    if len(points) == 3 and not around_middle:
+        return Call(
+            "arc", (*points, _circle_through(points, list(context.circles.centres), context))
+        )
+    owner = _circle_through(ends, around_middle or list(context.circles.centres), context)
+    return Call("major_arc" if outer.head == "Major" else "minor_arc", (*ends, owner))
+
+
+def sector(term: Call, context: Context) -> Call:
+    points = context.points(term, 3)
+    centre = only((p for p in points if context.circles.about(p)), "centre among these points")
+    ends = tuple(point for point in points if point != centre)
+    owner = _circle_through(ends, context.circles.about(centre), context)
+    return call("sector", Call("minor_arc", (*ends, owner)))
+
+
+def _circle_through(points: Names, candidates: list[str], context: Context) -> str:
+    holding = [name for name in candidates if context.sketch.rim(name) >= set(points)]
+    if any(context.circles.centres[name] in points for name in holding or candidates):
+        raise FormError("an arc cannot pass through its centre")
+    return only(holding or candidates, f"circle through {', '.join(points)}")

@@ -1,0 +1,96 @@
+"""Parses a logic form into calls. The text is only ever data: nothing evaluates it."""
+
+import re
+from fractions import Fraction
+from functools import cache
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from hgrdsl.compiler.source import LOOK_ALIKES
+from hgrdsl.compiler.tree_builder import MOST_DIGITS, parse_number
+from hgrdsl.grammar import grammar_text
+from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.terms import Call, Term, call
+
+MOST_CHARACTERS = 2000
+MOST_NESTING = 60
+_SUPERSCRIPTS = {"²": "^2", "³": "^3"}
+
+
+class FormError(HgrError):
+    """A logic form cannot be used. The message says why."""
+
+
+def parse_form(text: str) -> Term:
+    if len(text) > MOST_CHARACTERS:
+        raise FormError(f"it is longer than the limit of {MOST_CHARACTERS} characters")
+    plain = re.sub("[²³]", lambda found: _SUPERSCRIPTS[found[0]], text.translate(LOOK_ALIKES))
+    try:
+        term: Term = formal_parser().parse(plain)  # type: ignore[assignment]
+    except UnexpectedInput as error:
+        ended = getattr(error, "token", None) == ""
+        rest = plain[error.pos_in_stream :][:12]
+        raise FormError("it breaks off" if ended else f"it is garbled at `{rest}`") from None
+    level = [term]
+    for _ in range(MOST_NESTING):
+        level = [arg for part in level if isinstance(part, Call) for arg in part.args]
+        if not level:
+            return term
+    raise FormError(f"it nests deeper than the limit of {MOST_NESTING}")
+
+
+@cache
+def formal_parser() -> Lark:
+    return Lark(grammar_text("formal"), parser="lalr", lexer="basic", transformer=_Builder())
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Term]):
+    def call(self, head: Token, *args: Term) -> Term:
+        return Call(str(head), args)
+
+    def name(self, token: Token) -> Term:
+        return token.removeprefix("\\")
+
+    def labelled_angle(self, token: Token) -> Term:
+        label = re.sub(r"\\?angle|∠", "", token, count=1).strip()
+        number = parse_number(label) if label.isdecimal() else None
+        return call("Angle", label if number is None else number)
+
+    def number(self, token: Token) -> Term:
+        value = parse_number(token)
+        if value is None:
+            raise FormError(f"a number has more than the limit of {MOST_DIGITS} digits")
+        return value
+
+    def pi(self, _: Token) -> Term:
+        return call("pi")
+
+    def add(self, left: Term, right: Term) -> Term:
+        return call("+", left, right)
+
+    def subtract(self, left: Term, right: Term) -> Term:
+        return call("-", left, right)
+
+    def multiply(self, left: Term, right: Term) -> Term:
+        return call("*", left, right)
+
+    def divide(self, left: Term, right: Term) -> Term:
+        return call("/", left, right)
+
+    fraction = divide
+
+    def juxtapose(self, left: Term, right: Term) -> Term:
+        match left, right:
+            case Fraction(denominator=1), Call("/", (Fraction(), Fraction())):
+                raise FormError("a number before a fraction may be a sum or a product: add + or *")
+        return call("*", left, right)
+
+    def raise_to(self, base: Term, exponent: Term) -> Term:
+        return call("^", base, exponent)
+
+    def negative(self, operand: Term) -> Term:
+        return call("negative", operand)
+
+    def sqrt(self, operand: Term) -> Term:
+        return call("sqrt", operand)

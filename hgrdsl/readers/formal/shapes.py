@@ -1,0 +1,139 @@
+"""Polygons in the formal language. Naming one as a `Rhombus` also states that it is one."""
+
+import math
+from collections.abc import Iterator
+
+from hgrdsl.readers.formal.context import Context, arguments, expect, is_placeholder, only
+from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.sketch import Names
+from hgrdsl.runtime.terms import Call, Term
+
+_QUADRILATERALS = ("Parallelogram", "Rectangle", "Rhombus", "Square", "Trapezoid", "Kite")
+SIZES: dict[str, int | None] = {
+    "Triangle": 3,
+    "Quadrilateral": 4,
+    **dict.fromkeys(_QUADRILATERALS, 4),
+    "Pentagon": 5,
+    "Hexagon": 6,
+    "Heptagon": 7,
+    "Octagon": 8,
+    "Polygon": None,
+    "Shape": None,
+}
+QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
+COLOURS = ("Shaded", "Green", "Blue", "Red")
+POLYGON_HEADS = (*SIZES, *QUALITIES)
+_MOST_CORNERS = 100
+_MOST_SOUGHT_CORNERS = 12
+
+
+def uncoloured(term: Term) -> Term:
+    while isinstance(term, Call) and term.head in COLOURS:
+        [term] = arguments(term, 1)
+    return term
+
+
+def polygon_term(corners: Names) -> Call:
+    return Call("triangle" if len(corners) == 3 else "polygon", corners)
+
+
+def sides(corners: Names) -> list[Names]:
+    return [(corners[index - 1], corner) for index, corner in enumerate(corners)]
+
+
+def polygon(term: Term, context: Context) -> Names:
+    shape = expect(uncoloured(term), "a polygon", *POLYGON_HEADS, "Angle")
+    if shape.head in QUALITIES:
+        corners = polygon(*arguments(shape, 1), context)
+        _state_quality(shape.head, corners, context)
+        return corners
+    corners = _corners(shape, context)
+    context.state(polygon_term(corners).head, *corners)
+    if shape.head in _QUADRILATERALS:
+        context.define(shape.head.lower(), *corners)
+    return corners
+
+
+def triangle(term: Term, context: Context) -> Names:
+    corners = polygon(term, context)
+    if len(corners) != 3:
+        raise FormError(f"{''.join(corners)} is not a triangle")
+    return corners
+
+
+def side_through(point: str, corners: Names, context: Context) -> Names:
+    found = (side for side in sides(corners) if point in context.sketch.inside(*side))
+    return only(found, f"side of {''.join(corners)} through {point}")
+
+
+def altitude(corners: Names, context: Context) -> tuple[Names, Names]:
+    """The one stated altitude of a polygon, and the side that it stands on."""
+    found = list(_altitudes(corners, context))
+    own_sides = [set(side) for side in sides(corners)]
+    inner = [(height, base) for height, base in found if set(height) not in own_sides]
+    return only(inner or found, f"altitude of {''.join(corners)}")
+
+
+def hypotenuse(corners: Names, context: Context) -> Names:
+    feet = {height[1] for height, _ in _altitudes(corners, context)}
+    square = only(feet & set(corners), f"right angle in {''.join(corners)}")
+    return tuple(corner for corner in corners if corner != square)
+
+
+def _altitudes(corners: Names, context: Context) -> Iterator[tuple[Names, Names]]:
+    sketch = context.sketch
+    for names in sketch.written("perpendicular"):
+        lines = sketch.line(*names[:2]), sketch.line(*names[2:])
+        for upright, level in (lines, lines[::-1]):
+            feet, tops = {*upright} & {*level}, {*upright} & {*corners} - {*level}
+            for base in sides(corners):
+                if {*base} <= {*level} and len(feet) == len(tops) == 1:
+                    yield (*tops, *feet), base
+
+
+def _state_quality(quality: str, corners: Names, context: Context) -> None:
+    if quality in ("Regular", "Equilateral"):
+        context.define(quality.lower(), polygon_term(corners))
+    elif len(corners) == 3:
+        context.define("isosceles" if quality == "Isosceles" else "right_triangle", *corners)
+    elif quality == "Isosceles" and len(corners) == 4:
+        context.define("isosceles_trapezoid", *corners)
+    else:
+        raise FormError(f"`{quality}` says nothing of a polygon with {len(corners)} corners")
+
+
+def _corners(shape: Call, context: Context) -> Names:
+    size = SIZES.get(shape.head, 3)
+    if shape.args and all(map(is_placeholder, shape.args)):
+        return _the_only_one(size, context)
+    if size and len(shape.args) == size > len(set(shape.args)):
+        named = set(map(context.point, shape.args))
+        drawn = (found for found in context.sketch.polygons(size) if named <= set(found))
+        corners = only(drawn, f"such polygon through {', '.join(sorted(named))}")
+        context.mend(f"read the polygon with a repeated corner as {''.join(corners)}")
+        return corners
+    corners = context.points(shape, *([size] if size else range(3, _MOST_CORNERS)))
+    if context.sketch.drawn_crossed(corners) and not context.sketch.drawn_crossed(
+        uncrossed := _around_centre(corners, context)
+    ):
+        context.mend(f"read {''.join(corners)}, whose sides cross, as {''.join(uncrossed)}")
+        return uncrossed
+    return corners
+
+
+def _the_only_one(size: int | None, context: Context) -> Names:
+    sketch = context.sketch
+    named = [found for found in sketch.named_polygons if size in (None, len(found))]
+    sizes = [size] if size else range(3, _MOST_SOUGHT_CORNERS + 1)
+    drawn = (found for count in sizes for found in sketch.polygons(count))
+    return only(named or drawn, "shape that `$` could mean")
+
+
+def _around_centre(corners: Names, context: Context) -> Names:
+    at = context.sketch.positions
+    if not at.keys() >= set(corners):
+        return corners
+    x, y = (sum(at[corner][axis] for corner in corners) / len(corners) for axis in (0, 1))
+    ring = sorted(corners, key=lambda corner: math.atan2(at[corner][1] - y, at[corner][0] - x))
+    start = ring.index(corners[0])
+    return tuple(ring[start:] + ring[:start])

@@ -1,0 +1,107 @@
+"""Numbers in the formal language: arithmetic, unknowns and measures."""
+
+from fractions import Fraction
+from functools import reduce
+
+from hgrdsl.readers.formal import objects, shapes
+from hgrdsl.readers.formal.context import Context, arguments, is_placeholder, only, split_points
+from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.terms import Call, Term, call, calls_in
+from hgrdsl.runtime.vocabulary import OPERATORS
+
+_CHAINED = {"Add": "+", "SumOf": "+", "Mul": "*"}
+_BINARY = {"Sub": "-", "Div": "/", "Pow": "^"}
+_FUNCTIONS = {"SinOf": "sin", "CosOf": "cos", "TanOf": "tan", "SqrtOf": "sqrt"}
+_FUNCTIONS |= {name: name for name in _FUNCTIONS.values()}
+_OF_REGIONS = {"AreaOf": "area", "PerimeterOf": "perimeter", "CircumferenceOf": "perimeter"}
+VALUE_HEADS = (
+    *_CHAINED,
+    *_BINARY,
+    *_FUNCTIONS,
+    *_OF_REGIONS,
+    *objects.PART_HEADS,
+    *("MeasureOf", "LengthOf", "RadiusOf", "DiameterOf", "RatioOf", "ScaleFactorOf"),
+    *("HalfOf", "CotOf"),
+)
+
+
+def value(term: Term, context: Context) -> Term:
+    """A bare line, angle or arc stands for its measure."""
+    if isinstance(term, str):
+        return _named(term, context)
+    if not isinstance(term, Call):
+        return term
+    head = term.head
+    if head in OPERATORS or head == "pi":
+        return Call(head, tuple(value(arg, context) for arg in term.args))
+    if head in _CHAINED and term.args:
+        operands = [value(arg, context) for arg in term.args]
+        return reduce(lambda left, right: call(_CHAINED[head], left, right), operands)
+    if head in _BINARY or (head == "RatioOf" and len(term.args) != 1):
+        return Call(_BINARY.get(head, "/"), tuple(value(a, context) for a in arguments(term, 2)))
+    if head in _FUNCTIONS:
+        return call(_FUNCTIONS[head], value(*arguments(term, 1), context))
+    if head in _OF_REGIONS:
+        return call(_OF_REGIONS[head], _region(*arguments(term, 1), context))
+    return _measure(term, context)
+
+
+def _measure(term: Call, context: Context) -> Term:
+    match term:
+        case Call("LengthOf" | "MeasureOf" as head, (_, _) | (_, _, _) as points):
+            return value(Call("Line" if head == "LengthOf" else "Angle", points), context)
+        case Call("LengthOf", (Call(head) as inner,)) if head in objects.ARC_HEADS:
+            return call("length", objects.arc(inner, context))
+        case Call("MeasureOf", (Call("Line", (_, _, _) as points),)):
+            return value(Call("Angle", points), context)
+        case Call("LengthOf" | "MeasureOf" | "RatioOf", (inner,)):
+            return value(inner, context)
+        case Call("HalfOf", (inner,)):
+            return call("/", value(inner, context), Fraction(2))
+        case Call("CotOf", (inner,)):
+            degrees = value(inner, context)
+            return call("/", call("cos", degrees), call("sin", degrees))
+        case Call("RadiusOf", (inner,)):
+            return call("radius", objects.circle(inner, context))
+        case Call("DiameterOf", (inner,)):
+            return call("*", Fraction(2), call("radius", objects.circle(inner, context)))
+        case Call("ScaleFactorOf", (_, _) as pair):
+            return Call("/", tuple(call("perimeter", _region(shape, context)) for shape in pair))
+        case Call("Angle", (str(label),)) if label.islower():
+            return label
+        case Call("Angle"):
+            return objects.angle_label(term) or Call("angle", objects.angle(term, context))
+        case Call(head) if head in objects.ARC_HEADS:
+            return call("measure", objects.arc(term, context))
+        case Call(head) if head == "Line" or head in objects.PART_HEADS:
+            return Call("length", objects.segment(term, context))
+    raise FormError(f"`{source_text(term)}` is not a number")
+
+
+def _named(name: str, context: Context) -> Term:
+    labelled = [circle for (_, label), circle in context.circles.labelled.items() if label == name]
+    if labelled and len(name) > 1:
+        return call("radius", only(labelled, f"circle with the radius {name}"))
+    if len(split_points(name)) == 2:
+        return value(call("Line", name), context)
+    if is_placeholder(name) or len(split_points(name)) > 2:
+        raise FormError(f"`{name}` is not a number")
+    return name
+
+
+def _region(term: Term, context: Context) -> Term:
+    shape = shapes.uncoloured(term)
+    head = shape.head if isinstance(shape, Call) else None
+    vague = head in ("Shape", "Sector") or any(
+        is_placeholder(arg) for part in calls_in(shape) for arg in part.args
+    )
+    if vague and any(part.head == "Shaded" for part in calls_in(term)):
+        raise FormError("it does not say which region is shaded")
+    if isinstance(shape, Call) and head == "Sector":
+        return objects.sector(shape, context)
+    if head == "Circle":
+        return objects.circle(shape, context)
+    if vague and head == "Shape" and context.circles.centres and "$" in source_text(shape):
+        raise FormError("it does not say which region is meant")
+    return shapes.polygon_term(shapes.polygon(shape, context))

@@ -1,0 +1,20 @@
+"""Reads a `.hgp` file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.parser import parse_problem
+from hgrdsl.compiler.problems import check_problem
+from hgrdsl.compiler.source import Source
+from hgrdsl.readers.appearances import with_appearances
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.problem import Problem
+
+
+def problem_from_hgp(source: Source) -> Problem:
+    report = Report()
+    problem, _ = check_problem(Path(source.name).stem, parse_problem(source, report), None, report)
+    if errors := report.errors():
+        raise ProblemError("\n".join(map(str, errors)))
+    return replace(problem, givens=tuple(with_appearances(problem.givens, problem.positions)))
