@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from hgrdsl.compiler.source import Span
 from hgrdsl.runtime.problem import Problem
 from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.theorem import DEFAULT_COST
 from hgrdsl.runtime.vocabulary import Sort
-
-DEFAULT_COST = 2
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import product
 
-from hgrdsl.compiler.checked import DEFAULT_COST, CheckedDefinition, CheckedTheorem, Example
+from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Example
 from hgrdsl.compiler.diagnostics import Report, did_you_mean
 from hgrdsl.compiler.problems import check_problem
 from hgrdsl.compiler.resolver import Definitions, Resolver
@@ -25,6 +25,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.expressions import SIGNS
 from hgrdsl.runtime.notation import PLACEHOLDER
 from hgrdsl.runtime.terms import Call, Term, call, calls_in, names_in
+from hgrdsl.runtime.theorem import DEFAULT_COST
 from hgrdsl.runtime.vocabulary import COMPARISONS, CONNECTIVES, FIGURE_SORTS, VISUAL_TESTS, Sort
 
 _HIGHEST_COST = 9
@@ -96,8 +97,8 @@ def check_definition(
     checker.require_named_arcs(pattern)
     sorts = checker.sorts()
     centres = {t.args[0] for t in pattern if isinstance(t, Call) and t.head == "center"}
-    for term, name in ((term, name) for term in body for name in names_in(term)):
-        if name not in parameters and name not in centres:
+    for term in body:
+        for name in (n for n in names_in(term) if n not in parameters and n not in centres):
             mend = did_you_mean(name, parameters) or "only a circle's centre may go unlisted"
             report.error("unbound-name", f"`{name}` is not a parameter", checker.places[term], mend)
     for word in syntax.parameters:

@@ -16,7 +16,6 @@ from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.plan import Visual
 from hgrdsl.runtime.policy import HeuristicPolicy, Situation
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.terms import Term
@@ -56,7 +55,7 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
         return f"`{theorem.name}` fires on this nonexample" if theorem in state.fired else None
     if theorem not in state.fired:
         undrawn = not example.problem.positions
-        hint = " (it has no `figure`, so no visual test holds)" * (undrawn and _looks(theorem))
+        hint = " (it has no `figure`, so no visual test holds)" * (undrawn and bool(theorem.visual))
         return f"`{theorem.name}` never fires on this example{hint}"
     assert example.problem.target is not None
     target, answer = source_text(example.problem.target), hologram.answer()
@@ -67,10 +66,6 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
         if not contradiction.within_rounding:
             return f"in this example {contradiction.text()}"
     return f"this example does not determine {target}" if answer is None else None
-
-
-def _looks(theorem: Theorem) -> bool:
-    return any(isinstance(step, Visual) for step in theorem.plan.routes[0].rest)
 
 
 def _agree(answer: Number, expected: Term) -> bool:

@@ -16,7 +16,7 @@ from hgrdsl.compiler.source import Source, UnreadableFileError, read_source
 from hgrdsl.compiler.symmetry import find_symmetry
 from hgrdsl.compiler.syntax import DefinitionSyntax, TheoremSyntax
 from hgrdsl.compiler.templates import lower
-from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.terms import Loop, Term, head_of
 from hgrdsl.runtime.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS
 
@@ -62,7 +62,8 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         cost=theorem.cost,
         proving=bool(theorem.expansion),
         premises=theorem.pattern,
-        constraints=tuple(c for c in theorem.constraints if getattr(c, "head", None) != "not"),
+        constraints=tuple(c for c in theorem.constraints if head_of(c) != "not"),
+        visual=theorem.visual,
         expansion=tuple(term for term in conclusions if not _is_comparison(term)),
         templates=tuple(lower(term) for term in conclusions if _is_comparison(term)),
         sentence=theorem.sentence,
@@ -79,8 +80,9 @@ def gather_sources(paths: Iterable[Path], bundled: bool) -> tuple[list[Source], 
     library = [read_source(path, bundled=True) for path in _hgm_files(folder)] if bundled else []
     copies = {source.text: index for index, source in enumerate(library)}
     named = []
-    for path in {file.resolve(): file for path in paths for file in _hgm_files(path)}.values():
-        source = read_source(path)
+    files = {file.resolve(): file for path in paths for file in _hgm_files(path)}
+    for file in files.values():
+        source = read_source(file)
         if source.text in copies:
             source = library[copies[source.text]] = Source(source.name, source.text, bundled=True)
         named.append(source)
@@ -98,8 +100,7 @@ def _hgm_files(path: Path) -> list[Path]:
 
 
 def _is_comparison(term: Term) -> bool:
-    body = term.body if isinstance(term, Loop) else term
-    return isinstance(body, Call) and body.head in COMPARISONS
+    return head_of(term.body if isinstance(term, Loop) else term) in COMPARISONS
 
 
 def _by_name(declarations: list[D], kind: str, report: Report) -> tuple[dict[str, D], dict[str, D]]:

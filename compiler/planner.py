@@ -10,6 +10,7 @@ from itertools import combinations
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.symmetry import Symmetry
+from hgrdsl.compiler.templates import lower
 from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.plan import (
     Absent,
@@ -24,8 +25,8 @@ from hgrdsl.runtime.plan import (
     Unrotated,
     Visual,
 )
-from hgrdsl.runtime.terms import Call, Term, call, names_in
-from hgrdsl.runtime.vocabulary import MEASURES, RELATIONS, Sort
+from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, RELATIONS, Sort
 
 _TABLE_SIZES = {
     "circle": 1,
@@ -60,15 +61,16 @@ def make_plan(theorem: CheckedTheorem, symmetry: Symmetry) -> Plan:
         *(Distinct((pair,)) for pair in distinct),
         *_symmetry_breakers(theorem, symmetry, apart),
         *map(Visual, theorem.visual),
-        *(Absent(c.args[0]) for c in theorem.constraints if _is(c, "not") and isinstance(c, Call)),
-        *(Gate(constraint) for constraint in theorem.constraints if not _is(constraint, "not")),
+        *sorted(map(_constraint_step, theorem.constraints), key=lambda s: isinstance(s, Gate)),
     ]
     starts = sorted(lookups, key=lambda lookup: _expected_rows(lookup, set(), tests))
     return Plan(tuple(theorem.sorts), tuple(_route(first, lookups, tests) for first in starts))
 
 
-def _is(term: Term, head: str) -> bool:
-    return isinstance(term, Call) and term.head == head
+def _constraint_step(constraint: Term) -> Absent | Gate:
+    if isinstance(constraint, Call) and constraint.head == "not":
+        return Absent(constraint.args[0])
+    return Gate(constraint, lower(constraint) if head_of(constraint) in COMPARISONS else None)
 
 
 def _flatten(pattern: Sequence[Term]) -> tuple[list[Lookup], list[Same]]:
@@ -139,8 +141,12 @@ def _route(first: Lookup, lookups: list[Lookup], tests: list[PlanStep]) -> Route
 
 def _repeated_absences(steps: list[PlanStep]) -> list[PlanStep]:
     """What was absent may have become known while a later step held the match back."""
-    holding = [i for i, s in enumerate(steps) if isinstance(s, Gate) or getattr(s, "keys", ())]
+    holding = [i for i, step in enumerate(steps) if _holds_back(step)]
     return [step for step in steps[: max(holding, default=0)] if isinstance(step, Absent)]
+
+
+def _holds_back(step: PlanStep) -> bool:
+    return isinstance(step, Gate) or (isinstance(step, Lookup) and bool(step.keys))
 
 
 def _needs(test: PlanStep) -> set[str]:

@@ -6,9 +6,8 @@ from typing import Protocol
 
 from hgrdsl.compiler.diagnostics import Report, did_you_mean, one_of, with_article
 from hgrdsl.compiler.syntax import Apply, For, Node, Numeral, Word
-from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.expressions import HIGHEST_POWER, constant_value
-from hgrdsl.runtime.terms import Call, Loop, Run, Term, names_in
+from hgrdsl.runtime.hologram.expressions import why_undefined
+from hgrdsl.runtime.terms import Call, Loop, Run, Term
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.vocabulary import (
     BUILT_IN,
@@ -50,8 +49,8 @@ class Resolver:
     def number(self, node: Node) -> Term:
         errors = self.report.error_count
         term = self._number(node)
-        if self.report.error_count == errors and isinstance(term, Call):
-            self._check_defined(term, node)
+        if self.report.error_count == errors and (cause := why_undefined(term)):
+            self.report.error("undefined", f"this has no value: {cause}", node.at)
         return term
 
     def figure(self, node: Node, sort: Sort) -> Term:
@@ -172,22 +171,6 @@ class Resolver:
             case _:
                 self._misfit(node, [Sort.NUMBER])
         return _MISTAKE
-
-    def _check_defined(self, term: Call, node: Node) -> None:
-        try:
-            if not names_in(term):
-                float(constant_value(term))
-            elif term.head in ("/", "^") and not names_in(term.args[1]):
-                right = constant_value(term.args[1])
-                if term.head == "/" and not right:
-                    raise UndefinedError("division by zero")
-                if term.head == "^" and abs(float(right)) > HIGHEST_POWER:
-                    raise UndefinedError(f"a power may be at most {HIGHEST_POWER}")
-            if term.head == "^" and names_in(term.args[1]):
-                raise UndefinedError("an exponent must be a constant")
-        except (UndefinedError, OverflowError) as error:
-            cause = error if isinstance(error, UndefinedError) else "a number is too large"
-            self.report.error("undefined", f"this has no value: {cause}", node.at)
 
     def _sort_of(self, node: Node) -> Sort | None:
         if isinstance(node, Word):

@@ -59,8 +59,8 @@ def theorem_graph(
 
 def to_nauty(graph: "nx.Graph[int]") -> pynauty.Graph:
     classes: dict[str, set[int]] = {}
-    for vertex, color in graph.nodes(data="color"):
-        classes.setdefault(color, set()).add(vertex)
+    for vertex in graph:
+        classes.setdefault(graph.nodes[vertex]["color"], set()).add(vertex)
     return pynauty.Graph(
         len(graph),
         adjacency_dict={vertex: list(graph[vertex]) for vertex in graph},

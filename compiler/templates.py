@@ -12,8 +12,8 @@ from hgrdsl.runtime.algebra.numbers import Number, lowest, product
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.expressions import SIGNS, constant_value
 from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.template import Template
 from hgrdsl.runtime.terms import Call, Loop, Term, names_in
-from hgrdsl.runtime.theorem import Template
 from hgrdsl.runtime.vocabulary import MEASURES
 
 HIGHEST_DEGREE = 24

@@ -11,10 +11,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hgrdsl.api import load_theorems, read_problem, solve
+    from hgrdsl.api import load_theorems, read_problem, solve, to_networkx
     from hgrdsl.compiler.diagnostics import TheoremError
     from hgrdsl.compiler.source import UnreadableFileError
     from hgrdsl.runtime.errors import HgrError, ProblemError
+    from hgrdsl.runtime.hologram.graph import from_networkx
     from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.runtime.problem import Problem
     from hgrdsl.runtime.solution import Solution, Status, Step
@@ -35,14 +36,17 @@ __all__ = [
     "Theorem",
     "TheoremError",
     "UnreadableFileError",
+    "from_networkx",
     "load_theorems",
     "read_problem",
     "solve",
+    "to_networkx",
 ]
 
 # Names load on first use, so that importing the runtime alone stays light.
 _HOMES = {
-    "api": ("load_theorems", "read_problem", "solve"),
+    "api": ("load_theorems", "read_problem", "solve", "to_networkx"),
+    "runtime.hologram.graph": ("from_networkx",),
     "compiler.diagnostics": ("TheoremError",),
     "compiler.source": ("UnreadableFileError",),
     "runtime.errors": ("HgrError", "ProblemError"),

@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hgrdsl.runtime import solver
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.policy import HeuristicPolicy, Policy
 from hgrdsl.runtime.problem import Problem
 from hgrdsl.runtime.solution import Solution
 from hgrdsl.runtime.theorem import Pool
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 DEFAULT_TIMEOUT = 10.0
 POLICIES = {"heuristic": HeuristicPolicy}
@@ -68,3 +73,10 @@ def solve(
             raise ValueError(f"there is no policy {policy!r}; choose from {', '.join(POLICIES)}")
         policy = POLICIES[policy]()
     return solver.solve(problem, pool, policy, timeout, strict)
+
+
+def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":
+    """The problem's hologram, before any theorem is applied. The pool supplies definitions."""
+    from hgrdsl.runtime.hologram import graph
+
+    return graph.to_networkx(build_hologram(problem, pool, Deadline())[0])

@@ -1,18 +1,21 @@
-"""Weighs the contradictions that a run met: which are rounding, and which touch the answer."""
+"""Weighs the contradictions that a run met: which are rounding, and which touch the answer.
+
+Textbook figures often carry sides and angles that cannot all hold, while each question on them
+needs only a few. So a clash overturns an answer only if it lies within the proof's own givens, or
+if reasoning as elementary as the proof's gives one of its measures a second value.
+"""
 
 import math
 from functools import cached_property
 
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.algebra.polynomials import variables_of
-from hgrdsl.runtime.algebra.records import Clash, Condition
-from hgrdsl.runtime.hologram.build import Stated
+from hgrdsl.runtime.algebra.records import Clash
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.proof import Proof
 
 _MOST_ROUNDING = 0.025
 """No value counts as rounded by more than this fraction, however few its digits."""
-_INHERITED_ROUNDING = 0.01
 _MOST_WEIGHED = 12
 
 
@@ -24,35 +27,43 @@ class Contradiction:
 
     @cached_property
     def within_rounding(self) -> bool:
-        """Whether rounding the values in the failed equation could account for its failing."""
+        """Whether the rounding of the stated values could account for it, to first order."""
         polynomial, linear = self._clash.polynomial, self._hologram.algebra.linear
-        if polynomial is None:
+        if polynomial is None or any(residue := linear.expand(polynomial)[0]):
             return False
-        residue = linear.expand(polynomial)[0]
-        if any(residue):
-            return False
-        values = {v: linear.values[v] for v in variables_of(polynomial) if v in linear.values}
+        values = linear.values
+        stated = {v: _relative_rounding(values[v]) for v in self.proof.stated if v in values}
+        errors = {v: stated.get(v, sum(stated.values())) for v in variables_of(polynomial)}
         slack = sum(
             abs(float(factor) * math.prod(float(values[v]) for v in monomial))
-            * sum(_relative_rounding(values[v]) for v in monomial)
+            * sum(errors[v] for v in monomial)
             for monomial, factor in polynomial.items()
             if values.keys() >= set(monomial)
         )
         return abs(float(residue.get((), 0))) <= slack * (1 + 1e-9)
 
-    def undermines(self, proof: Proof) -> bool:
-        """Whether it is about the proof's measures alone, or gives a derived one a second value."""
-        shared = self.proof.measures & proof.measures
-        if self.within_rounding or not shared:
+    @property
+    def is_firm(self) -> bool:
+        """Whether the givens are to blame, rather than rounding or a drawing that is off scale."""
+        by_size = any(firing.theorem.trusts_drawn_sizes for firing in self.proof.firings)
+        return not by_size and not self.within_rounding
+
+    def undermines(self, proof: Proof, sought: set[int]) -> bool:
+        ours = self.proof
+        if ours.measures.isdisjoint(proof.measures) or not self.is_firm:
             return False
-        return shared == self.proof.measures or not shared <= _stated_outright(proof)
+        if ours.measures <= proof.measures or ours.equalities <= proof.equalities:
+            return True
+        contested = ours.measures & proof.measures - (proof.stated - sought)
+        return bool(contested) and ours.cost <= proof.cost
 
     def text(self) -> str:
-        givens = "; ".join(f"`{given}`" for given in self.proof.givens())
+        givens = "; ".join(f"`{text}`" for text in self.proof.principal_givens())
         titles = dict.fromkeys(firing.theorem.title for firing in self.proof.firings)
         how = f" (by: {', '.join(titles)})" if titles else ""
-        extent = " within their rounding" if self.within_rounding else ""
-        return f"these givens clash{extent}: {givens}{how}"
+        if self.within_rounding:
+            return f"these givens clash within their rounding: {givens}{how}"
+        return f"these givens clash{'' if self.is_firm else ' with the drawing'}: {givens}{how}"
 
 
 def contradictions(hologram: Hologram) -> list[Contradiction]:
@@ -60,20 +71,10 @@ def contradictions(hologram: Hologram) -> list[Contradiction]:
     return [Contradiction(hologram, clash) for clash in hologram.algebra.clashes[:_MOST_WEIGHED]]
 
 
-def _stated_outright(proof: Proof) -> set[int]:
-    return {
-        reason.variables[0]
-        for reason in proof.reasons
-        if isinstance(reason, Condition)
-        and isinstance(reason.source, Stated)
-        and len(reason.variables) == 1
-    }
-
-
 def _relative_rounding(value: Number) -> float:
-    """Half a unit in the last decimal place, as a fraction of the value."""
+    """Half a unit in the last decimal place, as a fraction of the value. Others are exact."""
     if value and not isinstance(value, Irrational):
-        for places in range(4):
+        for places in range(10):
             if 10**places % value.denominator == 0:
-                return min(0.5 / 10**places / abs(float(value)), _MOST_ROUNDING)
-    return _INHERITED_ROUNDING
+                return min(0.5 * 0.1**places / abs(float(value)), _MOST_ROUNDING)
+    return 0

@@ -1,7 +1,7 @@
 """Decides whether the facts so far entail a constraint."""
 
-from hgrdsl.runtime.algebra import polynomials
 from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
+from hgrdsl.runtime.algebra.polynomials import Polynomial, degree
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
@@ -11,6 +11,8 @@ from hgrdsl.runtime.vocabulary import COMPARISONS
 
 ANYTHING = -1
 """In a set of watched variables, says that any change at all may matter."""
+NONLINEAR = -2
+"""Says that a change among the nonlinear equations may matter."""
 
 
 def entailed(
@@ -23,20 +25,28 @@ def entailed(
         return None
 
 
+def entailed_polynomial(
+    hologram: Hologram, polynomial: Polynomial, sign: str, watched: set[int]
+) -> Reason | None:
+    if sign == "=":
+        reason = entails_zero(hologram.algebra, polynomial)
+    else:
+        reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
+    watched.update(*polynomial)
+    if sign != "=":
+        watched.add(ANYTHING)
+    elif degree(polynomial) > 1:
+        watched.add(NONLINEAR)
+    return reason
+
+
 def _entailed(hologram: Hologram, term: Term, binding: Binding, watched: set[int]) -> Reason | None:
     if isinstance(term, Loop):
         return _each(hologram, [(term.body, turn) for turn in unroll(term.runs, binding)], watched)
     assert isinstance(term, Call)
     if term.head in COMPARISONS:
         polynomial, sign, _ = hologram.expressions.comparison(term, binding)
-        if sign == "=":
-            reason = entails_zero(hologram.algebra, polynomial)
-        else:
-            reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
-        if reason is None:
-            plain = sign == "=" and polynomials.degree(polynomial) <= 1
-            watched.update(polynomials.variables_of(polynomial) if plain else (ANYTHING,))
-        return reason
+        return entailed_polynomial(hologram, polynomial, sign, watched)
     if term.head == "and":
         return _each(hologram, [(arg, binding) for arg in term.args], watched)
     if term.head == "or":

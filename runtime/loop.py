@@ -26,8 +26,9 @@ def run(state: State, policy: Policy) -> None:
 
 
 def look_for_clashes(state: State, proof: Proof) -> None:
-    """Tries each property theorem once more, on the proof's own points."""
+    """Tries once more, on the proof's own points, the property theorems that could overturn it."""
     points = proof.points()
     for theorem in sorted(state.pool, key=lambda theorem: theorem.cost):
-        if not theorem.proving:
+        bounds = any(template.sign != "=" for template in theorem.templates)
+        if not theorem.proving and (bounds or theorem.cost <= proof.cost):
             state.apply(theorem, within=points)

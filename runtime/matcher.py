@@ -7,7 +7,7 @@ whose variables have changed. Together these find what a fresh matcher would.
 
 from collections.abc import Set
 
-from hgrdsl.runtime.constraints import ANYTHING
+from hgrdsl.runtime.constraints import ANYTHING, NONLINEAR
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Row
 from hgrdsl.runtime.hologram.table import picker
@@ -25,7 +25,7 @@ class Matcher:
         self._pipelines: dict[int, _Pipeline] = {}
         self._rows_read: list[int] = []
         self._changes_read = 0
-        self._version = self._epoch = -1
+        self._version = self._nonlinear_version = self._epoch = -1
 
     def poll(self) -> list[Row]:
         """The matches that no earlier poll has returned, as values for the plan's names."""
@@ -41,9 +41,7 @@ class Matcher:
             if not tables[-1]:
                 return []
 
-        changes = hologram.algebra.linear.changes
-        changed = {ANYTHING, *changes[self._changes_read :]} if self._pipelines else set()
-        self._changes_read = len(changes)
+        changed = self._changed()
         starts = self._rows_read or [0]
         self._rows_read = [len(rows) for rows in tables]
         matches = [
@@ -57,6 +55,17 @@ class Matcher:
         new = [match for match in dict.fromkeys(matches) if match not in self._found]
         self._found.update(new)
         return new
+
+    def _changed(self) -> set[int]:
+        algebra = self._hologram.algebra
+        changed = {ANYTHING}
+        if self._pipelines:
+            changed.update(algebra.linear.changes[self._changes_read :])
+        if self._nonlinear_version != algebra.nonlinear_version:
+            changed.add(NONLINEAR)
+        self._changes_read = len(algebra.linear.changes)
+        self._nonlinear_version = algebra.nonlinear_version
+        return changed
 
 
 class _Pipeline:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from hgrdsl.runtime.template import Template
 from hgrdsl.runtime.terms import Term
 
 
@@ -61,6 +62,8 @@ class Gate:
     """Holds partial matches back until the facts entail a constraint."""
 
     constraint: Term
+    template: Template | None
+    """The constraint lowered, if it is one plain comparison."""
 
 
 PlanStep: TypeAlias = Lookup | Distinct | Same | Ordered | Unrotated | Visual | Absent | Gate

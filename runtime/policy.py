@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.theorem import Theorem
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 _SPECIAL_MEASURES = frozenset({"area", "perimeter", "reflex"})
 
@@ -18,6 +21,12 @@ class Situation:
     theorems: Sequence[Theorem]
     applied: Sequence[Theorem]
     """The applications that have changed the state so far, in order."""
+
+    def graph(self) -> "nx.Graph[str]":
+        """The hologram as it stands, in networkx."""
+        from hgrdsl.runtime.hologram.graph import to_networkx
+
+        return to_networkx(self.hologram)
 
 
 @runtime_checkable

@@ -9,9 +9,15 @@ from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import points_of
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
 from hgrdsl.runtime.notation import sentence_text, textbook_text
+from hgrdsl.runtime.problem import Given
 from hgrdsl.runtime.reasons import Reason, ancestry
 from hgrdsl.runtime.solution import Step
 from hgrdsl.runtime.state import Concluded, Firing
+from hgrdsl.runtime.terms import head_of
+from hgrdsl.runtime.theorem import DEFAULT_COST
+from hgrdsl.runtime.vocabulary import COMPARISONS
+
+_LAYOUT = ("segment", "between", "triangle", "polygon", "center", "on")
 
 
 class Proof:
@@ -34,8 +40,36 @@ class Proof:
         figures = [quantity.of for quantity in quantities if quantity.kind != UNKNOWN]
         return points_of(figures + [tuple(firing.binding.values()) for firing in self.firings])
 
-    def givens(self) -> list[str]:
-        return sorted({r.given.text for r in self.reasons if isinstance(r, Stated)})
+    @cached_property
+    def cost(self) -> int:
+        """That of its most advanced theorem, and at least that of an ordinary one."""
+        return max([DEFAULT_COST, *(firing.theorem.cost for firing in self.firings)])
+
+    @cached_property
+    def givens(self) -> set[Given]:
+        return {reason.given for reason in self.reasons if isinstance(reason, Stated)}
+
+    @cached_property
+    def equalities(self) -> set[Given]:
+        """The givens that speak of numbers."""
+        return {given for given in self.givens if head_of(given.statement) in COMPARISONS}
+
+    @cached_property
+    def stated(self) -> set[int]:
+        """The measures whose values are given outright."""
+        return {
+            reason.variables[0]
+            for reason in self.reasons
+            if isinstance(reason, Condition)
+            and len(reason.variables) == 1
+            and isinstance(reason.source, Stated)
+            and reason.source.given in self.equalities
+        }
+
+    def principal_givens(self) -> list[str]:
+        """The givens that it uses, less those that only lay out the figure."""
+        principal = [g for g in self.givens if g.assumed or head_of(g.statement) not in _LAYOUT]
+        return sorted({given.text for given in principal or self.givens})
 
     def cases(self) -> list[str]:
         return [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]

@@ -1,7 +1,7 @@
-"""Runs the loop on a problem, follows up roots that nothing chose between, and gives the verdict."""
+"""Runs the loop on a problem, follows up roots that nothing chose, and gives the verdict."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from hgrdsl.runtime import loop
 from hgrdsl.runtime.algebra.display import exact_text
@@ -10,12 +10,14 @@ from hgrdsl.runtime.clashes import Contradiction, contradictions
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
 from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.notation import textbook_text
 from hgrdsl.runtime.policy import Policy
 from hgrdsl.runtime.problem import Problem
 from hgrdsl.runtime.proof import Proof
 from hgrdsl.runtime.solution import Solution, Status
 from hgrdsl.runtime.state import State
+from hgrdsl.runtime.terms import head_of
 from hgrdsl.runtime.theorem import Pool
 
 _MOST_NESTED_FORKS = 2
@@ -25,56 +27,52 @@ _SUPPOSED = "supposed"
 def solve(
     problem: Problem, pool: Pool, policy: Policy, timeout: float | None, strict: bool
 ) -> Solution:
-    start = time.perf_counter()
-    search = _Search(problem, pool, policy, Deadline(timeout), strict)
+    """Tries the stated givens alone, and adds what the drawing suggests only if they fall short."""
+    start, deadline = time.perf_counter(), Deadline(timeout)
+    stated = replace(problem, givens=tuple(given for given in problem.givens if not given.assumed))
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
-        solution = search.explore(())
+        solution = _Search(stated, pool, policy, deadline).explore(())
+        if solution.status is not Status.SOLVED and not strict and stated.givens != problem.givens:
+            assuming = _Search(problem, pool, policy, deadline).explore(())
+            solution = assuming if assuming.status is Status.SOLVED else solution
     except ProblemError as error:
         solution = Solution(id=problem.id, status=Status.INVALID, message=str(error))
     except OutOfTimeError:
         message = f"no answer within {timeout:g} seconds"
         solution = Solution(id=problem.id, status=Status.TIMEOUT, message=message)
-    assumed = (given.text for given in problem.givens if given.assumed and not strict)
-    return replace(
-        solution,
-        assumptions=tuple(dict.fromkeys(assumed)),
-        warnings=tuple(dict.fromkeys(problem.warnings + solution.warnings)),
-        seconds=time.perf_counter() - start,
-    )
+    warnings = tuple(dict.fromkeys(problem.warnings + solution.warnings))
+    return replace(solution, warnings=warnings, seconds=time.perf_counter() - start)
 
 
+@dataclass(frozen=True)
 class _Search:
-    def __init__(
-        self, problem: Problem, pool: Pool, policy: Policy, deadline: Deadline, strict: bool
-    ) -> None:
-        self._problem = problem
-        self._pool = pool
-        self._policy = policy
-        self._deadline = deadline
-        self._strict = strict
+    problem: Problem
+    pool: Pool
+    policy: Policy
+    deadline: Deadline
 
     def explore(self, path: tuple[int, ...]) -> Solution:
         """Solves afresh, taking at each dead end the root that the path names."""
-        hologram, warnings = build_hologram(self._problem, self._pool, self._deadline, self._strict)
-        state = State(hologram, self._pool)
-        loop.run(state, self._policy)
+        hologram, warnings = build_hologram(self.problem, self.pool, self.deadline)
+        state = State(hologram, self.pool)
+        loop.run(state, self.policy)
         for index in path:
             for fork in open_forks(hologram)[:1]:
                 hologram.algebra.choose(fork, fork.values[index], Chosen(_SUPPOSED))
                 hologram.settle()
-                loop.run(state, self._policy)
+                loop.run(state, self.policy)
         assert hologram.target is not None
         solution = Solution(
-            id=self._problem.id,
+            id=self.problem.id,
             status=Status.STUCK,
             target=textbook_text(hologram.target, hologram.numbers, hologram.names),
             applications=len(state.applied),
             warnings=tuple(warnings),
         )
         if hologram.answer() is not None:
-            return _with_answer(solution, state)
+            return _with_answer(solution, state, self.problem)
         solution = _without_answer(solution, state)
         forks = open_forks(hologram)
         if solution.status is Status.STUCK and forks and len(path) < _MOST_NESTED_FORKS:
@@ -83,7 +81,7 @@ class _Search:
         return solution
 
 
-def _with_answer(solution: Solution, state: State) -> Solution:
+def _with_answer(solution: Solution, state: State, problem: Problem) -> Solution:
     hologram = state.hologram
     answer, target = hologram.answer(), hologram.target_variable
     assert answer is not None
@@ -92,14 +90,23 @@ def _with_answer(solution: Solution, state: State) -> Solution:
     loop.look_for_clashes(state, proof)
     found = contradictions(hologram)
     for contradiction in found:
-        if contradiction.undermines(proof) or _refutes_supposition(contradiction):
+        if contradiction.undermines(proof, _sought(hologram)) or _refutes_supposition(
+            contradiction
+        ):
             return replace(solution, status=Status.INCONSISTENT, message=contradiction.text())
+    # A point on a line decides which angles are one, which no step of the proof shows.
+    assumed = (
+        given
+        for given in problem.givens
+        if given.assumed and (given in proof.givens or head_of(given.statement) == "between")
+    )
     return replace(
         solution,
         status=Status.SOLVED,
         value=float(answer),
         exact=exact_text(answer),
         steps=tuple(proof.steps()),
+        assumptions=tuple(dict.fromkeys(given.text for given in assumed)),
         cases=tuple(case for case in proof.cases() if case != _SUPPOSED),
         warnings=solution.warnings + tuple(contradiction.text() for contradiction in found[:1]),
     )
@@ -107,17 +114,20 @@ def _with_answer(solution: Solution, state: State) -> Solution:
 
 def _without_answer(solution: Solution, state: State) -> Solution:
     hologram = state.hologram
-    sought = hologram.expressions.underlying([hologram.target_variable or 0])
     found = contradictions(hologram)
     for contradiction in found:
-        over_target = not contradiction.within_rounding and sought & contradiction.proof.measures
+        over_target = contradiction.is_firm and _sought(hologram) & contradiction.proof.measures
         if over_target or _refutes_supposition(contradiction):
             return replace(solution, status=Status.INCONSISTENT, message=contradiction.text())
     return replace(
         solution,
-        message=f"nothing more follows from the loaded theorems, and {solution.target} has no value",
+        message=f"nothing more follows from the theorems, and {solution.target} has no value",
         warnings=solution.warnings + tuple(contradiction.text() for contradiction in found[:1]),
     )
+
+
+def _sought(hologram: Hologram) -> set[int]:
+    return hologram.expressions.underlying([hologram.target_variable or 0])
 
 
 def _refutes_supposition(contradiction: Contradiction) -> bool:

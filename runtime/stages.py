@@ -4,13 +4,17 @@ A partial match is a tuple of values, in the order in which its route binds the 
 """
 
 from collections.abc import Callable, Hashable, Set
+from contextlib import suppress
 
 from hgrdsl.runtime import plan
-from hgrdsl.runtime.constraints import ANYTHING, entailed
+from hgrdsl.runtime.algebra.polynomials import Polynomial
+from hgrdsl.runtime.constraints import NONLINEAR, entailed, entailed_polynomial
+from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, Row
 from hgrdsl.runtime.hologram.table import picker
 from hgrdsl.runtime.hologram.visual import looks_true
+from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.terms import Call, Term
 
 
@@ -29,8 +33,8 @@ def make_stage(step: plan.PlanStep, bound: tuple[str, ...], hologram: Hologram) 
     match step:
         case plan.Lookup():
             return (_KeyedLookup if step.keys else _Lookup)(step, bound, hologram)
-        case plan.Gate(constraint):
-            return _Gate(constraint, bound, hologram)
+        case plan.Gate():
+            return _Gate(step, bound, hologram)
         case plan.Distinct(pairs):
             return _Distinct([(bound.index(a), bound.index(b)) for a, b in pairs])
         case plan.Same(name, copy):
@@ -90,26 +94,36 @@ class _Lookup(Stage):
 
 
 class _Gate(Stage):
-    def __init__(self, constraint: Term, bound: tuple[str, ...], hologram: Hologram) -> None:
-        self._constraint = constraint
+    def __init__(self, step: plan.Gate, bound: tuple[str, ...], hologram: Hologram) -> None:
+        self._step = step
         self._bound = bound
         self._hologram = hologram
         self._held: dict[Row, set[int]] = {}
+        self._filled: dict[Row, Polynomial] = {}
 
     def feed(self, partials: list[Row]) -> list[Row]:
         passed = []
         for row in partials:
             watched: set[int] = set()
-            if entailed(self._hologram, self._constraint, _binding(self._bound, row), watched):
-                passed.append(row)
-                self._held.pop(row, None)
-            else:
-                self._held[row] = watched
+            with suppress(UndefinedError, OverflowError):
+                if self._entailed(row, watched):
+                    passed.append(row)
+                    self._held.pop(row, None)
+                else:
+                    self._held[row] = watched
             self._hologram.deadline.check()
         return passed
 
     def wake(self, changed: Set[int]) -> list[Row]:
         return self.feed([row for row, on in self._held.items() if not changed.isdisjoint(on)])
+
+    def _entailed(self, row: Row, watched: set[int]) -> Reason | None:
+        hologram, template = self._hologram, self._step.template
+        if template is None:
+            return entailed(hologram, self._step.constraint, _binding(self._bound, row), watched)
+        if row not in self._filled:
+            self._filled[row] = hologram.expressions.fill(template, _binding(self._bound, row))
+        return entailed_polynomial(hologram, self._filled[row], template.sign, watched)
 
 
 class _Side:
@@ -135,7 +149,7 @@ class _Side:
         self._variables: dict[Row, list[int]] = {}
 
     def stale(self, changed: Set[int]) -> list[Row]:
-        if self._has_ratios and ANYTHING in changed:
+        if self._has_ratios and NONLINEAR in changed:
             return list(self._variables)
         return [row for row, on in self._variables.items() if not changed.isdisjoint(on)]
 

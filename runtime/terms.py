@@ -37,6 +37,10 @@ def call(head: str, *args: Term) -> Call:
     return Call(head, args)
 
 
+def head_of(term: Term) -> str | None:
+    return term.head if isinstance(term, Call) else None
+
+
 def calls_in(term: Term) -> Iterator[Call]:
     """Every call in the term, outermost first."""
     if isinstance(term, Call):

@@ -4,26 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.plan import Plan
-from hgrdsl.runtime.terms import Call, Run, Term, calls_in
-from hgrdsl.runtime.vocabulary import MEASURES, Permutation, Sort
+from hgrdsl.runtime.template import Template
+from hgrdsl.runtime.terms import Term, calls_in
+from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, Permutation, Sort
 
+DEFAULT_COST = 2
 BUNDLED = "bundled:"
 """Before a definition's name, asks for the bundled one even if a user's shadows it."""
-
-
-@dataclass(frozen=True)
-class Template:
-    """An equation or inequality, lowered to `polynomial sign 0` over its atoms."""
-
-    statement: Call
-    runs: tuple[Run, ...]
-    """If there are any, it holds once for each run of corners."""
-    sign: str
-    atoms: tuple[Term, ...]
-    terms: tuple[tuple[Number, tuple[int, ...]], ...]
-    """Each is a coefficient, and the positions of the atoms that it multiplies."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +24,7 @@ class Theorem:
     """Whether it has an expansion. If not, it is a property theorem."""
     premises: tuple[Term, ...] = field(repr=False)
     constraints: tuple[Term, ...] = field(repr=False)
+    visual: tuple[Term, ...] = field(repr=False)
     expansion: tuple[Term, ...] = field(repr=False)
     templates: tuple[Template, ...] = field(repr=False)
     sentence: str = field(repr=False)
@@ -46,6 +35,10 @@ class Theorem:
         """The kinds of measure that its equations speak of."""
         heads = {call.head for t in self.templates for call in calls_in(t.statement)}
         return frozenset(heads & MEASURES.keys())
+
+    @cached_property
+    def trusts_drawn_sizes(self) -> bool:
+        return any(call.head in COMPARISONS for test in self.visual for call in calls_in(test))
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def mark(value: float | None, question: Question) -> Mark:
         return Mark(strict=False, wrong=True, choice=0)
     error = abs(value - key)
     nearest = all(error <= abs(value - other) for other in question.choices if other is not None)
-    rounded = question.asks_to_round and key.is_integer()
+    rounded = question.asks_to_round and key == round(key)
     tolerance = _ROUNDED_TOLERANCE if rounded else _ABSOLUTE_TOLERANCE
     strict = nearest and error <= max(_RELATIVE_TOLERANCE * abs(key), tolerance)
     return Mark(strict=strict, wrong=not strict, choice=float(nearest))

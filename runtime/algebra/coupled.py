@@ -40,16 +40,21 @@ class CoupledEquations:
         used = {monomial for polynomial, _ in self._inputs for monomial in polynomial}
         self._monomials = sorted(used | {()}, key=lambda m: (len(set(m)), len(m), m))
         self._columns = {monomial: i for i, monomial in enumerate(self._monomials)}
+        self._variables = set(variables_of(used))
         self._table = Elimination()
         for index, (polynomial, _) in enumerate(self._inputs):
             deadline.check()
             self._table.add_tracked(self._form(polynomial), index)
 
-    def entails(self, expanded: Polynomial) -> Reason | None:
+    def entails(self, polynomial: Polynomial) -> Reason | None:
+        free = self._linear.free_variables(polynomial) if self._inputs else set()
+        if not free or len(free) > MOST_VARIABLES or not free <= self._variables:
+            return None
+        expanded, reasons = self._linear.expand(polynomial)
         if not expanded.keys() <= self._columns.keys():
             return None
         remainder, reason = self._split(self._table.reduce(self._form(expanded)))
-        return None if remainder else reason
+        return None if remainder else Joint(reason, *reasons)
 
     def combinations(self) -> Iterator[tuple[Polynomial, Reason]]:
         """Sums of the equations that are linear, or have one variable, or only two terms."""

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Rational, Surd, sqrt
+from hgrdsl.runtime.terms import Term, call
 
 _TRIGONOMETRIC = ("sin", "cos", "tan")
 _LARGEST_DENOMINATOR = 10_000
@@ -20,6 +21,22 @@ def exact_text(number: Number) -> str:
         text = " + ".join(_surd_term(factor, *key) for key, factor in ordered)
         return text.replace("+ -", "- ")
     return str(number)
+
+
+def to_term(number: Number) -> Term | None:
+    """The number as a term, unless it involves the root of a polynomial."""
+    if isinstance(number, Surd):
+        total: Term = Fraction(0)
+        for (radicand, power), factor in number.terms.items():
+            root, pi = call("sqrt", Fraction(radicand)), call("^", call("pi"), Fraction(power))
+            total = call("+", total, call("*", Fraction(factor), call("*", root, pi)))
+        return total
+    if not isinstance(number, Irrational):
+        return Fraction(number)
+    assert isinstance(number, Formula)
+    operands = [term for operand in number.operands if (term := to_term(operand)) is not None]
+    whole = len(operands) == len(number.operands) and number.operation != "root"
+    return call(number.operation, *operands) if whole else None
 
 
 def _surd_term(factor: Rational, radicand: int, pi_power: int) -> str:

@@ -1,7 +1,6 @@
 """Whether what is known so far forces a statement, even while its variables are unknown."""
 
 from hgrdsl.runtime.algebra import polynomials
-from hgrdsl.runtime.algebra.coupled import MOST_VARIABLES
 from hgrdsl.runtime.algebra.elimination import Form
 from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, form_of
 from hgrdsl.runtime.algebra.numbers import divide
@@ -15,18 +14,13 @@ def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
     if polynomials.degree(polynomial) <= 1:
         form = form_of(polynomial)
         return None if linear.reduce(form) else linear.because(form)
-    local, reasons = linear.localize(polynomial)
-    if not local:
-        return Joint(*reasons)
-    if not any(local):
-        return None
-    if reason := algebra.proportions().entails(polynomial):
-        return reason
-    if len(linear.free_variables(polynomial)) > MOST_VARIABLES:
-        return None
-    expanded, reasons = linear.expand(polynomial)
-    reason = algebra.coupled().entails(expanded) if expanded else Joint()
-    return reason and Joint(reason, *reasons)
+    if linear.may_vanish(polynomial):
+        local, reasons = linear.localize(polynomial)
+        if local:
+            local, reasons = linear.expand(polynomial)
+        if not local:
+            return Joint(*reasons)
+    return algebra.proportions().entails(polynomial) or algebra.coupled().entails(polynomial)
 
 
 def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -> Reason | None:

@@ -48,7 +48,7 @@ def preimages(function: str, value: Number) -> list[Number]:
                 return [value, -value] if value else [0]
             case "sin":
                 acute = _angle("asin", value)
-                both = [acute] if acute == 90 else [acute, 180 - acute]
+                both: list[Number] = [acute] if acute == 90 else [acute, 180 - acute]
                 return both if float(value) >= 0 else []
             case "cos":
                 return [_angle("acos", value)]

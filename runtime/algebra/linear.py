@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -31,6 +32,12 @@ class Shape(NamedTuple):
     direction: Hashable
     scale: Number
     offset: Number
+    key: Hashable
+
+
+def scatter(index: int) -> float:
+    """A fixed number from 1 to 2 that bears no simple relation to those of other indexes."""
+    return 1 + math.sin(index * 12.9898) * 43758.5453 % 1
 
 
 def form_of(polynomial: Polynomial) -> Form:
@@ -58,6 +65,7 @@ class LinearSystem:
         self._table = Elimination()
         self._supports: dict[int, int] = {}  # for each pivot, a bit for each input that it may use
         self._shapes: dict[int, Shape] = {}
+        self._samples: dict[int, float] = {}
 
     def new_variable(self, allowed: Range, rank: Rank) -> int:
         self.ranges.append(allowed)
@@ -91,6 +99,7 @@ class LinearSystem:
         for variable, row in consequences.items():
             self._supports[variable] = self._supports.get(variable, 0) | support
             self._shapes.pop(variable, None)
+            self._samples.pop(variable, None)
             if (value := value_of(row)) is not None:
                 self.values[variable] = value
         self.changes += consequences
@@ -102,13 +111,14 @@ class LinearSystem:
             free = sorted(column for column in form if column != ONE)
             scale = form[free[0]] if free else 0
             direction = tuple((column, fingerprint(divide(form[column], scale))) for column in free)
-            shape = self._shapes[variable] = Shape(direction, scale, form.get(ONE, 0))
+            offset = form.get(ONE, 0)
+            key = (direction, fingerprint(scale), fingerprint(offset))
+            shape = self._shapes[variable] = Shape(direction, scale, offset, key)
         return shape
 
     def key(self, variable: int) -> Hashable:
         """A key that variables share when they are known to be equal."""
-        direction, scale, offset = self.shape(variable)
-        return direction, fingerprint(scale), fingerprint(offset)
+        return self.shape(variable).key
 
     def localize(self, polynomial: Polynomial) -> tuple[Polynomial, list[Reason]]:
         """Puts in known values, and writes variables that move together by one of themselves.
@@ -119,7 +129,7 @@ class LinearSystem:
         reasons: list[Reason] = []
         leaders: dict[Hashable, int] = {}
         for variable in variables_of(polynomial):
-            direction, scale, offset = self.shape(variable)
+            direction, scale, offset, _ = self.shape(variable)
             if not direction:
                 replacements[variable] = constant(offset)
                 reasons.append(self.because({variable: 1}))
@@ -129,6 +139,20 @@ class LinearSystem:
                 replacements[variable] = constant(offset - ratio * lead.offset) | {(leader,): ratio}
                 reasons.append(self.because({variable: 1, leader: -ratio}))
         return substitute(polynomial, replacements) if replacements else polynomial, reasons
+
+    def sample(self, variable: int) -> float:
+        """The variable's value at one arbitrary solution of the linear equations."""
+        value = self._samples.get(variable)
+        if value is None:
+            row = self._table.rows.get(variable, {variable: 1})
+            value = sum(float(f) * (scatter(c) if c != ONE else 1) for c, f in row.items())
+            self._samples[variable] = value
+        return value
+
+    def may_vanish(self, polynomial: Polynomial) -> bool:
+        """A quick test in floats, which only rules out: whether it is zero at one solution."""
+        terms = [float(f) * math.prod(map(self.sample, m)) for m, f in polynomial.items()]
+        return abs(sum(terms)) <= 1e-7 * sum(map(abs, terms))
 
     def free_variables(self, polynomial: Polynomial) -> set[int]:
         rows = self._table.rows

@@ -1,11 +1,11 @@
 """Chains of proportions, solved as linear equations in the logarithms of positive variables."""
 
-from collections import Counter
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
-from hgrdsl.runtime.algebra.linear import LinearSystem
+from hgrdsl.runtime.algebra.linear import LinearSystem, scatter
 from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
 from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
 from hgrdsl.runtime.algebra.records import Condition
@@ -28,6 +28,7 @@ class Proportions:
         self._table = Elimination()
         self._inputs: list[tuple[Number, Reason]] = []
         self._leaders: dict[Hashable, tuple[int, Number]] = {}
+        self._sample_logs: dict[Hashable, float] = {}
         for equation in equations:
             if parts := self._split(equation.polynomial):
                 powers, value = parts
@@ -49,17 +50,19 @@ class Proportions:
         return Product(remaining, factor, reasons)
 
     def ratio_key(self, top: int, bottom: int) -> Hashable:
-        """A key that ratios share when they are known to be equal."""
+        """A key that ratios share when they are known to be equal, and rarely otherwise."""
         if not all(self._linear.ranges[variable].positive for variable in (top, bottom)):
             return self._linear.key(top), self._linear.key(bottom)
-        remaining, factor, _ = self.normal_form({top: 1, bottom: -1} if top != bottom else {})
-        return frozenset(remaining.items()), fingerprint(factor)
+        return round(self._sample_log(top) - self._sample_log(bottom), 9)
 
     def entails(self, polynomial: Polynomial) -> Reason | None:
         if parts := self._split(polynomial):
-            remaining, factor, reasons = self.normal_form(parts[0])
-            if not remaining and not factor - parts[1]:
-                return Joint(*reasons)
+            powers, value = parts
+            sampled = sum(exponent * self._sample_log(v) for v, exponent in powers.items())
+            if abs(sampled - math.log(value)) < 1e-7:
+                remaining, factor, reasons = self.normal_form(powers)
+                if not remaining and not factor - value:
+                    return Joint(*reasons)
         return None
 
     def consequences(self) -> Iterator[tuple[Polynomial, Reason]]:
@@ -75,7 +78,16 @@ class Proportions:
                 _, ratio, reasons = self.normal_form({variable: 1, other: -1})
                 yield {(variable,): -1, (other,): ratio}, Joint(*reasons)
 
-    def _split(self, polynomial: Polynomial) -> tuple[Counter[int], Number] | None:
+    def _sample_log(self, variable: int) -> float:
+        """The variable's logarithm at one arbitrary solution of the proportions."""
+        key = self._linear.key(variable)
+        if key not in self._sample_logs:
+            remaining, factor, _ = self.normal_form({variable: 1})
+            free = sum(float(exponent) * scatter(v) for v, exponent in remaining.items())
+            self._sample_logs[key] = math.log(factor) + free
+        return self._sample_logs[key]
+
+    def _split(self, polynomial: Polynomial) -> tuple[dict[int, int], Number] | None:
         """Rewrites `polynomial = 0` as a product of powers and its value."""
         if len(polynomial) != 2:
             return None
@@ -83,9 +95,7 @@ class Proportions:
         value = divide(-right_factor, left_factor)
         if float(value) <= 0 or not all(self._linear.ranges[v].positive for v in left + right):
             return None
-        powers = Counter(left)
-        powers.subtract(right)
-        return powers, value
+        return {v: left.count(v) - right.count(v) for v in left + right}, value
 
     def _by_leaders(self, powers: Mapping[int, int]) -> Product:
         """Puts in known values, and writes proportional variables by one of themselves."""
@@ -93,7 +103,7 @@ class Proportions:
         factor: Number = 1
         reasons = []
         for variable, exponent in powers.items():
-            direction, scale, offset = self._linear.shape(variable)
+            direction, scale, offset, _ = self._linear.shape(variable)
             if not direction:
                 factor = factor * power(offset, exponent)
                 reasons.append(self._linear.because({variable: 1}))

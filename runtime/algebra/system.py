@@ -8,7 +8,7 @@ An equation that contradicts earlier ones is set aside as a `Clash`, so whatever
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
 from hgrdsl.runtime.algebra import functions, polynomials
 from hgrdsl.runtime.algebra.coupled import CoupledEquations
@@ -44,6 +44,8 @@ class Algebra:
         """Those that are not yet settled."""
         self.version = 0
         """Grows whenever something new is learnt."""
+        self.nonlinear_version = 0
+        """Grows whenever a waiting equation is added or changed."""
         self._deadline = deadline or Deadline()
         self._waiting: dict[Condition, None] = {}
         self._links: dict[tuple[str, int], Link] = {}
@@ -96,7 +98,7 @@ class Algebra:
 
     def deepen(self) -> bool:
         """Tries the dearer methods in turn, and says whether one taught anything."""
-        methods = (
+        methods: tuple[Callable[[], Iterable[tuple[Polynomial, Reason]]], ...] = (
             lambda: self.proportions().consequences(),
             lambda: self.coupled().combinations(),
             lambda: self.coupled().eliminants(),
@@ -138,6 +140,7 @@ class Algebra:
                 if item in self._open_links:
                     self._follow(item)
             elif item in self._waiting:
+                self.nonlinear_version += 1
                 self._proportions = self._coupled = None
                 if self._solve(item.polynomial, item):
                     del self._waiting[item]

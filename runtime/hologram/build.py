@@ -29,12 +29,10 @@ class Stated(Reason):
         self.given = given
 
 
-def build_hologram(
-    problem: Problem, pool: Pool, deadline: Deadline, strict: bool = False
-) -> tuple[Hologram, list[str]]:
+def build_hologram(problem: Problem, pool: Pool, deadline: Deadline) -> tuple[Hologram, list[str]]:
     """Returns the hologram, and warnings about givens that it leaves out."""
     warnings: list[str] = []
-    statements = sorted(_usable(problem, pool, strict, warnings), key=_precedence)
+    statements = sorted(_usable(problem, pool, warnings), key=_precedence)
     terms = [statement for statement, _ in statements] + [problem.target or Call("pi")]
     circles = {name for term in terms for name in _names_of(Sort.CIRCLE, term, pool)}
     points = {name for term in terms for name in _names_of(Sort.POINT, term, pool)}
@@ -82,14 +80,10 @@ def _draw(
                 facts.add("on", (point, figure(part.args[-1], numbers)), EVIDENT)
 
 
-def _usable(
-    problem: Problem, pool: Pool, strict: bool, warnings: list[str]
-) -> Iterator[tuple[Call, Stated]]:
+def _usable(problem: Problem, pool: Pool, warnings: list[str]) -> Iterator[tuple[Call, Stated]]:
     for given in problem.givens:
         statement = given.statement
         assert isinstance(statement, Call)
-        if strict and given.assumed:
-            continue
         if statement.head in RELATIONS or statement.head in COMPARISONS:
             yield statement, Stated(given)
             continue

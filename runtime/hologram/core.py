@@ -1,10 +1,7 @@
 """One problem's hologram, which keeps its relations and its algebra in step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import product
-from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.system import Algebra
@@ -18,9 +15,6 @@ from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
 from hgrdsl.runtime.terms import Call, Loop, Term
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.vocabulary import COMPARISONS
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 class Hologram:
@@ -44,6 +38,8 @@ class Hologram:
         self.expressions = Expressions(self.quantities, self.algebra)
         self.target: Term | None = None
         self.target_variable: int | None = None
+        self.comparisons: list[Term] = []
+        """The equations and inequalities that were given."""
         self._facts_read = self._changes_read = self._epoch = 0
         self._undrawn_right_angles: list[int] = []
         for name, kind in kinds.items():
@@ -57,12 +53,6 @@ class Hologram:
     def answer(self) -> Number | None:
         return self.algebra.linear.values.get(self.target_variable or 0)
 
-    def to_networkx(self) -> nx.Graph[str]:
-        """The hologram as a typed, undirected graph."""
-        from hgrdsl.runtime.hologram.graph import to_networkx
-
-        return to_networkx(self)
-
     def state(self, statement: Term, binding: Binding, reason: Reason) -> None:
         """Takes a relation or a comparison as true. Call `settle` after a batch of these."""
         if isinstance(statement, Loop):
@@ -75,6 +65,7 @@ class Hologram:
             if any(divisor):
                 self.algebra.state(divisor, "!=", reason)
             self.algebra.state(polynomial, sign, reason)
+            self.comparisons.append(statement)
             return
         self.facts.add(statement.head, figures(statement, binding), reason)
         if self.facts.epoch != self._epoch:

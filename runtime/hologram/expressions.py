@@ -14,8 +14,8 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.figures import Binding, figure, figures, unroll
 from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantities
 from hgrdsl.runtime.reasons import EVIDENT
-from hgrdsl.runtime.terms import Call, Loop, Term, call
-from hgrdsl.runtime.theorem import Template
+from hgrdsl.runtime.template import Template
+from hgrdsl.runtime.terms import Call, Loop, Term, call, names_in
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES
 
 Quotient: TypeAlias = tuple[Polynomial, Polynomial]
@@ -54,6 +54,26 @@ def constant_value(term: Term) -> Number:
     return fold(term.head, [constant_value(arg) for arg in term.args])
 
 
+def why_undefined(term: Term) -> str | None:
+    """Why an operation can never have a value, given that its operands have."""
+    if not isinstance(term, Call):
+        return None
+    try:
+        if not names_in(term):
+            float(constant_value(term))
+        elif term.head == "/" and not names_in(term.args[1]) and not constant_value(term.args[1]):
+            return "division by zero"
+        elif term.head == "^" and names_in(term.args[1]):
+            return "an exponent must be a constant"
+        elif term.head == "^" and abs(float(constant_value(term.args[1]))) > HIGHEST_POWER:
+            return f"a power may be at most {HIGHEST_POWER}"
+    except UndefinedError as error:
+        return str(error)
+    except OverflowError:
+        return "a number is too large"
+    return None
+
+
 class Expressions:
     def __init__(self, quantities: Quantities, algebra: Algebra) -> None:
         self.parts: dict[int, list[int]] = {}
@@ -74,7 +94,7 @@ class Expressions:
         return polynomial
 
     def comparison(self, statement: Call, binding: Binding) -> tuple[Polynomial, str, Polynomial]:
-        """Returns `polynomial`, `sign` and `divisor`, for `polynomial sign 0` and `divisor != 0`."""
+        """The parts of `polynomial sign 0` and of `divisor != 0`, in that order."""
         left, right = statement.args
         top, bottom = self.quotient(call("-", right, left), binding)
         if statement.head != "=" and not self._positive(bottom):

@@ -17,7 +17,7 @@ def picker(columns: Columns) -> Callable[[Sequence[object]], Row]:
     if len(columns) > 1:
         return itemgetter(*columns)
     start = columns[0] if columns else 0
-    return itemgetter(slice(start, start + len(columns)))  # type: ignore[return-value]
+    return itemgetter(slice(start, start + len(columns)))
 
 
 class Table:

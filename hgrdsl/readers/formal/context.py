@@ -112,3 +112,7 @@ def arguments(call: Call, count: int) -> tuple[Term, ...]:
     if len(call.args) != count:
         raise FormError(f"`{call.head}` takes {count} argument{'s' * (count != 1)}")
     return call.args
+
+
+def argument(call: Call) -> Term:
+    return arguments(call, 1)[0]

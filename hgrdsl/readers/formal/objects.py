@@ -6,7 +6,7 @@ from itertools import combinations
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import (
     Context,
-    arguments,
+    argument,
     expect,
     is_placeholder,
     only,
@@ -43,7 +43,7 @@ def segment_term(ends: Names) -> Call:
 
 def _part(part: Call, context: Context) -> Names:
     """The segment that a phrase such as "the altitude of the triangle" means."""
-    [shape] = arguments(part, 1)
+    shape = argument(part)
     corners = shapes.polygon(shape, context)
     name = "".join(corners)
     if part.head in ("AltitudeOf", "HeightOf", "BaseOf"):
@@ -83,6 +83,8 @@ def angle(term: Term, context: Context) -> Names:
         return context.angle_labels[label]
     points = context.points(expect(term, "an angle", "Angle"), 1, 3)
     a, vertex, b = points if len(points) == 3 else _angle_at(points[0], context)
+    if any(a in ray and b in ray for ray in context.sketch.rays(vertex)):
+        raise FormError(f"both arms of ∠{a}{vertex}{b} lie on one ray")
     context.state("segment", vertex, a)
     context.state("segment", vertex, b)
     return a, vertex, b
@@ -138,7 +140,7 @@ def circle(term: Term, context: Context) -> str:
 
 def arc(term: Term, context: Context) -> Call:
     outer = expect(term, "an arc", *ARC_HEADS)
-    inner = outer if outer.head == "Arc" else expect(*arguments(outer, 1), "an arc", "Arc")
+    inner = outer if outer.head == "Arc" else expect(argument(outer), "an arc", "Arc")
     points = context.points(inner, 2, 3)
     ends = (points[0], points[-1])
     around_middle = context.circles.about(points[1]) if len(points) == 3 else []

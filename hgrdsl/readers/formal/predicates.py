@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from hgrdsl.readers.formal import objects, shapes
-from hgrdsl.readers.formal.context import Context, arguments, only
+from hgrdsl.readers.formal.context import Context, argument, arguments, only
 from hgrdsl.readers.formal.objects import segment, segment_term
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.formal.shapes import polygon, polygon_term, sides
@@ -151,7 +151,7 @@ def _midpoint(form: Call, context: Context) -> None:
     point, line = arguments(form, 2)
     middle = context.point(point)
     if isinstance(line, Call) and line.head in ("LegOf", "SideOf", "BaseOf"):
-        ends = shapes.side_through(middle, polygon(*arguments(line, 1), context), context)
+        ends = shapes.side_through(middle, polygon(argument(line), context), context)
     else:
         ends = segment(line, context)
     _state_midpoint(middle, ends, context)
@@ -310,10 +310,16 @@ def _intersect(form: Call, context: Context) -> None:
     if len(form.args) < 3:
         raise FormError("`IntersectAt` takes at least two figures and then a point")
     *parts, point = form.args
+    meeting = context.point(point)
     for part in parts:
         if _head(part) == "Circle":
-            _on_circle(call("PointLiesOnCircle", point, part), context)
+            _put_on([meeting], objects.circle(part, context), context)
         elif _head(part) != "Line":
             polygon(part, context)
-        elif context.point(point) not in context.sketch.line(*segment(part, context)):
-            _on_line(call("PointLiesOnLine", point, part), context)
+        else:
+            # Lines may meet beyond the named ends, and the drawing says where.
+            a, b = segment(part, context)
+            orders = [(a, meeting, b), (meeting, a, b), (a, b, meeting)]
+            if meeting not in (a, b):
+                straightest = max(orders, key=lambda o: context.sketch.drawn_angle(*o) or 0)
+                context.state("between", *straightest)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
 
-from hgrdsl.readers.appearances import with_appearances
-from hgrdsl.readers.formal.context import Circles, Context, arguments, split_points
+from hgrdsl.readers.appearances import off_their_lines, with_appearances
+from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
 from hgrdsl.readers.formal.parser import FormError, parse_form
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS, value
 from hgrdsl.readers.sketch import Sketch
 from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.problem import Given, Problem
 from hgrdsl.runtime.terms import Call, Term, call
 from hgrdsl.runtime.vocabulary import OPERATORS
 
@@ -43,7 +43,13 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
     draft = Context(Sketch((), annotations.positions), circles)
     _translate(forms, annotations, draft)
-    figure = with_appearances(list(draft.givens.values()), annotations.positions)
+    misplaced = off_their_lines(list(draft.givens.values()), annotations.positions, warnings)
+
+    def completed(context: Context) -> list[Given]:
+        kept = [given for given in context.givens.values() if given.statement not in misplaced]
+        return with_appearances(kept, annotations.positions)
+
+    figure = completed(draft)
     context = Context(Sketch((g.statement for g in figure), annotations.positions), circles)
     context.angle_labels = draft.angle_labels
     targets, target_defects = _translate(forms, annotations, context)
@@ -53,7 +59,7 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
         defects.insert(0, f"it asks for several things: {', '.join(targets.values())}")
     return Problem(
         id=name,
-        givens=tuple(with_appearances(list(context.givens.values()), annotations.positions)),
+        givens=tuple(completed(context)),
         target=next(iter(targets)) if len(targets) == 1 else None,
         positions=annotations.positions,
         warnings=tuple(dict.fromkeys(warnings + context.warnings)),
@@ -77,7 +83,7 @@ def _translate(
             if head == "Prove":
                 raise FormError("only `Find` goals can be solved")
             if head == "Find":
-                targets.setdefault(value(*arguments(form, 1), context), f"`{text}`")
+                targets.setdefault(value(argument(form), context), f"`{text}`")
             else:
                 PREDICATES[head](form, context)
         except FormError as error:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
-from hgrdsl.readers.formal.context import Context, arguments, expect, is_placeholder, only
+from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.sketch import Names
 from hgrdsl.runtime.terms import Call, Term
@@ -29,7 +30,7 @@ _MOST_SOUGHT_CORNERS = 12
 
 def uncoloured(term: Term) -> Term:
     while isinstance(term, Call) and term.head in COLOURS:
-        [term] = arguments(term, 1)
+        term = argument(term)
     return term
 
 
@@ -44,7 +45,7 @@ def sides(corners: Names) -> list[Names]:
 def polygon(term: Term, context: Context) -> Names:
     shape = expect(uncoloured(term), "a polygon", *POLYGON_HEADS, "Angle")
     if shape.head in QUALITIES:
-        corners = polygon(*arguments(shape, 1), context)
+        corners = polygon(argument(shape), context)
         _state_quality(shape.head, corners, context)
         return corners
     corners = _corners(shape, context)
@@ -126,7 +127,7 @@ def _the_only_one(size: int | None, context: Context) -> Names:
     named = [found for found in sketch.named_polygons if size in (None, len(found))]
     sizes = [size] if size else range(3, _MOST_SOUGHT_CORNERS + 1)
     drawn = (found for count in sizes for found in sketch.polygons(count))
-    return only(named or drawn, "shape that `$` could mean")
+    return only(named or islice(drawn, 2), "shape that `$` could mean")
 
 
 def _around_centre(corners: Names, context: Context) -> Names:

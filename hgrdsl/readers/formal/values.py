@@ -4,8 +4,16 @@ from fractions import Fraction
 from functools import reduce
 
 from hgrdsl.readers.formal import objects, shapes
-from hgrdsl.readers.formal.context import Context, arguments, is_placeholder, only, split_points
-from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.formal.context import (
+    Context,
+    argument,
+    arguments,
+    is_placeholder,
+    only,
+    split_points,
+)
+from hgrdsl.readers.formal.parser import MOST_NESTING, FormError
+from hgrdsl.runtime.hologram.expressions import why_undefined
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.terms import Call, Term, call, calls_in
 from hgrdsl.runtime.vocabulary import OPERATORS
@@ -28,6 +36,13 @@ VALUE_HEADS = (
 
 def value(term: Term, context: Context) -> Term:
     """A bare line, angle or arc stands for its measure."""
+    translated = _translated(term, context)
+    if cause := why_undefined(translated):
+        raise FormError(f"it has no value: {cause}")
+    return translated
+
+
+def _translated(term: Term, context: Context) -> Term:
     if isinstance(term, str):
         return _named(term, context)
     if not isinstance(term, Call):
@@ -37,13 +52,15 @@ def value(term: Term, context: Context) -> Term:
         return Call(head, tuple(value(arg, context) for arg in term.args))
     if head in _CHAINED and term.args:
         operands = [value(arg, context) for arg in term.args]
+        if len(operands) > MOST_NESTING:
+            raise FormError(f"`{head}` has more than the limit of {MOST_NESTING} arguments")
         return reduce(lambda left, right: call(_CHAINED[head], left, right), operands)
     if head in _BINARY or (head == "RatioOf" and len(term.args) != 1):
         return Call(_BINARY.get(head, "/"), tuple(value(a, context) for a in arguments(term, 2)))
     if head in _FUNCTIONS:
-        return call(_FUNCTIONS[head], value(*arguments(term, 1), context))
+        return call(_FUNCTIONS[head], value(argument(term), context))
     if head in _OF_REGIONS:
-        return call(_OF_REGIONS[head], _region(*arguments(term, 1), context))
+        return call(_OF_REGIONS[head], _region(argument(term), context))
     return _measure(term, context)
 
 

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import hgrdsl
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.library import compile_library
+from hgrdsl.compiler.source import Source
+from hgrdsl.readers.hgp import problem_from_hgp
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.matcher import Matcher
+from hgrdsl.runtime.notation import figure_text
+
+ROOT = Path(__file__).parent.parent
+EMPTY = hgrdsl.Pool()
+
+
+def library_of(text):
+    report = Report()
+    library = compile_library([Source("test.hgm", text)], report)
+    assert not report.errors(), "\n".join(map(str, report.errors()))
+    return library
+
+
+def problem_of(text):
+    return problem_from_hgp(Source("test.hgp", text))
+
+
+def solve_text(text, pool, **options):
+    return hgrdsl.solve(problem_of(text), pool, **options)
+
+
+def hologram_of(text, pool=EMPTY):
+    return build_hologram(problem_of(text), pool, Deadline())[0]
+
+
+def matches_of(body, problem):
+    """Where a theorem with this body matches, each as the run of its names' values."""
+    pool = library_of(f"theorem t {{ {body} }}").pool
+    hologram = hologram_of(problem, pool)
+    found = Matcher(pool.theorems[0].plan, hologram).poll()
+    return sorted("".join(figure_text(value, hologram.names) for value in row) for row in found)
