@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hgrdsl.compiler.source import Span
 from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.terms import Term, names_in
 from hgrdsl.runtime.theorem import DEFAULT_COST
 from hgrdsl.runtime.vocabulary import Sort
 
@@ -31,6 +31,8 @@ class CheckedTheorem:
     """The pairs of names that may bind the same vertex."""
     constraints: tuple[Term, ...] = ()
     visual: tuple[Term, ...] = ()
+    constructed: tuple[str, ...] = ()
+    """The new points that the expansion names."""
     expansion: tuple[Term, ...] = ()
     equations: tuple[Term, ...] = ()
     sentence: str = ""
@@ -38,6 +40,10 @@ class CheckedTheorem:
     examples: tuple[Example, ...] = ()
     places: Mapping[Term, Span] = field(default_factory=dict)
     """Where each statement was written."""
+
+    def making(self) -> tuple[Term, ...]:
+        """The statements of the expansion that say where its new points are."""
+        return tuple(term for term in self.expansion if {*names_in(term)} & {*self.constructed})
 
     def statements(self) -> tuple[Term, ...]:
         return self.pattern + self.constraints + self.visual + self.expansion + self.equations

@@ -14,6 +14,7 @@ from hgrdsl.compiler.syntax import (
     Apply,
     DefinitionSyntax,
     ExampleSyntax,
+    Fresh,
     Node,
     Numeral,
     Overlap,
@@ -53,7 +54,7 @@ def check_theorem(
     checker.resolver.declaring = not pattern
     checker.require_named_arcs(pattern)
     title = syntax.title.text if syntax.title else syntax.name.text.replace("_", " ").capitalize()
-    theorem = CheckedTheorem(
+    premises = CheckedTheorem(
         name=syntax.name.text,
         title=title,
         at=syntax.name.at,
@@ -63,7 +64,12 @@ def check_theorem(
         constraints=checker.block(negated, "pattern")
         + checker.block(sections["constraints"], "constraints"),
         visual=checker.block(sections["visual"], "visual"),
-        expansion=checker.block(sections["expansion"], "expansion"),
+    )
+    constructed, expansion = checker.expansion(sections["expansion"])
+    theorem = replace(
+        premises,
+        constructed=constructed,
+        expansion=expansion,
         equations=checker.block(sections["equations"], "equations"),
         sentence=checker.sentence(next(iter(sections["relation"]), None), title),
         cost=checker.cost(sections["cost"]),
@@ -182,6 +188,20 @@ class _Checker:
                 if self._report.error_count == errors:
                     self._require_polynomial(term, item.at)
         return tuple(dict.fromkeys(terms))
+
+    def expansion(self, items: tuple[Node, ...]) -> tuple[tuple[str, ...], tuple[Term, ...]]:
+        """The points that it constructs, and its statements."""
+        words = [word for item in items if isinstance(item, Fresh) for word in item.names]
+        for word in words:
+            if word.text in self.resolver.sorts:
+                self._report.error("duplicate-name", f"`{word.text}` is already in use", word.at)
+            self.resolver.sorts.setdefault(word.text, Sort.POINT)
+        terms = self.block(tuple(i for i in items if not isinstance(i, Fresh)), "expansion")
+        for word in words:
+            if word.text not in names_in(*terms) and not self._damaged:
+                message = f"the expansion does not say where `{word.text}` is"
+                self._report.error("unbound-name", message, word.at)
+        return tuple(word.text for word in words), terms
 
     def _require_polynomial(self, term: Term, at: Span) -> None:
         try:

@@ -76,7 +76,14 @@ class DefinitionTable:
             if all(renaming[name] in parameters for name in parameters)
         }
         sorts = tuple(body.sorts[name] for name in parameters)
-        return Definition(body.name, sorts, tuple(sorted(orders)), symmetry.reversible)
+        return Definition(
+            body.name,
+            parameters,
+            body.statements(),
+            sorts,
+            tuple(sorted(orders)),
+            symmetry.reversible,
+        )
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ def compile_library(sources: Sequence[Source], report: Report) -> Library:
 
 def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> Theorem:
     conclusions = theorem.expansion + theorem.equations
+    symmetry = find_symmetry(theorem, definitions)
     return Theorem(
         name=theorem.name,
         title=theorem.title,
@@ -64,10 +65,13 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         premises=theorem.pattern,
         constraints=tuple(c for c in theorem.constraints if head_of(c) != "not"),
         visual=theorem.visual,
+        constructed=theorem.constructed,
+        making=theorem.making(),
         expansion=tuple(term for term in conclusions if not _is_comparison(term)),
         templates=tuple(lower(term) for term in conclusions if _is_comparison(term)),
         sentence=theorem.sentence,
-        plan=make_plan(theorem, find_symmetry(theorem, definitions)),
+        symmetries=tuple(tuple(renaming.values()) for renaming in symmetry.renamings),
+        plan=make_plan(theorem, symmetry),
     )
 
 

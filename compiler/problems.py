@@ -1,6 +1,6 @@
 """Checks a problem: the text of a `.hgp` file, or the body of an example."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hgrdsl.compiler.diagnostics import Report, did_you_mean
 from hgrdsl.compiler.resolver import Definitions, Resolver
@@ -40,8 +40,21 @@ def check_problem(
         else:
             target = resolver.number(goal)
     positions, warnings = _figure(items("figure"), resolver)
+    warnings += tuple(_slips(givens, target, resolver))
     defect = "the problem has no `find`" if target is None else None
     return Problem(name, givens, target, positions, warnings, defect), expected
+
+
+def _slips(givens: Sequence[Given], target: Term | None, resolver: Resolver) -> Iterator[str]:
+    """Names that are allowed, but more likely mistakes."""
+    sorts, stated = resolver.sorts, names_in(*(given.statement for given in givens))
+    for name, sort in sorts.items():
+        if sort is Sort.NUMBER and len(name) == 2 and all(sorts.get(p) is Sort.POINT for p in name):
+            yield f"`{name}` is read as an unknown; the distance is `length({name[0]}, {name[1]})`"
+    for name in names_in(target) if target is not None and givens else ():
+        if name not in stated:
+            hint = did_you_mean(name, stated)
+            yield f"no given speaks of `{name}`" + (f"; {hint}" if hint else "")
 
 
 def _figure(

@@ -95,7 +95,9 @@ class Resolver:
             if not self._damaged:
                 listed = ", ".join(self.sorts) or "nothing"
                 mend = did_you_mean(name, self.sorts) or f"the pattern binds {listed}"
-                self.report.error("unbound-name", f"`{name}` is not in the pattern", word.at, mend)
+                self.report.error(
+                    "unbound-name", f"no relation of the pattern binds `{name}`", word.at, mend
+                )
         elif self.in_problem and sort not in (None, Sort.POINT, Sort.CIRCLE, Sort.NUMBER):
             assert sort is not None
             message = f"{with_article(sort.value)} is needed here, and `{name}` is only a name"

@@ -4,7 +4,7 @@ from enum import Enum
 from itertools import combinations, pairwise
 
 from hgrdsl.compiler.resolver import Definitions, Resolver
-from hgrdsl.compiler.syntax import Apply, Chain, For, Node, Overlap, Word
+from hgrdsl.compiler.syntax import Apply, Chain, For, Fresh, Node, Overlap, Word
 from hgrdsl.runtime.terms import Call, Term
 from hgrdsl.runtime.vocabulary import (
     BUILT_IN,
@@ -71,6 +71,8 @@ class Statements:
                 return self._relation(node, block)
             case Overlap():
                 self._resolver.report.error("misplaced", "`may be` belongs in a pattern", node.at)
+            case Fresh():
+                self._resolver.report.error("misplaced", "`new` belongs in an expansion", node.at)
             case _:
                 mend = "write a relation, such as `segment(A, B)`, or an equation"
                 self._resolver.report.error("type", "this is not a statement", node.at, mend)
@@ -83,6 +85,8 @@ class Statements:
             if node.head == "on_line" and block in ("given", "expansion", "define"):
                 message = f"`on_line` gives no order, so it cannot stand in `{block}`"
                 resolver.report.error("misplaced", message, node.at, "write `between`")
+            if node.head == "mentioned" and block not in ("pattern", "constraints"):
+                resolver.report.error("misplaced", "`mentioned` can only be a premise", node.at)
             term = resolver.call(node, RELATIONS[node.head])
             self._check_pairing(term, node)
             return [term]

@@ -4,16 +4,17 @@ The theorem becomes a coloured graph whose automorphisms are those renamings, an
 Missing a symmetry only makes an instance match twice, so anything doubtful counts as asymmetric.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 
-import networkx as nx
 import pynauty
 
 from hgrdsl.compiler.canonical import COMMUTATIVE, CORNERS, canonical, spellings
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.templates import normal_form
-from hgrdsl.runtime.terms import Call, Loop, Run, Term, calls_in
+from hgrdsl.runtime.terms import Call, Loop, Run, Term, calls_in, head_of
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.vocabulary import Sort
 
@@ -32,7 +33,7 @@ class Symmetry:
 
 def find_symmetry(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> Symmetry:
     names = list(theorem.sorts)
-    generators = pynauty.autgrp(to_nauty(theorem_graph(theorem, definitions)))[0]
+    generators = pynauty.autgrp(_encoded(theorem, definitions).graph())[0]
     group = _closure({tuple(generator[: len(names)]) for generator in generators}, len(names))
     statements = [statement for _, statement in _statements(theorem, definitions)]
     rotatable = not any(_pairs_name_with_corners(s, theorem.sorts) for s in statements)
@@ -44,28 +45,25 @@ def find_symmetry(theorem: CheckedTheorem, definitions: Mapping[str, Definition]
     return Symmetry(renamings, rotatable, reversible)
 
 
-def theorem_graph(
-    theorem: CheckedTheorem, definitions: Mapping[str, Definition]
-) -> "nx.Graph[int]":
-    """The theorem as a graph with a `color` on each vertex. Its names are the first vertices."""
+def certificate(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> str:
+    """A key that theorems share when they differ only in names, order and `not` guards."""
+    constraints = tuple(term for term in theorem.constraints if head_of(term) != "not")
+    encoder = _encoded(replace(theorem, constraints=constraints), definitions)
+    # nauty's certificate ignores which colour is which, so the colours go into the key too.
+    colors = repr(sorted(Counter(encoder.colors).items())).encode()
+    return sha256(colors + pynauty.certificate(encoder.graph())).hexdigest()
+
+
+def _encoded(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> "_Encoder":
+    """The theorem as a coloured graph, whose first vertices are the pattern's names."""
     encoder = _Encoder(definitions)
     scope = {name: encoder.vertex(f"name {sort.value}") for name, sort in theorem.sorts.items()}
+    scope |= {name: encoder.vertex("new point") for name in theorem.constructed}
     for pair in sorted(map(sorted, theorem.overlaps)):
         encoder.vertex("may be", *(scope[name] for name in pair))
     for block, statement in sorted(_statements(theorem, definitions), key=repr):
         encoder.vertex(block, encoder.encode(statement, scope, 0))
-    return encoder.graph
-
-
-def to_nauty(graph: "nx.Graph[int]") -> pynauty.Graph:
-    classes: dict[str, set[int]] = {}
-    for vertex in graph:
-        classes.setdefault(graph.nodes[vertex]["color"], set()).add(vertex)
-    return pynauty.Graph(
-        len(graph),
-        adjacency_dict={vertex: list(graph[vertex]) for vertex in graph},
-        vertex_coloring=[classes[color] for color in sorted(classes)],
-    )
+    return encoder
 
 
 def _statements(
@@ -125,14 +123,20 @@ class _Encoder:
     """Colours carry the depth, which gives the undirected edges their direction."""
 
     def __init__(self, definitions: Mapping[str, Definition]) -> None:
-        self.graph: nx.Graph[int] = nx.Graph()
+        self.colors: list[str] = []
+        self._children: dict[int, list[int]] = {}
         self._definitions = definitions
 
     def vertex(self, color: str, *children: int) -> int:
-        vertex = len(self.graph)
-        self.graph.add_node(vertex, color=color)
-        self.graph.add_edges_from((vertex, child) for child in children)
-        return vertex
+        self._children[len(self.colors)] = list(children)
+        self.colors.append(color)
+        return len(self.colors) - 1
+
+    def graph(self) -> pynauty.Graph:
+        classes: dict[str, set[int]] = {color: set() for color in sorted(set(self.colors))}
+        for vertex, color in enumerate(self.colors):
+            classes[color].add(vertex)
+        return pynauty.Graph(len(self.colors), False, self._children, list(classes.values()))
 
     def encode(self, term: Term, scope: Mapping[str, int], depth: int) -> int:
         if isinstance(term, str):

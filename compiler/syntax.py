@@ -58,7 +58,15 @@ class Overlap:
     at: Span
 
 
-Node: TypeAlias = Word | Numeral | Apply | Chain | For | Overlap
+@dataclass(frozen=True)
+class Fresh:
+    """`new H, K`."""
+
+    names: tuple[Word, ...]
+    at: Span
+
+
+Node: TypeAlias = Word | Numeral | Apply | Chain | For | Overlap | Fresh
 
 
 @dataclass(frozen=True)

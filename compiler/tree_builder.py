@@ -14,6 +14,7 @@ from hgrdsl.compiler.syntax import (
     DefinitionSyntax,
     ExampleSyntax,
     For,
+    Fresh,
     Node,
     Numeral,
     Overlap,
@@ -83,6 +84,9 @@ class TreeBuilder(Transformer[Token, Any]):
 
     def overlap(self, left: tuple[Word, ...], may_be: Word, right: tuple[Word, ...]) -> Overlap:
         return Overlap(left, right, may_be.at)
+
+    def fresh(self, keyword: Word, names: tuple[Word, ...]) -> Fresh:
+        return Fresh(names, keyword.at)
 
     def loop(self, body: Node, keyword: Word, *runs: tuple[tuple[Word, ...], Node]) -> For:
         return For(body, runs, keyword.at)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hgrdsl.runtime.hologram.graph import from_networkx
     from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.runtime.problem import Problem
-    from hgrdsl.runtime.solution import Solution, Status, Step
+    from hgrdsl.runtime.solution import Solution, Status, Step, Verification
     from hgrdsl.runtime.theorem import Pool, Theorem
 
 __version__ = "0.1.0"
@@ -36,6 +36,7 @@ __all__ = [
     "Theorem",
     "TheoremError",
     "UnreadableFileError",
+    "Verification",
     "from_networkx",
     "load_theorems",
     "read_problem",
@@ -52,7 +53,7 @@ _HOMES = {
     "runtime.errors": ("HgrError", "ProblemError"),
     "runtime.policy": ("HeuristicPolicy", "Policy", "Situation"),
     "runtime.problem": ("Problem",),
-    "runtime.solution": ("Solution", "Status", "Step"),
+    "runtime.solution": ("Solution", "Status", "Step", "Verification"),
     "runtime.theorem": ("Pool", "Theorem"),
 }
 

@@ -62,17 +62,18 @@ def solve(
     timeout: float | None = DEFAULT_TIMEOUT,
     *,
     strict: bool = False,
+    verify: bool = False,
 ) -> Solution:
     """Solves a problem. Failure is a `status`, never an exception.
 
     `timeout` is in seconds, and `None` sets no limit. With `strict`, nothing unstated is taken
-    from the drawing.
+    from the drawing. With `verify`, the result is compared with figures built to scale.
     """
     if isinstance(policy, str):
         if policy not in POLICIES:
             raise ValueError(f"there is no policy {policy!r}; choose from {', '.join(POLICIES)}")
         policy = POLICIES[policy]()
-    return solver.solve(problem, pool, policy, timeout, strict)
+    return solver.solve(problem, pool, solver.Settings(policy, timeout, strict, verify))
 
 
 def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":

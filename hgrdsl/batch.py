@@ -22,6 +22,7 @@ class Solver:
     policy: str
     timeout: float
     strict: bool
+    verify: bool
 
     def __call__(self, entry: Entry) -> Solution:
         """Reads and solves one problem. A malformed one is `invalid`, so the batch goes on."""
@@ -32,7 +33,14 @@ class Solver:
         except HgrError as error:
             solution = Solution(id=entry.id, status=Status.INVALID, message=str(error))
         else:
-            solution = api.solve(problem, self.pool, self.policy, self.timeout, strict=self.strict)
+            solution = api.solve(
+                problem,
+                self.pool,
+                self.policy,
+                self.timeout,
+                strict=self.strict,
+                verify=self.verify,
+            )
         return replace(solution, seconds=time.perf_counter() - start)
 
 

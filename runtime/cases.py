@@ -1,13 +1,21 @@
 """Chooses between the roots of an equation, where the drawing or a stated rule can."""
 
+import math
+
 from hgrdsl.runtime.algebra.linear import value_of
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.records import Fork
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.hologram.visual import ALIKE_DEGREES
 from hgrdsl.runtime.notation import quantity_text
 from hgrdsl.runtime.reasons import Reason
+
+_CLEARLY_OFF_DEGREES = 15
+_CLEARLY_LONGER = math.log(1.25)
+SUPPOSED = "supposed"
+"""The explanation of a root that is only being tried."""
 
 
 class Chosen(Reason):
@@ -24,7 +32,7 @@ def open_forks(hologram: Hologram) -> list[Fork]:
 
 def choose_case(hologram: Hologram) -> bool:
     """Settles one fork if it can, and says whether it did."""
-    for rule in (_acute_or_obtuse, _positive_unknown):
+    for rule in (_acute_or_obtuse, _nearest_angle, _longer_or_shorter, _positive_unknown):
         for fork in open_forks(hologram):
             for variable, values in _outcomes(hologram, fork).items():
                 if choice := rule(hologram, variable, values):
@@ -61,9 +69,48 @@ def _acute_or_obtuse(
     return None if index is None else (index, f"{name} is {kind}, as drawn")
 
 
+def _nearest_angle(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    quantity = hologram.quantities.meanings[variable]
+    drawn = hologram.drawing.angle(*quantity.of) if quantity.kind == "angle" else None
+    misses = [abs(float(value) - drawn) for value in values if drawn is not None]
+    index = _only([miss <= _CLEARLY_OFF_DEGREES for miss in misses])
+    if index is None or misses[index] > ALIKE_DEGREES:
+        return None
+    return index, f"{quantity_text(quantity, hologram.names)} takes the root that it is drawn near"
+
+
+def _longer_or_shorter(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    """Compares a length with half of, or all of, each known one that shares an end with it."""
+    quantity, meanings = hologram.quantities.meanings[variable], hologram.quantities.meanings
+    if (
+        quantity.kind != "length"
+        or len(quantity.of) != 2
+        or not hologram.drawing.shows(*quantity.of)
+    ):
+        return None
+    fits = [True] * len(values)
+    for other, known in hologram.algebra.linear.values.items():
+        kind, ends = meanings.get(other, ("", ()))
+        if kind == "length" and len(ends) == 2 and {*ends} & {*quantity.of}:
+            ours, theirs = hologram.drawing.length(*quantity.of), hologram.drawing.length(*ends)
+            for share in (0.5, 1) if ours and theirs else ():
+                gap = math.log((ours or 1) / (theirs or 1) / share)
+                if abs(gap) > _CLEARLY_LONGER:
+                    agreeing = [(float(value) - share * float(known)) * gap > 0 for value in values]
+                    fits = [*map(all, zip(fits, agreeing, strict=True))] if any(agreeing) else fits
+    index = _only(fits)
+    name = quantity_text(quantity, hologram.names)
+    return None if index is None else (index, f"{name} takes the root that fits its drawn length")
+
+
 def _positive_unknown(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
-    index = _only([float(value) > 0 for value in values]) if quantity.kind == UNKNOWN else None
+    positive = [float(value) > 0 for value in values]
+    index = _only(positive) if quantity.kind == UNKNOWN and all(values) else None
     return None if index is None else (index, f"{quantity.of[0]} takes its positive root")

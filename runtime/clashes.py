@@ -10,7 +10,7 @@ from functools import cached_property
 
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.algebra.polynomials import variables_of
-from hgrdsl.runtime.algebra.records import Clash
+from hgrdsl.runtime.algebra.records import Clash, Condition
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.proof import Proof
 
@@ -50,9 +50,18 @@ class Contradiction:
 
     def undermines(self, proof: Proof, sought: set[int]) -> bool:
         ours = self.proof
-        if ours.measures.isdisjoint(proof.measures) or not self.is_firm:
+        if not ours.measures:
+            return not ours.givens.isdisjoint(proof.givens)
+        if ours.measures.isdisjoint(proof.measures) or self.within_rounding:
             return False
-        if ours.measures <= proof.measures or ours.equalities <= proof.equalities:
+        if not self.is_firm:
+            # The givens refute what was read from the drawing. That matters if the proof read it.
+            return all(f in proof.firings for f in ours.firings if f.theorem.trusts_drawn_sizes)
+        failed = [reason for reason in ours.reasons if isinstance(reason, Condition)][-1]
+        within = self._hologram.expressions.underlying(failed.variables) <= proof.measures
+        if (within and ours.cost <= proof.cost) or ours.measures <= proof.measures:
+            return True
+        if ours.equalities <= proof.equalities:
             return True
         contested = ours.measures & proof.measures - (proof.stated - sought)
         return bool(contested) and ours.cost <= proof.cost

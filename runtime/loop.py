@@ -1,22 +1,29 @@
 """The solving loop: a policy picks, a theorem fires, algebra follows, until the target is known."""
 
+from collections.abc import Sequence
+
 from hgrdsl.runtime.cases import choose_case
 from hgrdsl.runtime.policy import Policy, Situation
 from hgrdsl.runtime.proof import Proof
 from hgrdsl.runtime.state import State
+from hgrdsl.runtime.theorem import Theorem
 
 
 def advance(state: State, policy: Policy) -> bool:
     """Learns one thing more, and says whether there was anything left to learn."""
     hologram = state.hologram
-    situation = Situation(hologram, state.pool.theorems, state.applied)
-    if any(state.apply(theorem) for theorem in policy.rank(situation)):
+
+    def any_applies(theorems: Sequence[Theorem]) -> bool:
+        ranked = policy.rank(Situation(hologram, theorems, state.applied)) if theorems else ()
+        return any(map(state.apply, ranked))
+
+    if any_applies(state.pool.plain):
         return True
     hologram.deadline.check()
     if hologram.algebra.deepen() or choose_case(hologram):
         hologram.settle()
         return True
-    return False
+    return any_applies(state.pool.constructions)
 
 
 def run(state: State, policy: Policy) -> None:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Binding, Figure, Sector, figures, unroll
 from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantity
 from hgrdsl.runtime.terms import Call, Loop, Term
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES
+from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, turnings
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _BINDS = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negative": 7, "^": 8}
@@ -36,7 +36,7 @@ def textbook_text(term: Term, binding: Binding, names: Sequence[str]) -> str:
             turns = unroll(term.runs, binding)
             return " + ".join(textbook_text(term.body, turn, names) for turn in turns), _BINDS["+"]
         if term.head in MEASURES:
-            return quantity_text(Quantity(term.head, figures(term, binding)), names), _ATOM
+            return _measure_text(Quantity(term.head, figures(term, binding)), names), _ATOM
         if term.head == "sides":
             return str(len(figures(term, binding)[0])), _ATOM
         if term.head == "sum":
@@ -61,11 +61,21 @@ def figure_text(value: Figure, names: Sequence[str]) -> str:
         return figure_text(value.arc, names).replace("arc", "sector", 1)
     if isinstance(value, Arc):
         points = tuple(point for point in (value.start, value.through, value.end) if point >= 0)
+        points = min(points, points[::-1], key=lambda way: names[way[0]])
         return f"{'major ' if value.through == MAJOR else ''}arc {figure_text(points, names)}"
     return "".join(names[point] for point in value)
 
 
 def quantity_text(quantity: Quantity, names: Sequence[str]) -> str:
+    """A measure under its alphabetically first name."""
+    kind, of = quantity
+    spellings = [of, of[::-1]] if len(of) > 1 else [of]
+    if type(of[0]) is tuple:
+        spellings = [(corners,) for corners in turnings(of[0])]
+    return min(_measure_text(Quantity(kind, spelling), names) for spelling in spellings)
+
+
+def _measure_text(quantity: Quantity, names: Sequence[str]) -> str:
     kind, of = quantity
     if kind == UNKNOWN:
         return str(of[0])

@@ -4,13 +4,14 @@ from functools import cached_property
 
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.cases import Chosen
-from hgrdsl.runtime.hologram.build import Stated
+from hgrdsl.runtime.givens import Stated
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import points_of
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
-from hgrdsl.runtime.notation import sentence_text, textbook_text
+from hgrdsl.runtime.notation import sentence_text
+from hgrdsl.runtime.presentation import equation_text, tidy_binding
 from hgrdsl.runtime.problem import Given
-from hgrdsl.runtime.reasons import Reason, ancestry
+from hgrdsl.runtime.reasons import Assumed, Reason, ancestry
 from hgrdsl.runtime.solution import Step
 from hgrdsl.runtime.state import Concluded, Firing
 from hgrdsl.runtime.terms import head_of
@@ -69,24 +70,27 @@ class Proof:
     def principal_givens(self) -> list[str]:
         """The givens that it uses, less those that only lay out the figure."""
         principal = [g for g in self.givens if g.assumed or head_of(g.statement) not in _LAYOUT]
-        return sorted({given.text for given in principal or self.givens})
+        return sorted({given.text for given in (principal if self.equalities else self.givens)})
+
+    def assumptions(self) -> list[str]:
+        names = self._hologram.names
+        assumed = (reason for reason in self.reasons if isinstance(reason, Assumed))
+        return [a.sentence.format(*(names[point] for point in a.points)) for a in assumed]
 
     def cases(self) -> list[str]:
         return [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
 
     def steps(self) -> list[Step]:
-        names = self._hologram.names
-        equations: dict[Firing, list[str]] = {firing: [] for firing in self.firings}
-        for reason in self.reasons:
-            if isinstance(reason, Concluded):
-                text = textbook_text(reason.statement, reason.binding, names)
-                equations[reason.firing].append(text)
-        return [
-            Step(
-                firing.theorem.name,
-                firing.theorem.title,
-                sentence_text(firing.theorem.sentence, firing.binding, names),
-                tuple(dict.fromkeys(texts)),
+        hologram, steps = self._hologram, []
+        conclusions = [reason for reason in self.reasons if isinstance(reason, Concluded)]
+        for firing in self.firings:
+            theorem = firing.theorem
+            binding = tidy_binding(theorem, firing.binding, hologram.names)
+            equations = (
+                equation_text(c, binding, hologram) for c in conclusions if c.firing is firing
             )
-            for firing, texts in equations.items()
-        ]
+            relation = sentence_text(theorem.sentence, binding, hologram.names)
+            steps.append(
+                Step(theorem.name, theorem.title, relation, tuple(dict.fromkeys(equations)))
+            )
+        return steps

@@ -25,6 +25,17 @@ class Joint(Reason):
         return self.parts
 
 
+class Assumed(Reason):
+    """Taken for granted, unstated. A solution that rests on it says so."""
+
+    __slots__ = ("points", "sentence")
+
+    def __init__(self, sentence: str, *points: int) -> None:
+        """The sentence has a `{}` for each point's name."""
+        self.sentence = sentence
+        self.points = points
+
+
 EVIDENT = Reason()
 """The reason for what holds by identity or by the meaning of a symbol."""
 

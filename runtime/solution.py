@@ -17,6 +17,18 @@ class Status(StrEnum):
     INVALID = "invalid"
 
 
+class Verification(StrEnum):
+    """How a result compares with figures built to scale from the givens."""
+
+    AGREES = "agrees"
+    DISAGREES = "disagrees"
+    DETERMINED = "determined"
+    """There is no answer, though the target is the same in every figure."""
+    UNDETERMINED = "undetermined"
+    """There is no answer, and the target differs between figures."""
+    UNCHECKED = "unchecked"
+
+
 @dataclass(frozen=True)
 class Step:
     theorem: str
@@ -42,6 +54,7 @@ class Solution:
     """How one root was chosen over another."""
     warnings: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    verification: Verification | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON result."""
@@ -53,4 +66,4 @@ def _plain(value: object) -> object:
         return {name: _plain(part) for name, part in value.items()}
     if isinstance(value, tuple):
         return [_plain(part) for part in value]
-    return value.value if isinstance(value, Status) else value
+    return value.value if isinstance(value, StrEnum) else value

@@ -1,35 +1,28 @@
 """A hologram under way: applies theorems to it, and records why each new fact holds."""
 
 from collections.abc import Iterable, Set
+from dataclasses import dataclass
 
 from hgrdsl.runtime.constraints import entailed
+from hgrdsl.runtime.construction import construct
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, points_of, unroll
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.reasons import Reason
-from hgrdsl.runtime.terms import Call
+from hgrdsl.runtime.template import Template
 from hgrdsl.runtime.theorem import Pool, Theorem
 
 
+@dataclass(eq=False, slots=True)
 class Firing(Reason):
     """One theorem, at one place in the figure."""
 
-    __slots__ = ("binding", "constraints", "hologram", "order", "theorem")
-
-    def __init__(
-        self,
-        theorem: Theorem,
-        binding: Binding,
-        constraints: list[Reason],
-        hologram: Hologram,
-        order: int,
-    ) -> None:
-        self.theorem = theorem
-        self.binding = binding
-        self.constraints = constraints
-        self.hologram = hologram
-        self.order = order
+    theorem: Theorem
+    binding: Binding
+    constraints: list[Reason]
+    hologram: Hologram
+    order: int
 
     def grounds(self) -> Iterable[Reason]:
         # A fact keeps its first reason, so those of the pattern can be looked up late.
@@ -37,15 +30,13 @@ class Firing(Reason):
         return [*filter(None, premises), *self.constraints]
 
 
+@dataclass(eq=False, slots=True)
 class Concluded(Reason):
     """One equation of a firing."""
 
-    __slots__ = ("binding", "firing", "statement")
-
-    def __init__(self, firing: Firing, statement: Call, binding: Binding) -> None:
-        self.firing = firing
-        self.statement = statement
-        self.binding = binding
+    firing: Firing
+    template: Template
+    binding: Binding
 
     def grounds(self) -> Iterable[Reason]:
         return (self.firing,)
@@ -57,9 +48,9 @@ class State:
         self.pool = pool
         self.applied: list[Theorem] = []
         """The applications that changed the state."""
+        self.firings: list[Firing] = []
         self.fired: set[Theorem] = set()
         self._matchers: dict[Theorem, Matcher] = {}
-        self._firings = 0
 
     def apply(self, theorem: Theorem, within: Set[int] | None = None) -> bool:
         """Fires all new matches of a theorem, and says whether that taught anything.
@@ -91,16 +82,21 @@ class State:
             if (reason := entailed(hologram, constraint, binding, set())) is None:
                 return
             reasons.append(reason)
-        self._firings += 1
+        if theorem.constructed:
+            made = construct(hologram, theorem, binding, self.pool)
+            if made is None:
+                return
+            binding, reasons = made.binding, reasons + made.reasons
         self.fired.add(theorem)
-        firing = Firing(theorem, binding, reasons, hologram, self._firings)
+        firing = Firing(theorem, binding, reasons, hologram, len(self.firings))
+        self.firings.append(firing)
         try:
             for statement in theorem.expansion:
                 hologram.state(statement, binding, firing)
             for template in theorem.templates:
                 for turn in unroll(template.runs, binding):
                     polynomial = hologram.expressions.fill(template, turn)
-                    conclusion = Concluded(firing, template.statement, turn)
+                    conclusion = Concluded(firing, template, turn)
                     hologram.algebra.state(polynomial, template.sign, conclusion)
         except (UndefinedError, OverflowError):
             # The theorem says nothing where its expressions have no value.

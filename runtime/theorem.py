@@ -25,9 +25,15 @@ class Theorem:
     premises: tuple[Term, ...] = field(repr=False)
     constraints: tuple[Term, ...] = field(repr=False)
     visual: tuple[Term, ...] = field(repr=False)
+    constructed: tuple[str, ...] = field(repr=False)
+    """The new points that its expansion names."""
+    making: tuple[Term, ...] = field(repr=False)
+    """The statements of its expansion that say where they are."""
     expansion: tuple[Term, ...] = field(repr=False)
     templates: tuple[Template, ...] = field(repr=False)
     sentence: str = field(repr=False)
+    symmetries: tuple[tuple[str, ...], ...] = field(repr=False)
+    """The orders of the plan's names that give the same instance."""
     plan: Plan = field(repr=False)
 
     @cached_property
@@ -43,9 +49,11 @@ class Theorem:
 
 @dataclass(frozen=True)
 class Definition:
-    """A named relation. Its meaning is in the theorems that the compiler makes of its body."""
+    """A named relation. In solving, it means the theorems that the compiler makes of its body."""
 
     name: str
+    parameters: tuple[str, ...]
+    body: tuple[Term, ...]
     sorts: tuple[Sort, ...]
     argument_orders: tuple[Permutation, ...]
     reversible: bool
@@ -59,6 +67,15 @@ class Pool:
     theorems: tuple[Theorem, ...] = ()
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def plain(self) -> tuple[Theorem, ...]:
+        return tuple(theorem for theorem in self.theorems if not theorem.constructed)
+
+    @cached_property
+    def constructions(self) -> tuple[Theorem, ...]:
+        """The theorems that add points, which are tried only when the plain ones are stuck."""
+        return tuple(theorem for theorem in self.theorems if theorem.constructed)
 
     def definition(self, name: str) -> Definition | None:
         return self.definitions.get(name) or self.definitions.get(name.removeprefix(BUNDLED))

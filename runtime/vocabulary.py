@@ -61,6 +61,7 @@ RELATIONS = {
     "point": _takes("point"),
     "segment": FIGURES["segment"],
     "between": _takes("point point point"),
+    "mentioned": _takes("point point"),
     "on_line": _takes("point segment"),
     "triangle": FIGURES["triangle"],
     "polygon": FIGURES["polygon"] + _takes("polygon"),
@@ -103,6 +104,7 @@ _REVERSIBLE = ((0, 1, 2), (2, 1, 0))
 _ARGUMENT_ORDERS: dict[tuple[str, int], tuple[Permutation, ...]] = {
     ("segment", 2): _UNORDERED,
     ("length", 2): _UNORDERED,
+    ("mentioned", 2): _UNORDERED,
     ("parallel", 2): _UNORDERED,
     ("perpendicular", 2): _UNORDERED,
     ("similar", 2): _UNORDERED,

@@ -9,6 +9,7 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.notation import figure_text
+from hgrdsl.runtime.presentation import tidy_binding
 
 ROOT = Path(__file__).parent.parent
 EMPTY = hgrdsl.Pool()
@@ -37,5 +38,12 @@ def matches_of(body, problem):
     """Where a theorem with this body matches, each as the run of its names' values."""
     pool = library_of(f"theorem t {{ {body} }}").pool
     hologram = hologram_of(problem, pool)
-    found = Matcher(pool.theorems[0].plan, hologram).poll()
-    return sorted("".join(figure_text(value, hologram.names) for value in row) for row in found)
+    theorem = pool.theorems[0]
+    found = Matcher(theorem.plan, hologram).poll()
+    bindings = (
+        tidy_binding(theorem, dict(zip(theorem.plan.names, row, strict=True)), hologram.names)
+        for row in found
+    )
+    return sorted(
+        "".join(figure_text(value, hologram.names) for value in b.values()) for b in bindings
+    )

@@ -31,6 +31,7 @@ def test_a_json_result_has_the_documented_fields(hgrc):
         "assumptions": [],
         "cases": [],
         "warnings": [],
+        "verification": None,
         "steps": [
             {
                 "theorem": "intersecting_chords",

@@ -85,7 +85,6 @@ CEVIAN = "PointLiesOnLine(D,Line(B,C));Triangle(A,B,C)"
         ("Circle(O,5);IsRadiusOf(Line(O,A),Circle(O));Find(Line(O,A))", 5),
         (f"{RIM};IsDiameterOf(Line(A,B),Circle(O));IsChordOf(Line(A,C),Circle(O));Find(Angle(A,C,B))", 90),
         (f"{RIM};Equals(Angle(A,O,B),100);Find(MeasureOf(Major(Arc(A,B))))", 260),
-        (f"{RIM};Equals(Arc(A,B),200);Find(MeasureOf(Angle(A,O,B)))", 160),
         (f"{RIM};Equals(Arc(A,O,B),90);Equals(RadiusOf(Circle($)),2);Find(LengthOf(Arc(A,B)))", math.pi),
         (f"{RIM};Equals(Angle(A,O,B),90);Equals(Line(O,C),2);Find(AreaOf(Sector(O,A,B)))", math.pi),
         (f"{RIM};Tangent(Line(P,A),Circle(O));Equals(Line(O,B),3);Equals(Line(P,A),4);Find(Line(O,P))", 5),
@@ -186,3 +185,9 @@ def test_stray_points_do_not_fuse_two_lines(pool):
     solution = solve_forms(f"{forms};Find(Angle(B,A,C))", pool, at)
     assert solution.value == 90
     assert "would merge lines" in solution.warnings[0]
+
+
+def test_an_arc_beyond_180_degrees_is_the_major_one(pool):
+    solution = solve_forms(f"{RIM};Equals(Arc(A,B),200);Find(MeasureOf(Angle(A,O,B)))", pool)
+    assert solution.value == 160
+    assert "long way round" in solution.warnings[0]

@@ -234,3 +234,128 @@ def test_the_graph_has_every_kind_of_vertex_edge_and_attribute(pool):
     segment = graph.nodes["segment A B"]
     assert (segment["length"], segment["drawn_length"]) == (pytest.approx(2**0.5), 5)
     assert graph.graph["target"] == problem.target
+
+
+@pytest.mark.parametrize(
+    ("problem", "value"),
+    [
+        # The stated orders show that the ring ABDC crosses itself.
+        (
+            """given { on(A, w); on(B, w); on(C, w); on(D, w); between(P, B, A); between(P, C, D)
+                       segment(A, C); segment(B, D); angle(B, A, C) = 20 } find angle(B, D, C)""",
+            20,
+        ),
+        # The drawing picks a root before the rule of positive unknowns does.
+        (
+            """given { triangle(A, B, C); length(A, B) = length(A, C); angle(A, B, C) = x^2; angle(A, C, B) = 2*x + 24 }
+               figure { A = (0, 1.43); B = (-5, 0); C = (5, 0) } find angle(B, A, C)""",
+            148,
+        ),
+        (
+            """given { triangle(A, B, C); between(A, H, B); segment(C, H); angle(A, C, B) = 90; angle(A, H, C) = 90
+                       length(C, H) = 6; length(A, B) = 13 }
+               figure { A = (0, 0); H = (4, 0); B = (13, 0); C = (4, 6) } find length(A, H)""",
+            4,
+        ),
+        # Rounding puts this sine a hair above 1.
+        (
+            "given { triangle(A, B, C); length(A, B) = 6; length(B, C) = 10; angle(A, C, B) = 36.87 } find angle(A, B, C)",
+            53.13,
+        ),
+        ("given { sin(2 * angle(A, B, C)) = -1/2; angle(A, B, C) < 135 } find angle(A, B, C)", 105),
+        ("given { cos(x) = 1/2; x > 180 } find x", 300),
+        ("given { x = 8 } find x^(1/3)", 2),
+        ("given { sqrt(x + 2) = x } find x", 2),
+        (
+            "given { length(A, B)^2 = x + y; length(C, D)^2 = x + y } find length(A, B) / length(C, D)",
+            1,
+        ),
+        ("given { square(A, B, C, D) } find angle(B, A, C)", 45),
+    ],
+)
+def test_awkward_problems(pool, problem, value):
+    assert solve_text(problem, pool).value == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("problem", "status"),
+    [
+        (
+            """given { triangle(A, B, C); triangle(D, C, B); length(A, B) = length(C, D); length(A, C) = length(B, D)
+                       angle(A, B, C) = 70; angle(A, C, B) = 30 } find angle(A, B, D)""",
+            "stuck",
+        ),
+        ("given { cos(2 * angle(A, B, C)) = 1/2 } find angle(A, B, C)", "ambiguous"),
+        ("given { x * y = 0; x + y = 5 } find x", "ambiguous"),
+        (
+            """given { isosceles(A, B, C); length(A, B) = 4; length(B, C) = 7; angle(A, C, B) = 60 }
+               figure { A = (0, 5); B = (-1.5, 0); C = (1.5, 0) } find length(A, C)""",
+            "inconsistent",
+        ),
+        (
+            "given { triangle(A, B, C); between(A, B, C); length(A, B) = 5; length(B, C) = 2 } find length(A, C)",
+            "inconsistent",
+        ),
+        (
+            "given { between(A, B, C); between(B, A, C); length(A, B) = 5; length(B, C) = 2 } find length(A, C)",
+            "inconsistent",
+        ),
+        (
+            "given { center(O, w); on(O, w); on(A, w); radius(w) = 3 } find length(O, A)",
+            "inconsistent",
+        ),
+        (
+            """given { angle(A, C, B) = 90; length(A, C) = 3; length(B, C) = 4; length(A, B) = 6 }
+               find perimeter(triangle(A, B, C))""",
+            "inconsistent",
+        ),
+        ("given { x = 9^12; y = x^12; z = y^12 } find z", "invalid"),
+    ],
+)
+def test_no_answer_is_better_than_a_wrong_one(pool, problem, status):
+    assert solve_text(problem, pool).status == status
+
+
+def test_a_bare_ring_with_no_drawing_is_a_polygon_by_assumption(pool):
+    problem = """given { segment(B, C); segment(D, A); parallel(segment(A, B), segment(C, D)); angle(A, B, C) = 50 }
+                 find angle(B, C, D)"""
+    solution = solve_text(problem, pool)
+    assert solution.value == 130
+    assert solution.assumptions[0].endswith("does not cross itself")
+    assert solve_text(problem, pool, strict=True).status == "stuck"
+
+
+def test_an_exact_value_too_long_to_write_is_rounded_and_says_so(pool):
+    fan = (
+        f"triangle(O, P{i}, P{i + 1}); length(P{i}, P{i + 1}) = {i + 3}; angle(O, P{i}, P{i + 1}) = {71 + i}"
+        for i in range(11)
+    )
+    solution = solve_text(
+        f"given {{ length(O, P0) = 10; {'; '.join(fan)} }} find length(O, P11)", pool
+    )
+    assert float(solution.exact) == pytest.approx(solution.value)
+    assert "too long" in solution.warnings[0]
+
+
+@given(st.permutations("ABCD"), st.randoms(use_true_random=False))
+def test_with_rounded_givens_renaming_changes_not_even_the_last_digit(pool, names, random):
+    def solved(a, b, c, d, shuffle):
+        givens = [
+            f"polygon({a}, {b}, {c}, {d}); segment({a}, {c}); segment({b}, {d})",
+            f"length({a}, {b}) = length({a}, {d}); length({c}, {b}) = length({c}, {d})",
+            f"length({a}, {d}) = sqrt(17); angle({a}, {b}, {d}) = 29.982",
+            f"angle({a}, {b}, {c}) = 104.036",
+            f"angle({c}, {b}, {d}) = 74.055",
+        ]
+        shuffle(givens)
+        figure = f"{a} = (8, -4); {b} = (7, 0); {c} = (-6, 0); {d} = (5.04, -6.87)"
+        text = f"given {{ {'; '.join(givens)} }} figure {{ {figure} }} find length({b}, {c})"
+        return solve_text(text, pool).value
+
+    assert solved(*names, random.shuffle) == solved(*"ABCD", list) == pytest.approx(13, abs=0.01)
+
+
+def test_likely_slips_are_pointed_out(pool):
+    solution = solve_text("given { triangle(A, B, C); AB = 3 } find angle(C, A, b)", pool)
+    assert "the distance is `length(A, B)`" in solution.warnings[0]
+    assert "did you mean `B`?" in solution.warnings[1]

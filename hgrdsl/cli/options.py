@@ -62,6 +62,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         help="The time limit for each problem.",
     )
     @click.option("--strict", is_flag=True, help="Take nothing unstated from the drawing.")
+    @click.option("--verify", is_flag=True, help="Check the result on figures built to scale.")
     @wraps(command)
     def with_solver(
         theorems: tuple[Path, ...],
@@ -69,6 +70,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         policy: str,
         timeout: float,
         strict: bool,
+        verify: bool,
         **others: Any,
     ) -> None:
         if math.isnan(timeout):
@@ -78,7 +80,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
             pool = api.load_theorems(*theorems, bundled=not no_bundled)
             for warning in pool.warnings:
                 click.echo(warning, err=True)
-            return Solver(pool, policy, timeout, strict)
+            return Solver(pool, policy, timeout, strict, verify)
 
         command(make_solver=make_solver, **others)
 

@@ -11,7 +11,15 @@ import click
 from hgrdsl.batch import Solver, solve_all
 from hgrdsl.cli.options import format_option, jobs_option, solver_options
 from hgrdsl.readers.files import entries_in
-from hgrdsl.runtime.solution import Solution, Status
+from hgrdsl.runtime.solution import Solution, Status, Verification
+
+_VERIFICATIONS = {
+    Verification.AGREES: "the value agrees with figures built to scale",
+    Verification.DISAGREES: "the value disagrees with figures built to scale",
+    Verification.DETERMINED: "the givens seem to fix the target, so a theorem is missing",
+    Verification.UNDETERMINED: "figures that fit the givens differ in the target",
+    Verification.UNCHECKED: "it could not be checked, as no figures were found that fit the givens",
+}
 
 
 @click.command()
@@ -50,4 +58,6 @@ def solution_text(solution: Solution) -> str:
         if float(decimal) == solution.value:
             approximation = approximation.replace("≈", "=")
         lines.append(f"  {solution.target} = {solution.exact}{approximation}")
+    if solution.verification:
+        lines.append(f"  verification: {_VERIFICATIONS[solution.verification]}")
     return "\n".join(lines)

@@ -103,10 +103,14 @@ def _encoding(path: Path) -> str:
 
 def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
     with path.open(encoding=encoding, errors="replace") as file:
+        empty = True
         for number, line in enumerate(file, 1):
             if line.strip():
+                empty = False
                 try:
                     data = decode_json(line.strip("\ufeff\n"), str(path), number)
                 except ProblemError as error:
                     data = error
                 yield Entry(problem_id(data, str(number)), data, f"{path}:{number}")
+        if empty:
+            yield Entry(path.stem, ProblemError(f"{path}: holds no problem"))

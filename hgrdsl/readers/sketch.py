@@ -7,7 +7,7 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Drawing, Position
 from hgrdsl.runtime.hologram.figures import sides_of
 from hgrdsl.runtime.hologram.lines import Lines
-from hgrdsl.runtime.hologram.polygons import find_polygons
+from hgrdsl.runtime.hologram.polygons import Simplicity, find_cycles, simplicity
 from hgrdsl.runtime.terms import Term, calls_in, names_in
 from hgrdsl.runtime.vocabulary import turnings
 
@@ -76,7 +76,11 @@ class Sketch:
     def polygons(self, size: int) -> list[Names]:
         if size > 4 and len(self._lines.neighbours) > _MOST_SEARCHED_POINTS:
             return []
-        return list(map(self._named, find_polygons(size, self._lines, self._drawing, Deadline())))
+        cycles = find_cycles(size, self._lines, Deadline())
+        simple = (
+            c for c in cycles if simplicity(c, self._lines, self._drawing) is not Simplicity.NO
+        )
+        return list(map(self._named, simple))
 
     def drawn_angle(self, a: str, vertex: str, b: str) -> float | None:
         return self._drawing.angle(*(self._numbers.get(name, -1) for name in (a, vertex, b)))

@@ -1,7 +1,7 @@
 """Small sets of polynomial equations that no single one of them can solve."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations
 
 from hgrdsl.runtime.algebra import polynomials
@@ -58,7 +58,12 @@ class CoupledEquations:
 
     def combinations(self) -> Iterator[tuple[Polynomial, Reason]]:
         """Sums of the equations that are linear, or have one variable, or only two terms."""
+        first_with: dict[Hashable, int] = {}
         for pivot, row in self._table.rows.items():
+            other = first_with.setdefault(polynomials.identity(self._split(row)[0]), pivot)
+            if other != pivot:
+                difference = self._table.reduce({pivot: 1, other: -1})
+                yield self._split(difference | {pivot: -1, other: 1})
             polynomial, reason = self._split(row | {pivot: -1})
             simple = polynomials.degree(polynomial) == 1 or len(polynomial) == 2
             if simple or len(variables_of(polynomial)) == 1:

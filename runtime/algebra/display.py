@@ -9,11 +9,13 @@ from hgrdsl.runtime.terms import Term, call
 _TRIGONOMETRIC = ("sin", "cos", "tan")
 _LARGEST_DENOMINATOR = 10_000
 _DIGITS = 50
+_MOST_WRITTEN = 2000
 
 
 def exact_text(number: Number) -> str:
-    if isinstance(number, Formula):
-        number = _recognized(number)
+    number = simplest(number)
+    if is_unwieldy(number):
+        return f"{float(number):.12g}"
     if isinstance(number, Formula):
         return str(to_sympy(number, evaluated=False)).replace("**", "^")
     if isinstance(number, Surd):
@@ -23,8 +25,19 @@ def exact_text(number: Number) -> str:
     return str(number)
 
 
+def simplest(number: Number) -> Number:
+    return (
+        _recognized(number) if isinstance(number, Formula) and not is_unwieldy(number) else number
+    )
+
+
+def is_unwieldy(number: Number) -> bool:
+    """Parts that a formula shares are written out each time, so its text can grow exponentially."""
+    return isinstance(number, Formula) and number.size > _MOST_WRITTEN
+
+
 def to_term(number: Number) -> Term | None:
-    """The number as a term, unless it involves the root of a polynomial."""
+    """The number as a term, unless it is unwieldy or involves the root of a polynomial."""
     if isinstance(number, Surd):
         total: Term = Fraction(0)
         for (radicand, power), factor in number.terms.items():
@@ -34,6 +47,8 @@ def to_term(number: Number) -> Term | None:
     if not isinstance(number, Irrational):
         return Fraction(number)
     assert isinstance(number, Formula)
+    if is_unwieldy(number):
+        return None
     operands = [term for operand in number.operands if (term := to_term(operand)) is not None]
     whole = len(operands) == len(number.operands) and number.operation != "root"
     return call(number.operation, *operands) if whole else None

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from hgrdsl.runtime.algebra.numbers import Formula, Number, divide, sqrt
+from hgrdsl.runtime.algebra.numbers import Formula, Number, divide, fingerprint, sqrt
 from hgrdsl.runtime.errors import UndefinedError
 
 _SINES: dict[int, Number] = {
@@ -38,26 +38,22 @@ def approximate(function: str, argument: float) -> float:
     return math.degrees(getattr(math, function)(argument))
 
 
-def preimages(function: str, value: Number) -> list[Number]:
-    """The arguments at which the function takes this value; an angle lies from 0° to 180°."""
+def preimages(function: str, value: Number, low: float = 0, high: float = 180) -> list[Number]:
+    """The arguments at which the function takes this value. An angle is sought from low to high."""
     try:
         match function:
-            case "sqrt":
-                return [value * value]
             case "abs":
                 return [value, -value] if value else [0]
-            case "sin":
-                acute = _angle("asin", value)
-                both: list[Number] = [acute] if acute == 90 else [acute, 180 - acute]
-                return both if float(value) >= 0 else []
-            case "cos":
-                return [_angle("acos", value)]
-            case "tan":
-                return [_angle("atan", value) + (180 if float(value) < 0 else 0)]
+            case "sin" | "cos" | "tan":
+                principal = _angle(f"a{function}", value)
             case _:
                 return [_ratio(function.removeprefix("a"), value)]
     except UndefinedError:
         return []
+    other = {"sin": 180 - principal, "cos": -principal, "tan": principal + 180}[function]
+    turns = range(math.floor(low / 360) - 1, math.ceil(high / 360) + 2)
+    angles = {fingerprint(a + 360 * n): a + 360 * n for n in turns for a in (principal, other)}
+    return [angles[key] for key in sorted(angles) if low <= key <= high]
 
 
 def _special(degrees: float) -> int | None:

@@ -8,11 +8,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
-from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint
+from hgrdsl.runtime.algebra.numbers import Number, bits, divide, fingerprint
 from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, substitute, variables_of
 from hgrdsl.runtime.algebra.ranges import REAL, Range
+from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.reasons import Reason
 
+_MOST_BITS = 4000
 ONE = 0
 """The column of a form's constant."""
 
@@ -92,7 +94,21 @@ class LinearSystem:
                 return variable
         return None
 
+    def bounds(self, variable: int) -> tuple[float, float]:
+        """Limits on a variable, from its own range or else from those of its normal form."""
+        low, high, _ = self.ranges[variable]
+        if math.isfinite(high - low):
+            return low, high
+        form = self.reduce({variable: 1})
+        low = high = float(form.pop(ONE, 0))
+        for column, factor in form.items():
+            ends = [float(factor) * end for end in self.ranges[column][:2]]
+            low, high = low + min(ends), high + max(ends)
+        return low, high
+
     def commit(self, form: Form, reason: Reason, consequences: dict[int, Form]) -> None:
+        if any(bits(row.get(ONE, 1)) > _MOST_BITS for row in consequences.values()):
+            raise UndefinedError("a number is too large")
         support = self._support(form) | 1 << len(self.inputs)
         self.inputs.append((form, reason))
         self._table.store(consequences)

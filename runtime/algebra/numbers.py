@@ -66,7 +66,7 @@ class Surd(Irrational):
 
 
 class Formula(Irrational):
-    __slots__ = ("operands", "operation")
+    __slots__ = ("operands", "operation", "size")
 
     def __init__(self, operation: str, operands: tuple[Number, ...], approx: float) -> None:
         if not math.isfinite(approx):
@@ -74,6 +74,7 @@ class Formula(Irrational):
         self.operation = operation
         self.operands = operands
         self.approx = approx
+        self.size: int = 1 + sum(part.size if isinstance(part, Formula) else 1 for part in operands)
 
 
 PI = Surd({(1, 1): 1})
@@ -110,7 +111,7 @@ def divide(top: Number, bottom: Number) -> Number:
 def power(base: Number, exponent: Number) -> Number:
     exponent = lowest(exponent)
     size = abs(float(exponent))
-    if size > _MOST_BITS or _bits(base) * size > _MOST_BITS:
+    if size > _MOST_BITS or bits(base) * size > _MOST_BITS:
         raise UndefinedError("a power is too large")
     if float(exponent) < 0:
         return divide(1, power(base, -exponent))
@@ -120,7 +121,12 @@ def power(base: Number, exponent: Number) -> Number:
         return power(sqrt(base), exponent.numerator)
     if float(base) < 0:
         raise UndefinedError("a fractional power of a negative number")
-    return base and Formula("^", (base, exponent), float(base) ** float(exponent))
+    approx = float(base) ** float(exponent)
+    if isinstance(exponent, Fraction) and not isinstance(base, Irrational):
+        guess = Fraction(approx).limit_denominator(1000)
+        if exponent.denominator < 100 and guess**exponent.denominator == base**exponent.numerator:
+            return lowest(guess)
+    return base and Formula("^", (base, exponent), approx)
 
 
 def sqrt(number: Number) -> Number:
@@ -139,7 +145,8 @@ def fingerprint(number: Number) -> float:
     return number if type(number) is int else float(f"{float(number):.11e}")
 
 
-def _bits(number: Number) -> float:
+def bits(number: Number) -> float:
+    """Roughly how many binary digits it takes to write."""
     if isinstance(number, Irrational):
         return abs(math.log2(abs(number.approx) or 1))
     return math.log2(max(abs(number.numerator), number.denominator))

@@ -1,6 +1,7 @@
 """The real roots of a polynomial in one variable."""
 
 from fractions import Fraction
+from functools import reduce
 
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, divide, lowest, power, sqrt
 
@@ -14,6 +15,14 @@ def real_roots(coefficients: list[Number]) -> list[Number] | None:
     """
     roots = _unsorted_roots(coefficients)
     return None if roots is None else sorted(roots, key=float)
+
+
+def barely_rootless(coefficients: list[Number]) -> bool:
+    """Whether it is a quadratic that rounded givens may have lifted off a double root."""
+    if len(coefficients) != 3 or not coefficients[1]:
+        return False
+    c, b, a = map(float, coefficients)
+    return 1 + 1e-9 < 4 * a * c / (b * b) < 1.02
 
 
 def _unsorted_roots(coefficients: list[Number]) -> list[Number] | None:
@@ -31,6 +40,10 @@ def _unsorted_roots(coefficients: list[Number]) -> list[Number] | None:
         return [sign * sqrt(square) for square in squares if float(square) > 0 for sign in (1, -1)]
     if len(coefficients) == 3:
         return _quadratic_roots(*coefficients)
+    if not any(coefficients[1:-1]):
+        ratio = divide(coefficients[0], coefficients[-1])
+        sign = 1 if float(ratio) < 0 else -1
+        return [sign * power(-sign * ratio, Fraction(1, len(coefficients) - 1))]
     return _factored_roots(coefficients)
 
 
@@ -52,15 +65,22 @@ def _factored_roots(coefficients: list[Number]) -> list[Number] | None:
     roots: list[Number] = []
     for factor, _ in polynomial.factor_list()[1]:
         parts = [lowest(Fraction(int(c.p), int(c.q))) for c in factor.all_coeffs()[::-1]]
-        if len(parts) <= 3 or (len(parts) == 5 and not any(parts[1::2])):
+        if len(parts) <= 3 or not any(parts[1:-1]) or (len(parts) == 5 and not any(parts[1::2])):
             roots += _unsorted_roots(parts) or []
             continue
-        for position, ((low, high), _) in enumerate(factor.intervals(eps=1e-18), 1):
-            approx = float(low + high) / 2
-            if any(parts[1:-1]):
-                roots.append(Formula("root", (position, *parts), approx))
-            else:
-                ratio = divide(parts[0], parts[-1])
-                size = power(-ratio if float(ratio) < 0 else ratio, Fraction(1, len(parts) - 1))
-                roots.append(-size if approx < 0 else size)
+        for position, ((low, high), _) in enumerate(factor.intervals(fast=True), 1):
+            approx = _bisected(parts, Fraction(str(low)), Fraction(str(high)))
+            roots.append(Formula("root", (position, *parts), approx))
     return roots
+
+
+def _bisected(coefficients: list[Number], low: Fraction, high: Fraction) -> float:
+    """The one root in an interval, of a polynomial that has no rational root."""
+
+    def is_positive(x: Fraction) -> bool:
+        return float(reduce(lambda total, c: total * x + c, reversed(coefficients))) > 0
+
+    rising = is_positive(high)
+    while float(low) < float(middle := (low + high) / 2) < float(high):
+        low, high = (low, middle) if is_positive(middle) == rising else (middle, high)
+    return float(middle)

@@ -19,13 +19,12 @@ from hgrdsl.runtime.algebra.polynomials import Polynomial, as_constant, constant
 from hgrdsl.runtime.algebra.proportions import Proportions
 from hgrdsl.runtime.algebra.ranges import NOT_NEGATIVE, REAL, Range
 from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
-from hgrdsl.runtime.algebra.roots import real_roots
+from hgrdsl.runtime.algebra.roots import barely_rootless, real_roots
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.reasons import Joint, Reason
 
 _FUNCTION_RANGES = {
-    "sqrt": NOT_NEGATIVE,
     "abs": NOT_NEGATIVE,
     "sin": Range(-1, 1),
     "cos": Range(-1, 1),
@@ -33,6 +32,9 @@ _FUNCTION_RANGES = {
     "acos": Range(0, 180),
     "atan": Range(-90, 90),
 }
+_WIDEST_ANGLE_RANGE = 3600
+_ROUNDED_SINE = 0.005
+"""Rounded givens can put the sine of a right angle this far above 1."""
 
 
 class Algebra:
@@ -119,6 +121,9 @@ class Algebra:
         self._fix(fork.variable, value, Joint(fork.reason, reason))
         self.settle()
 
+    def waiting(self) -> Iterable[Condition]:
+        return self._waiting
+
     def proportions(self) -> Proportions:
         if self._proportions is None:
             self._proportions = Proportions(self.linear, self._waiting)
@@ -163,8 +168,14 @@ class Algebra:
         if culprit is None:
             self.linear.commit(form, reason, consequences)
             self.version += 1
+            return
+        forced = Joint(self._forcing(form, culprit), reason)
+        excess = float(value_of(consequences[culprit]) or 0) - 1
+        if self.linear.ranges[culprit] is _FUNCTION_RANGES["sin"] and 0 < excess <= _ROUNDED_SINE:
+            self._fix(culprit, 1, forced)
+            self.clashes.append(Clash(forced, original))
         else:
-            self.clashes.append(Clash(Joint(self._forcing(form, culprit), reason)))
+            self.clashes.append(Clash(forced))
 
     def _forcing(self, form: Form, culprit: int) -> Reason:
         """What joins with `form = 0` to fix the culprit's value."""
@@ -189,7 +200,8 @@ class Algebra:
             return True
         if len(variables) == 1:
             by_powers = polynomials.by_powers(polynomial, variables[0])
-            roots = real_roots([coefficient.get((), 0) for coefficient in by_powers])
+            coefficients = [coefficient.get((), 0) for coefficient in by_powers]
+            roots = None if barely_rootless(coefficients) else real_roots(coefficients)
             return roots is not None and self._narrow(Fork(variables[0], tuple(roots), reason))
         if len(polynomial) == 2 and all(self.linear.ranges[v].positive for v in variables):
             (left, left_factor), (right, right_factor) = polynomial.items()
@@ -217,10 +229,19 @@ class Algebra:
             value = functions.evaluate(link.function, values[link.argument])
             self._fix(link.result, value, self.linear.because({link.argument: 1}))
         elif link.result in values:
-            arguments = functions.preimages(link.function, values[link.result])
+            arguments = self._arguments(link, values[link.result])
             reason = self.linear.because({link.result: 1})
             if self._narrow(Fork(link.argument, tuple(arguments), reason)):
                 self._open_links.discard(link)
+
+    def _arguments(self, link: Link, value: Number) -> list[Number]:
+        """An angle that nothing bounds is taken from the first half turn, or else the second."""
+        low, high = self.linear.bounds(link.argument)
+        if high - low <= _WIDEST_ANGLE_RANGE:
+            return functions.preimages(link.function, value, low, high)
+        usual = functions.preimages(link.function, value)
+        fits = any(self._objection(link.argument, angle) is None for angle in usual)
+        return usual if fits else functions.preimages(link.function, value, 180, 360)
 
     def _test(self, inequality: Condition) -> None:
         if all(variable in self.linear.values for variable in inequality.variables):

@@ -1,6 +1,6 @@
 """One problem's hologram, which keeps its relations and its algebra in step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from hgrdsl.runtime.algebra.numbers import Number
@@ -25,15 +25,24 @@ class Hologram:
         positions: Mapping[str, Position],
         definitions: Mapping[str, Definition],
         deadline: Deadline,
+        strict: bool,
+        layouts: Sequence[Mapping[str, Position]],
     ) -> None:
-        kinds = dict.fromkeys(sorted(points), "point") | dict.fromkeys(sorted(circles), "circle")
+        kinds = dict.fromkeys(points, "point") | dict.fromkeys(circles, "circle")
         self.names = list(kinds)
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.deadline = deadline
         drawn = {self.numbers[n]: at for n, at in positions.items() if kinds.get(n) == "point"}
+        self.given_count = len(self.names)
+        """Points from this number on were constructed."""
         self.drawing = Drawing(drawn)
+        self.drawing.layouts = [
+            Drawing({self.numbers[name]: at for name, at in layout.items()}) for layout in layouts
+        ]
+        self.strict = strict
+        """Whether to take nothing for granted that is not stated."""
         self.algebra = Algebra(deadline)
-        self.facts = Facts(definitions, self.drawing, deadline)
+        self.facts = Facts(definitions, self.drawing, deadline, strict)
         self.quantities = Quantities(self.facts, self.algebra)
         self.expressions = Expressions(self.quantities, self.algebra)
         self.target: Term | None = None
@@ -52,6 +61,17 @@ class Hologram:
 
     def answer(self) -> Number | None:
         return self.algebra.linear.values.get(self.target_variable or 0)
+
+    def sought(self) -> set[int]:
+        """The measures and unknowns in the target."""
+        return self.expressions.underlying([self.target_variable or 0])
+
+    def add_point(self, name: str, at: Position) -> int:
+        number = self.numbers[name] = len(self.names)
+        self.names.append(name)
+        self.drawing.positions[number] = at
+        self.facts.add("point", (number,), EVIDENT)
+        return number
 
     def state(self, statement: Term, binding: Binding, reason: Reason) -> None:
         """Takes a relation or a comparison as true. Call `settle` after a batch of these."""

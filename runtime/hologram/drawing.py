@@ -1,7 +1,7 @@
 """What the drawing shows. It chooses between cases, and no value in an answer comes from it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from hgrdsl.runtime.hologram.figures import Polygon, sides_of
@@ -17,7 +17,19 @@ class Drawing:
     """Each method returns `None` where the drawing cannot tell."""
 
     def __init__(self, positions: Mapping[int, Position]) -> None:
-        self.positions = positions
+        self.positions = dict(positions)
+        self.layouts: list[Drawing] = []
+        """Figures sampled from the givens, which speak where the drawing cannot if they agree."""
+
+    def consensus(self, test: "Callable[[Drawing], bool | None]") -> bool | None:
+        """Layouts that come too close to call abstain, but most must speak and none dissent."""
+        votes = []
+        for layout in self.layouts:
+            if (vote := test(layout)) is not None:
+                votes.append(vote)
+                if vote != votes[0]:
+                    return None
+        return votes[0] if 2 * len(votes) > len(self.layouts) else None
 
     def shows(self, *points: int) -> bool:
         return all(point in self.positions for point in points)

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from hgrdsl.runtime.algebra import functions, numbers, polynomials
 from hgrdsl.runtime.algebra.linear import Rank
-from hgrdsl.runtime.algebra.numbers import Number, lowest
+from hgrdsl.runtime.algebra.numbers import Irrational, Number, lowest
 from hgrdsl.runtime.algebra.polynomials import Polynomial, add, as_constant, constant, multiply
-from hgrdsl.runtime.algebra.ranges import POSITIVE, REAL
+from hgrdsl.runtime.algebra.ranges import NOT_NEGATIVE, POSITIVE, REAL
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.figures import Binding, figure, figures, unroll
@@ -23,6 +23,7 @@ Quotient: TypeAlias = tuple[Polynomial, Polynomial]
 SIGNS = {"=": "=", "<": ">", "<=": ">="}
 """What a comparison says of its right side less its left."""
 HIGHEST_POWER = 12
+_POWER_LIMIT = f"the power of a measure must be a fraction of whole numbers up to {HIGHEST_POWER}"
 _ONE: Polynomial = {(): 1}
 
 
@@ -65,8 +66,12 @@ def why_undefined(term: Term) -> str | None:
             return "division by zero"
         elif term.head == "^" and names_in(term.args[1]):
             return "an exponent must be a constant"
-        elif term.head == "^" and abs(float(constant_value(term.args[1]))) > HIGHEST_POWER:
-            return f"a power may be at most {HIGHEST_POWER}"
+        elif term.head == "^":
+            exponent = constant_value(term.args[1])
+            if isinstance(exponent, Irrational):
+                return _POWER_LIMIT
+            if max(abs(exponent.numerator), exponent.denominator) > HIGHEST_POWER:
+                return _POWER_LIMIT
     except UndefinedError as error:
         return str(error)
     except OverflowError:
@@ -127,6 +132,8 @@ class Expressions:
         values = [value for operand in operands if (value := _value(operand)) is not None]
         if len(values) == len(operands):
             return constant(fold(term.head, values)), _ONE
+        if term.head == "sqrt":
+            return self._root(operands[0], 2)
         if term.head in FUNCTIONS:
             return self._applied(term.head, operands[0])
         return self._operated(term.head, operands[0], operands[-1])
@@ -147,12 +154,10 @@ class Expressions:
             case "/":
                 return _product(left, right[::-1])
         exponent = _value(right)
-        if isinstance(exponent, Fraction) and exponent.denominator == 2:
-            left, exponent = self._applied("sqrt", left), exponent.numerator
+        if isinstance(exponent, Fraction) and exponent.denominator <= HIGHEST_POWER:
+            left, exponent = self._root(left, exponent.denominator), exponent.numerator
         if not isinstance(exponent, int) or abs(exponent) > HIGHEST_POWER:
-            raise UndefinedError(
-                f"an unknown can only be raised to a whole or half power, up to {HIGHEST_POWER}"
-            )
+            raise UndefinedError(_POWER_LIMIT)
         result = _ONE, _ONE
         for _ in range(abs(exponent)):
             result = _product(result, left if exponent > 0 else left[::-1])
@@ -164,19 +169,26 @@ class Expressions:
         self.parts[result] = [variable]
         return {(result,): 1}, _ONE
 
-    def _stand_in(self, top: Polynomial, bottom: Polynomial) -> int:
-        """A variable that equals the quotient."""
-        if bottom == _ONE and len(top) == 1:
+    def _root(self, radicand: Quotient, degree: int) -> Quotient:
+        return {(self._stand_in(*radicand, degree),): 1}, _ONE
+
+    def _stand_in(self, top: Polynomial, bottom: Polynomial, power: int = 1) -> int:
+        """A variable whose power equals the quotient."""
+        if bottom == _ONE and len(top) == 1 == power:
             [(monomial, factor)] = top.items()
             if len(monomial) == 1 and factor == 1:
                 return monomial[0]
-        identity = (polynomials.identity(top), polynomials.identity(bottom))
+        identity = (polynomials.identity(top), polynomials.identity(bottom), power)
         if identity not in self._stand_ins:
-            allowed = POSITIVE if self._positive(top) and self._positive(bottom) else REAL
+            allowed = REAL if power % 2 else NOT_NEGATIVE
+            if self._positive(top) and self._positive(bottom):
+                allowed = POSITIVE
             variable = self._algebra.linear.new_variable(allowed, Rank.AUXILIARY)
             self._stand_ins[identity] = variable
             self.parts[variable] = polynomials.variables_of([*top, *bottom])
-            self._algebra.state(add(multiply(bottom, {(variable,): 1}), top, -1), "=", EVIDENT)
+            self._algebra.state(
+                add(multiply(bottom, {(variable,) * power: 1}), top, -1), "=", EVIDENT
+            )
         return self._stand_ins[identity]
 
     def _positive(self, polynomial: Polynomial) -> bool:

@@ -11,8 +11,8 @@ from hgrdsl.runtime.hologram import polygons
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.figures import Line, Polygon, Row, sides_of
 from hgrdsl.runtime.hologram.lines import Between, Lines
-from hgrdsl.runtime.hologram.table import Table
-from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
+from hgrdsl.runtime.hologram.table import Table, picker
+from hgrdsl.runtime.reasons import EVIDENT, Assumed, Joint, Reason
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.vocabulary import RELATIONS, Sort, argument_orders, turnings
 
@@ -27,7 +27,11 @@ def polygon_table(size: int) -> str:
 
 class Facts:
     def __init__(
-        self, definitions: Mapping[str, Definition], drawing: Drawing, deadline: Deadline
+        self,
+        definitions: Mapping[str, Definition],
+        drawing: Drawing,
+        deadline: Deadline,
+        strict: bool,
     ) -> None:
         self.lines = Lines((), (), drawing)
         self.log: list[tuple[str, Row, Reason]] = []
@@ -39,9 +43,11 @@ class Facts:
         self._definitions = definitions
         self._drawing = drawing
         self._deadline = deadline
+        self._strict = strict
         self._tables: dict[str, Table] = {}
         self._segments: dict[Line, Reason] = {}
         self._betweens: dict[Between, Reason] = {}
+        self._presumed: dict[Polygon, Reason] = {}
         self._current_polygons: set[str] = set()
 
     def table(self, name: str) -> Table:
@@ -65,9 +71,9 @@ class Facts:
             return line and self.table(relation).reasons[*values, line]
         if relation in ("triangle", "polygon"):
             cycle = values[0] if len(values) == 1 else values
-            if not self._is_polygon(cycle):
-                return None
-            return Joint(*(self.reason_for("segment", side) or EVIDENT for side in sides_of(cycle)))
+            simple = polygons.is_closed(cycle, self.lines) and self._why_simple(cycle)
+            sides = (self.reason_for("segment", side) or EVIDENT for side in sides_of(cycle))
+            return Joint(simple, *sides) if simple else None
         return self.table(relation).reasons.get(self._by_lines(relation, values))
 
     def add(self, relation: str, values: Row, reason: Reason) -> None:
@@ -136,12 +142,13 @@ class Facts:
         if relation == "parallel" and self.lines.meeting(*row) is not None:
             return False
         orders = definition.argument_orders if definition else argument_orders(relation, len(row))
-        for variant in _turned_together(row, self.sorts(relation, len(row)), definition):
-            for order in orders:
-                table.add(tuple(variant[column] for column in order), reason)
+        variants = _turned_together(row, self.sorts(relation, len(row)), definition)
+        for spelling in sorted(picker(order)(v) for v in variants for order in orders):
+            table.add(spelling, reason)
         return True
 
     def _join(self, pair: Line, reason: Reason) -> None:
+        pair = (min(pair), max(pair))
         if self.lines.join(*pair):
             self._segments[pair] = reason
             line = self.lines.line_of[pair]
@@ -153,7 +160,7 @@ class Facts:
             self.version += 1
 
     def _name_polygon(self, cycle: Polygon, reason: Reason) -> None:
-        for side in sides_of(cycle):
+        for side in sides_of(min(turnings(cycle))):
             self._join(side, reason)
         if (name := min(turnings(cycle))) not in self.named_polygons:
             self.named_polygons[name] = None
@@ -161,18 +168,24 @@ class Facts:
                 self._current_polygons -= {ANY_POLYGON, polygon_table(len(cycle))}
                 self.version += 1
 
-    def _is_polygon(self, cycle: Polygon) -> bool:
-        return polygons.is_closed(cycle, self.lines) and (
-            polygons.is_simple(cycle, self.lines, self._drawing)
-            or min(turnings(cycle)) in self.named_polygons
-        )
+    def _why_simple(self, cycle: Polygon) -> Reason | None:
+        if len(cycle) == 3 or (name := min(turnings(cycle))) in self.named_polygons:
+            return EVIDENT
+        simplicity = polygons.simplicity(cycle, self.lines, self._drawing)
+        if simplicity is polygons.Simplicity.PRESUMABLY and not self._strict:
+            self._presumed.setdefault(
+                name, Assumed("{}" * len(name) + " does not cross itself", *name)
+            )
+        return self._presumed.get(name, EVIDENT if simplicity is polygons.Simplicity.YES else None)
 
     def _find_polygons(self, table: Table, size: str) -> None:
         named = [polygons.true_corners(cycle, self.lines) for cycle in self.named_polygons]
         found = [cycle for cycle in named if polygons.is_closed(cycle, self.lines)]
         if size:
             found = [cycle for cycle in found if len(cycle) == int(size)]
-            found += polygons.find_polygons(int(size), self.lines, self._drawing, self._deadline)
+            found += filter(
+                self._why_simple, polygons.find_cycles(int(size), self.lines, self._deadline)
+            )
             for cycle in found:
                 for corners in turnings(cycle):
                     table.add((*corners, corners), EVIDENT)

@@ -101,7 +101,7 @@ class _Exporter(GraphBuilder):
             node = self._measured(self.segment(*named(pair)), pair)
             self.incidence(node, "inside", *named(sorted(lines.span(*pair) - set(pair))))
         for angle in self._angles():
-            a, vertex, b = named(angle)
+            a, vertex, b = min(named(angle), named(angle[::-1]))
             node = self._measured(self.vertex("angle", a, vertex, b), angle)
             self.incidence(node, "vertex", vertex)
             for arm in (arm for arm in (angle[:2], angle[1:]) if arm in lines.line_of):

@@ -72,7 +72,9 @@ class Lines:
             points, triples = drawn, list(combinations(drawn, 3))
         else:
             order = _PartialOrder(sorted(members))
-            self.contradicted += [triple for triple in stated if not order.state(*triple)]
+            if not order.state_all(stated):
+                order = _PartialOrder(sorted(members))
+                self.contradicted += [triple for triple in stated if not order.state(*triple)]
             for triple in combinations(drawn, 3):
                 order.state(*triple)
             points, triples = order.sorted(), order.triples()
@@ -127,13 +129,16 @@ class _PartialOrder:
         steps = ((a, m), (m, b), (a, b))
         if any(self._agree(one, other[::-1]) for one, other in combinations(steps, 2)):
             return False
-        pending = [(a, m, b)] if not self._agree(*steps[:2]) else []
+        return self._agree(*steps[:2]) or self.state_all([(a, m, b)])
+
+    def state_all(self, pending: list[Between]) -> bool:
+        """Takes orders as true along with all that follows, and says whether they agree."""
         while pending:
             for a, m, b in pending:
                 self._unite((a, m), (m, b))
                 self._unite((a, m), (a, b))
             pending = [(a, m, b) for a, m, b in self.triples() if not self._agree((a, m), (a, b))]
-        return True
+        return not any(self._agree(step, step[::-1]) for step in combinations(self._points, 2))
 
     def triples(self) -> list[Between]:
         ordered = permutations(self._points, 3)
@@ -146,9 +151,12 @@ class _PartialOrder:
         return sorted(self._points, key=behind.__getitem__)
 
     def _root(self, step: Line) -> Line:
-        while step in self._parent:
-            step = self._parent[step]
-        return step
+        root = step
+        while root in self._parent:
+            root = self._parent[root]
+        if root != step:
+            self._parent[step] = root
+        return root
 
     def _agree(self, one: Line, other: Line) -> bool:
         return self._root(one) == self._root(other)

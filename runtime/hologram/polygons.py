@@ -1,6 +1,7 @@
 """Finds the polygons that the segments of a figure form."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import combinations
 
 from hgrdsl.runtime.deadline import Deadline
@@ -26,31 +27,53 @@ def is_closed(cycle: Polygon, lines: Lines) -> bool:
     return turns and len(set(cycle)) == len(cycle) > 2
 
 
-def is_simple(cycle: Polygon, lines: Lines, drawing: Drawing) -> bool:
-    """Whether no two sides of a closed cycle touch or cross, apart from neighbours."""
-    for (a, b), (c, d) in combinations(sides_of(cycle), 2):
-        if b == c or d == a:
-            continue
-        if not lines.span(a, b).isdisjoint(lines.span(c, d)) or drawing.cross(a, b, c, d):
-            return False
-        # With no drawing, where the same corners can be joined up another way, either may cross.
-        rival = (a, c) in lines.line_of and (b, d) in lines.line_of
-        if (
-            rival
-            and not drawing.shows(a, b, c, d)
-            and lines.span(a, c).isdisjoint(lines.span(b, d))
-        ):
-            return False
-    return True
+class Simplicity(Enum):
+    """Whether a closed cycle is free of crossings."""
+
+    NO = auto()
+    YES = auto()
+    PRESUMABLY = auto()
+    """Nothing shows it, but the cycle is a bare ring, which people mean as a polygon."""
 
 
-def find_polygons(size: int, lines: Lines, drawing: Drawing, deadline: Deadline) -> list[Polygon]:
-    """Each simple cycle with so many corners, once."""
+def simplicity(cycle: Polygon, lines: Lines, drawing: Drawing) -> Simplicity:
+    pairs = [(s, t) for s, t in combinations(sides_of(cycle), 2) if s[1] != t[0] and t[1] != s[0]]
+
+    def uncrossed(figure: Drawing) -> bool:
+        return not any(figure.cross(*one, *other) for one, other in pairs)
+
+    if any(lines.span(*s) & lines.span(*t) for s, t in pairs) or not uncrossed(drawing):
+        return Simplicity.NO
+    if not pairs or drawing.shows(*cycle):
+        return Simplicity.YES
+    known = _by_order(cycle, lines) if len(cycle) == 4 else None
+    if known is None and drawing.layouts:
+        known = drawing.consensus(uncrossed)
+    if known is not None:
+        return Simplicity.YES if known else Simplicity.NO
+    bare = sum(pair in lines.line_of for pair in combinations(cycle, 2)) == len(cycle)
+    return Simplicity.PRESUMABLY if bare else Simplicity.NO
+
+
+def _by_order(cycle: Polygon, lines: Lines) -> bool | None:
+    """What the order of points on lines says of a quadrilateral's being simple."""
+    if lines.span(*cycle[0::2]) & lines.span(*cycle[1::2]):
+        return True
+    for a, b, c, d in (cycle, cycle[1:] + cycle[:1]):
+        apex = lines.meeting(lines.line_of[a, b], lines.line_of[c, d])
+        first = [near for near, far in ((a, b), (b, a)) if (apex, near, far) in lines.betweens]
+        second = [near for near, far in ((c, d), (d, c)) if (apex, near, far) in lines.betweens]
+        if first and second:
+            # Two sides run out from one point, so the others must join near to near and far to far.
+            return (first, second) in (([a], [d]), ([b], [c]))
+    return None
+
+
+def find_cycles(size: int, lines: Lines, deadline: Deadline) -> Iterator[Polygon]:
+    """Each closed cycle with so many corners, once."""
     line_of = lines.line_of
-    corners = {
-        point for point, others in lines.neighbours.items() if _turns_at(point, others, lines)
-    }
-    onward = {point: [p for p in lines.neighbours[point] if p in corners] for point in corners}
+    corners = {p for p, others in lines.neighbours.items() if _turns_at(p, others, lines)}
+    onward = {point: sorted(corners.intersection(lines.neighbours[point])) for point in corners}
 
     def extend(path: Polygon) -> Iterator[Polygon]:
         deadline.check()
@@ -63,8 +86,7 @@ def find_polygons(size: int, lines: Lines, drawing: Drawing, deadline: Deadline)
                 elif path[1] < point and (point, start) in line_of:
                     yield (*path, point)
 
-    cycles = (cycle for start in sorted(corners) for cycle in extend((start,)))
-    return [c for c in cycles if is_closed(c, lines) and is_simple(c, lines, drawing)]
+    return (c for start in sorted(corners) for c in extend((start,)) if is_closed(c, lines))
 
 
 def _turns_at(point: int, others: list[int], lines: Lines) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES
+from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES, Drawing
 from hgrdsl.runtime.hologram.figures import MAJOR, MINOR, Arc, Binding, Row, Sector, figures, unroll
 from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURED_IN_DEGREES, MEASURES
@@ -19,8 +19,22 @@ TOO_CLOSE_FRACTION = 0.02
 
 
 def looks_true(hologram: Hologram, test: Term, binding: Binding) -> bool | None:
+    truth = _shown(hologram, hologram.drawing, test, binding)
+    if truth is None and hologram.drawing.layouts:
+        return hologram.drawing.consensus(lambda layout: _shown(hologram, layout, test, binding))
+    return truth
+
+
+def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
+    """A measure's size in the drawing's own units."""
+    return _measure(hologram, hologram.drawing, kind, of)
+
+
+def _shown(hologram: Hologram, drawing: Drawing, test: Term, binding: Binding) -> bool | None:
     if isinstance(test, Loop):
-        return _all([looks_true(hologram, test.body, turn) for turn in unroll(test.runs, binding)])
+        return _all(
+            [_shown(hologram, drawing, test.body, turn) for turn in unroll(test.runs, binding)]
+        )
     assert isinstance(test, Call)
     match test.head:
         case "same_side" | "opposite_sides":
@@ -28,17 +42,17 @@ def looks_true(hologram: Hologram, test: Term, binding: Binding) -> bool | None:
             collinear = hologram.facts.lines.collinear
             if collinear(a, b, p) or collinear(a, b, q):
                 return False
-            same = hologram.drawing.same_side(p, q, a, b)
+            same = drawing.same_side(p, q, a, b)
             return same if test.head == "same_side" else _not(same)
         case "convex":
-            return hologram.drawing.convex(*figures(test, binding))
+            return drawing.convex(*figures(test, binding))
         case "not":
-            return _not(looks_true(hologram, test.args[0], binding))
+            return _not(_shown(hologram, drawing, test.args[0], binding))
         case "and":
-            return _all([looks_true(hologram, arg, binding) for arg in test.args])
+            return _all([_shown(hologram, drawing, arg, binding) for arg in test.args])
         case "or":
-            return _not(_all([_not(looks_true(hologram, arg, binding)) for arg in test.args]))
-    return _compare(hologram, test, binding)
+            return _not(_all([_not(_shown(hologram, drawing, arg, binding)) for arg in test.args]))
+    return _compare(hologram, drawing, test, binding)
 
 
 def in_degrees(term: Term) -> bool:
@@ -51,9 +65,8 @@ def in_degrees(term: Term) -> bool:
     return inverse or term.head in MEASURED_IN_DEGREES or any(map(in_degrees, term.args))
 
 
-def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
-    """A measure's size in the drawing's own units."""
-    drawing, subject = hologram.drawing, of[0]
+def _measure(hologram: Hologram, drawing: Drawing, kind: str, of: Row) -> float | None:
+    subject = of[0]
     if kind in ("angle", "reflex"):
         angle = drawing.angle(*of)
         return angle if angle is None or kind == "angle" else 360 - angle
@@ -66,7 +79,7 @@ def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
     centres = [point for point, w in hologram.facts.table("center").rows if w == circle]
     rim = [point for point, w in hologram.facts.table("on").rows if w == circle]
     radii = [length for o in centres[:1] for p in rim if (length := drawing.length(o, p))]
-    degrees = _drawn_arc(hologram, arc, centres) if isinstance(arc, Arc) else 360
+    degrees = _drawn_arc(hologram, drawing, arc, centres) if isinstance(arc, Arc) else 360
     if not radii or degrees is None:
         return None
     radius = sum(radii) / len(radii)
@@ -81,17 +94,17 @@ def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
     }[kind]
 
 
-def _drawn_arc(hologram: Hologram, arc: Arc, centres: list[int]) -> float | None:
+def _drawn_arc(hologram: Hologram, drawing: Drawing, arc: Arc, centres: list[int]) -> float | None:
     if arc.through not in (MINOR, MAJOR):
-        inscribed = hologram.drawing.angle(arc.start, arc.through, arc.end)
+        inscribed = drawing.angle(arc.start, arc.through, arc.end)
         return None if inscribed is None else 360 - 2 * inscribed
-    central = hologram.drawing.angle(arc.start, centres[0], arc.end) if centres else None
+    central = drawing.angle(arc.start, centres[0], arc.end) if centres else None
     return central if central is None or arc.through == MINOR else 360 - central
 
 
-def _compare(hologram: Hologram, test: Call, binding: Binding) -> bool | None:
+def _compare(hologram: Hologram, drawing: Drawing, test: Call, binding: Binding) -> bool | None:
     try:
-        left, right = (_size(hologram, side, binding) for side in test.args)
+        left, right = (_size(hologram, drawing, side, binding) for side in test.args)
     except (UndefinedError, ArithmeticError, ValueError):
         return None
     size = max(abs(left), abs(right))
@@ -102,20 +115,20 @@ def _compare(hologram: Hologram, test: Call, binding: Binding) -> bool | None:
     return left < right
 
 
-def _size(hologram: Hologram, term: Term, binding: Binding) -> float:
+def _size(hologram: Hologram, drawing: Drawing, term: Term, binding: Binding) -> float:
     if isinstance(term, Fraction):
         return float(term)
     if isinstance(term, Loop):
-        return sum(_size(hologram, term.body, turn) for turn in unroll(term.runs, binding))
+        return sum(_size(hologram, drawing, term.body, turn) for turn in unroll(term.runs, binding))
     assert isinstance(term, Call)
     if term.head in MEASURES:
-        size = as_drawn(hologram, term.head, figures(term, binding))
+        size = _measure(hologram, drawing, term.head, figures(term, binding))
         if size is None:
             raise UndefinedError("the drawing does not show it")
         return size
     if term.head == "sides":
         return len(figures(term, binding)[0])
-    operands = [_size(hologram, arg, binding) for arg in term.args]
+    operands = [_size(hologram, drawing, arg, binding) for arg in term.args]
     if term.head in FUNCTIONS:
         return functions.approximate(term.head, *operands)
     return _OPERATIONS[term.head](*operands)

@@ -72,7 +72,10 @@ def _equals(form: Call, context: Context) -> None:
         for measure, other in (measures, measures[::-1]):
             if isinstance(measure, Call) and measure.head == "angle" and isinstance(other, str):
                 context.angle_labels.setdefault(other, tuple(map(str, measure.args)))
-        context.state("=", _beyond_straight(*measures), _beyond_straight(*measures[::-1]))
+        meant = _beyond_straight(*measures), _beyond_straight(*measures[::-1])
+        if meant != measures:
+            context.mend("read it as going the long way round, since it exceeds 180°")
+        context.state("=", *meant)
 
 
 def _beyond_straight(measure: Term, size: Term) -> Term:

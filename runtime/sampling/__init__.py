@@ -1,0 +1,1 @@
+"""Finds figures, as coordinates, that satisfy statements. It needs numpy, so import it late."""

@@ -1,0 +1,129 @@
+"""What is to be placed, and how a row of numbers places it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hgrdsl.runtime.terms import Call, Loop, Run, Term, call, names_in
+from hgrdsl.runtime.theorem import Definition
+from hgrdsl.runtime.vocabulary import Sort
+
+Array: TypeAlias = NDArray[Any]
+"""One entry for each figure of a batch. Points are complex numbers."""
+Placement: TypeAlias = Mapping[str, Any]
+"""A point is an array, a line or a polygon a tuple of points, and an unknown an array."""
+
+CENTER_OF = "center of"
+SCALE = 0
+"""The column that holds the logarithm of the figure's scale."""
+_WIDTHS = {Sort.POINT: 2, Sort.CIRCLE: 3, Sort.LINE: 4, Sort.ARC: 5, Sort.SECTOR: 5, Sort.NUMBER: 1}
+
+
+class Circle(NamedTuple):
+    center: Array
+    radius: Array
+
+
+class Sweep(NamedTuple):
+    """An arc, or its sector."""
+
+    circle: Circle
+    degrees: Array
+    start: Array
+    """The direction of the end from which it runs anticlockwise."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    sorts: Mapping[str, Sort]
+    statements: tuple[Term, ...]
+    """With definitions written out."""
+    visual: tuple[Term, ...] = ()
+    overlaps: frozenset[frozenset[str]] = frozenset()
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """The number of corners of each named polygon."""
+
+    @cached_property
+    def columns(self) -> dict[str, range]:
+        columns, start = {}, SCALE + 1
+        for name, sort in self.sorts.items():
+            width = 2 * self.sizes[name] if sort is Sort.POLYGON else _WIDTHS[sort]
+            columns[name] = range(start, start + width)
+            start += width
+        return columns
+
+    @property
+    def width(self) -> int:
+        return max((columns.stop for columns in self.columns.values()), default=SCALE + 1)
+
+    def named(self, *sorts: Sort) -> list[str]:
+        return [name for name, sort in self.sorts.items() if sort in sorts]
+
+    def place(self, rows: Array) -> Placement:
+        columns = np.ascontiguousarray(rows.T)
+        scale = np.exp(columns[SCALE])
+
+        def point(column: int) -> Array:
+            return np.asarray((columns[column] + 1j * columns[column + 1]) * scale)
+
+        placement: dict[str, Any] = {}
+        for name, own in self.columns.items():
+            sort, first = self.sorts[name], own.start
+            if sort is Sort.POINT:
+                placement[name] = point(first)
+            elif sort is Sort.NUMBER:
+                placement[name] = np.sinh(3 * columns[first])
+            elif sort in (Sort.LINE, Sort.POLYGON):
+                placement[name] = tuple(map(point, own[::2]))
+            else:
+                placement[name] = Circle(point(first), np.abs(columns[first + 2]) * scale)
+                if sort is not Sort.CIRCLE:
+                    degrees = 180 + 179 * np.sin(columns[first + 3])
+                    placement[name] = Sweep(
+                        placement[name], degrees, np.exp(3j * columns[first + 4])
+                    )
+        return placement
+
+
+def points_in(value: Any) -> Iterator[Array]:
+    """The points of a placed figure, a circle's centre included."""
+    if isinstance(value, Sweep):
+        yield value.circle.center
+    elif isinstance(value, tuple):
+        yield from (point for part in value for point in points_in(part))
+    elif np.iscomplexobj(value):
+        yield value
+
+
+def written_out(terms: Iterable[Term], definitions: Mapping[str, Definition]) -> tuple[Term, ...]:
+    """The terms with each use of a definition replaced by its body."""
+
+    def expand(term: Term, values: Mapping[str, Term], depth: int) -> Term:
+        if isinstance(term, str):
+            return values.get(term, term)
+        if isinstance(term, Loop):
+            # A body's loop names must not capture those of the place where it is used.
+            own = {name: f"{name}/{depth}" for run in term.runs for name in run.corners}
+            runs = tuple(
+                Run(tuple(own[name] for name in run.corners), expand(run.polygon, values, depth))
+                for run in term.runs
+            )
+            return Loop(expand(term.body, {**values, **own}, depth + 1), runs)
+        if not isinstance(term, Call):
+            return term
+        args = tuple(expand(arg, values, depth) for arg in term.args)
+        if term.head not in definitions:
+            return Call(term.head, args)
+        definition = definitions[term.head]
+        inner = dict(zip(definition.parameters, args, strict=True))
+        for part in definition.body:
+            if isinstance(part, Call) and part.head == "center":
+                centre, circle = names_in(part)
+                inner.setdefault(centre, call(CENTER_OF, inner[circle]))
+        return Call("and", tuple(expand(part, inner, depth + 1) for part in definition.body))
+
+    return tuple(expand(term, {}, 0) for term in terms)
