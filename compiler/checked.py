@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hgrdsl.compiler.source import Span
 from hgrdsl.runtime.problem import Problem
 from hgrdsl.runtime.terms import Term, names_in
-from hgrdsl.runtime.theorem import DEFAULT_COST
+from hgrdsl.runtime.theorem import DEFAULT_COST, Pool
 from hgrdsl.runtime.vocabulary import Sort
 
 
@@ -18,7 +18,7 @@ class Example:
     at: Span
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class CheckedTheorem:
     name: str
     title: str
@@ -54,3 +54,15 @@ class CheckedDefinition:
     parameters: tuple[str, ...]
     body: CheckedTheorem
     """The body as premises with no conclusion. Its only other names are centres of circles."""
+
+
+@dataclass(frozen=True)
+class Library:
+    """A pool, with the checked forms that tools need. Whatever has errors is left out."""
+
+    pool: Pool
+    theorems: Mapping[str, CheckedTheorem]
+    definitions: Mapping[str, CheckedDefinition]
+    certificates: Mapping[str, str]
+    replaces: frozenset[str] | None = None
+    """If it is only a layer over the bundled library, the theorems that it shadows there."""

@@ -22,6 +22,7 @@ from hgrdsl.compiler.syntax import (
     Word,
 )
 from hgrdsl.compiler.templates import normal_form
+from hgrdsl.compiler.units import unit_mismatch
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.expressions import SIGNS
 from hgrdsl.runtime.notation import PLACEHOLDER
@@ -187,6 +188,8 @@ class _Checker:
                 self.places.setdefault(term, item.at)
                 if self._report.error_count == errors:
                     self._require_polynomial(term, item.at)
+                if self._report.error_count == errors and (mismatch := unit_mismatch(term)):
+                    self._report.error("units", mismatch, item.at)
         return tuple(dict.fromkeys(terms))
 
     def expansion(self, items: tuple[Node, ...]) -> tuple[tuple[str, ...], tuple[Term, ...]]:

@@ -8,7 +8,7 @@ they are only true of those.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem
+from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Library
 from hgrdsl.compiler.checker import check_definition, is_relation
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.symmetry import find_symmetry
@@ -22,12 +22,15 @@ class DefinitionTable:
         self,
         bundled: Mapping[str, DefinitionSyntax],
         own: Mapping[str, DefinitionSyntax],
+        inherited: Library,
         report: Report,
     ) -> None:
-        self.compiled: dict[str, Definition] = {}
-        self.checked: dict[str, CheckedDefinition] = {}
+        self.compiled = dict(inherited.pool.definitions)
+        self.checked = dict(inherited.definitions)
         self._report = report
-        self._bundled_keys = {name: BUNDLED * (name in own) + name for name in bundled}
+        self._bundled_keys = {
+            name: BUNDLED * (name in own) + name for name in (*self.checked, *bundled)
+        }
         self._own_keys = self._bundled_keys | {name: name for name in own}
         self._unchecked = {self._bundled_keys[name]: found for name, found in bundled.items()}
         self._unchecked |= own

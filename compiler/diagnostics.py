@@ -19,6 +19,9 @@ class Diagnostic:
     at: Span
     mend: str | None = None
 
+    def text(self) -> str:
+        return f"{self.message}; {self.mend}" if self.mend else self.message
+
     def headline(self) -> str:
         return f"{self.at}: {self.severity}[{self.code}]: {self.message}"
 
@@ -38,7 +41,7 @@ class Diagnostic:
             "column": self.at.column,
             "severity": self.severity,
             "code": self.code,
-            "message": f"{self.message}; {self.mend}" if self.mend else self.message,
+            "message": self.text(),
         }
 
 
@@ -64,6 +67,11 @@ class Report:
 
     def warn(self, code: str, message: str, at: Span, mend: str | None = None) -> None:
         self._diagnostics.append(Diagnostic("warning", code, message, at, mend))
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for found in diagnostics:
+            add = self.error if found.severity == "error" else self.warn
+            add(found.code, found.message, found.at, found.mend)
 
     def diagnostics(self) -> list[Diagnostic]:
         unique = dict.fromkeys(self._diagnostics)

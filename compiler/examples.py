@@ -1,8 +1,6 @@
 """Runs a theorem's examples against the whole pool."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from hgrdsl.compiler.checked import Example
@@ -16,23 +14,12 @@ from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.policy import HeuristicPolicy, Situation
+from hgrdsl.runtime.policy import Favouring
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.terms import Term
 from hgrdsl.runtime.theorem import Pool, Theorem
 
 _SECONDS = 20
-
-
-@dataclass(frozen=True)
-class _Favouring:
-    """Gives one theorem the first try, so that no other does its work for it."""
-
-    theorem: Theorem
-
-    def rank(self, situation: Situation) -> Iterable[Theorem]:
-        yield self.theorem
-        yield from HeuristicPolicy().rank(situation)
 
 
 def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) -> None:
@@ -48,7 +35,7 @@ def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) 
 
 def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
     hologram, _ = build_hologram(example.problem, pool, Deadline(_SECONDS))
-    state, policy = State(hologram, pool), _Favouring(theorem)
+    state, policy = State(hologram, pool), Favouring(theorem)
     while (hologram.answer() is None or theorem not in state.fired) and loop.advance(state, policy):
         pass
     if not example.should_fire:

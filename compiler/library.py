@@ -1,19 +1,17 @@
 """The driver: compiles source files into a pool."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
-import hgrdsl.theorems
-from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem
+from hgrdsl.compiler import lints
+from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.checker import check_theorem
 from hgrdsl.compiler.definitions import DefinitionTable
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.parser import parse_library
 from hgrdsl.compiler.planner import make_plan
-from hgrdsl.compiler.source import Source, UnreadableFileError, read_source
-from hgrdsl.compiler.symmetry import find_symmetry
+from hgrdsl.compiler.source import Source
+from hgrdsl.compiler.symmetry import certificate, find_symmetry
 from hgrdsl.compiler.syntax import DefinitionSyntax, TheoremSyntax
 from hgrdsl.compiler.templates import lower
 from hgrdsl.runtime.terms import Loop, Term, head_of
@@ -23,35 +21,39 @@ from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
 
 
-@dataclass(frozen=True)
-class Library:
-    """A pool, with the checked forms that tools need. Whatever has errors is left out."""
-
-    pool: Pool
-    theorems: Mapping[str, CheckedTheorem]
-    definitions: Mapping[str, CheckedDefinition]
-
-
-def compile_library(sources: Sequence[Source], report: Report) -> Library:
-    declarations = [found for source in sources for found in parse_library(source, report)]
+def compile_library(
+    sources: Sequence[Source], report: Report, base: Library | None = None
+) -> Library:
+    """With `base`, the bundled sources already compiled, gives just a layer of the user's."""
+    wanted = [source for source in sources if base is None or not source.bundled]
+    declarations = [found for source in wanted for found in parse_library(source, report)]
     definitions = [found for found in declarations if isinstance(found, DefinitionSyntax)]
     theorems = [found for found in declarations if isinstance(found, TheoremSyntax)]
+    if base and any(found.name.text in base.definitions for found in definitions):
+        return compile_library(sources, report)  # the bundled theorems need the old one renamed
+    inherited = base or Library(Pool(), {}, {}, {})
 
-    table = DefinitionTable(*_by_name(definitions, "definition", report), report)
-    bundled, own = _by_name(theorems, "theorem", report)
-    # At equal cost a user's theorem comes first, so that it is seen at work.
+    table = DefinitionTable(*_by_name(definitions, "definition", (), report), inherited, report)
+    bundled, own = _by_name(theorems, "theorem", inherited.theorems, report)
     visible = own | {name: syntax for name, syntax in bundled.items() if name not in own}
-    checked = [
+    written = [
         theorem
         for syntax in visible.values()
         if (theorem := check_theorem(syntax, table.scope(syntax.name.at.source.bundled), report))
     ]
-    checked += table.theorems(checked)
+    checked = {t.name: t for t in table.theorems(written) if t.name not in inherited.theorems}
+    checked = {theorem.name: theorem for theorem in written} | checked
+    pool = Pool(tuple(compile_theorem(t, table.compiled) for t in checked.values()), table.compiled)
 
-    compiled = tuple(compile_theorem(theorem, table.compiled) for theorem in checked)
-    warnings = tuple(found.headline() for found in report.diagnostics() if found.code == "shadows")
-    pool = Pool(compiled, table.compiled, warnings)
-    return Library(pool, {theorem.name: theorem for theorem in checked}, table.checked)
+    certificates = {name: key for name, key in inherited.certificates.items() if name not in own}
+    for theorem in sorted(written, key=lambda theorem: not theorem.at.source.bundled):
+        certificates[theorem.name] = certificate(theorem, table.compiled)
+    lints.warn_of_duplicates({**inherited.theorems, **checked}, certificates, report)
+    for theorem, compiled in zip(written, pool, strict=False):
+        lints.warn_of_unused_names(theorem, report)
+        lints.warn_of_disconnection(theorem, compiled.plan, report)
+    own_definitions = {k: d for k, d in table.checked.items() if k not in inherited.definitions}
+    return Library(pool, checked, own_definitions, certificates, frozenset(own) if base else None)
 
 
 def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> Theorem:
@@ -75,39 +77,13 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
     )
 
 
-def gather_sources(paths: Iterable[Path], bundled: bool) -> tuple[list[Source], list[Source]]:
-    """Returns all the sources to compile, and those of them that the paths named.
-
-    A named file that is a copy of a bundled one takes that one's place, and shadows nothing.
-    """
-    folder = Path(hgrdsl.theorems.__file__).parent
-    library = [read_source(path, bundled=True) for path in _hgm_files(folder)] if bundled else []
-    copies = {source.text: index for index, source in enumerate(library)}
-    named = []
-    files = {file.resolve(): file for path in paths for file in _hgm_files(path)}
-    for file in files.values():
-        source = read_source(file)
-        if source.text in copies:
-            source = library[copies[source.text]] = Source(source.name, source.text, bundled=True)
-        named.append(source)
-    return library + [source for source in named if not source.bundled], named
-
-
-def _hgm_files(path: Path) -> list[Path]:
-    if not path.exists():
-        raise UnreadableFileError(f"{path}: no such file or folder")
-    if not path.is_dir():
-        return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() == ".hgm" and file.is_file())
-    # Hidden folders hold environments and editors' copies, and hidden files their droppings.
-    return sorted(f for f in found if not any(p.startswith(".") for p in f.relative_to(path).parts))
-
-
 def _is_comparison(term: Term) -> bool:
     return head_of(term.body if isinstance(term, Loop) else term) in COMPARISONS
 
 
-def _by_name(declarations: list[D], kind: str, report: Report) -> tuple[dict[str, D], dict[str, D]]:
+def _by_name(
+    declarations: list[D], kind: str, inherited: Collection[str], report: Report
+) -> tuple[dict[str, D], dict[str, D]]:
     """The bundled declarations, and the user's."""
     bundled: dict[str, D] = {}
     own: dict[str, D] = {}
@@ -121,7 +97,7 @@ def _by_name(declarations: list[D], kind: str, report: Report) -> tuple[dict[str
             report.error("duplicate-name", f"there is already a {kind} `{name}`", at, mend)
         else:
             peers[name] = declaration
-    for name in own.keys() & bundled.keys():
+    for name in own.keys() & {*bundled, *inherited}:
         report.warn(
             "shadows", f"`{name}` shadows the bundled {kind} of that name", own[name].name.at
         )

@@ -25,7 +25,7 @@ _CLAUSES = ("PATTERN", "CONSTRAINTS", "VISUAL", "EXPANSION", "EQUATIONS", "RELAT
 _PARTS = ("GIVEN", "FIGURE", "FIND")
 _KEYWORDS = (*_DECLARATIONS, *_CLAUSES, "EXAMPLE", "NONEXAMPLE", *_PARTS)
 _BOUNDARIES = ("_BREAK", "LBRACE", "RBRACE")
-_CONTINUED = ("COMMA", "EQUALS", "COMPARATOR", "PLUS", "MINUS", "TIMES", "OVER", "OR", "AND")
+CONTINUING = ("COMMA", "EQUALS", "COMPARATOR", "PLUS", "MINUS", "TIMES", "OVER", "OR", "AND")
 _DESCRIPTIONS = {
     "NAME": "a name",
     "NUMBER": "a number",
@@ -79,7 +79,7 @@ def _tokens(source: Source) -> list[Token]:
     for token in hgm_parser().lex(source.text.translate(LOOK_ALIKES)):
         if token.type == "STRING":
             token = token.update(value=source.text[token.start_pos : token.end_pos])
-        if token == "\n" and tokens and tokens[-1].type in _CONTINUED:
+        if token == "\n" and tokens and tokens[-1].type in CONTINUING:
             continue
         while token.type == "LBRACE" and tokens and tokens[-1] == "\n":
             tokens.pop()

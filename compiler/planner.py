@@ -67,6 +67,18 @@ def make_plan(theorem: CheckedTheorem, symmetry: Symmetry) -> Plan:
     return Plan(tuple(theorem.sorts), tuple(_route(first, lookups, tests) for first in starts))
 
 
+def expected_matches(pattern: Sequence[Term]) -> float:
+    """Roughly how many ways the relations match in a small figure, by the planner's own guesses."""
+    remaining, total = _flatten(pattern)[0], 1.0
+    bound: set[str] = set()
+    while remaining:
+        lookup = min(remaining, key=lambda candidate: _expected_rows(candidate, bound, []))
+        total *= _expected_rows(lookup, bound, [])
+        remaining.remove(lookup)
+        bound |= set(lookup.names)
+    return max(total, 1)
+
+
 def _constraint_step(constraint: Term) -> Absent | Gate:
     if isinstance(constraint, Call) and constraint.head == "not":
         return Absent(constraint.args[0])

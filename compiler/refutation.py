@@ -4,7 +4,7 @@ This is testing, not proof: a theorem that passes held in every figure that was 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -12,16 +12,17 @@ import numpy as np
 from numpy.random import Generator
 
 from hgrdsl.compiler.checked import CheckedTheorem
-from hgrdsl.compiler.specimen import Specimen, specimen_of
+from hgrdsl.compiler.specimen import Verdict, specimen_of
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.sampling.conditions import Conditions, span_of
 from hgrdsl.runtime.sampling.measures import Calculator, turns
 from hgrdsl.runtime.sampling.sampler import SATISFIED, Figures, Push, extended, joined, sample
-from hgrdsl.runtime.sampling.scene import SCALE, Array, Placement, Scene, written_out
+from hgrdsl.runtime.sampling.scene import SCALE, Array, Placement, Scene
 from hgrdsl.runtime.sampling.starts import coincidences, random_starts
 from hgrdsl.runtime.terms import Call, Loop, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.theorem import Definition
+from hgrdsl.runtime.unfolding import written_out
 from hgrdsl.runtime.vocabulary import COMPARISONS, FIGURE_SORTS, Sort
 
 POLYGON_SIZES = (3, 4, 5, 6, 8)
@@ -32,17 +33,6 @@ _MOST_ROUNDS = 8
 _CONSTRUCTION_TRIES = (4, 120)
 _EXACT = 1e-12
 _NO_LIMIT = Deadline()
-
-
-@dataclass(frozen=True)
-class Verdict:
-    figures: int
-    """How many figures met the premises."""
-    specimen: Specimen | None = None
-    """The counterexample if there is one, and otherwise the clearest of the figures."""
-    failed: Term | None = None
-    """The conclusion that fails in it. For a point that cannot be constructed, its name."""
-    sides: tuple[float, float] | None = None
 
 
 def refute(
@@ -166,7 +156,7 @@ class _Search:
         made = []
         for tries in _CONSTRUCTION_TRIES:
             larger = extended(figures, scene, tries, self._random, _NO_LIMIT)
-            exists = larger.quality()[0] < 1e3 * SATISFIED
+            exists = larger.quality()[0] < 10 * SATISFIED
             made.append(larger[exists])
             figures = figures[np.flatnonzero(~exists.reshape(-1, tries).any(axis=1))][:20]
             if not len(figures):

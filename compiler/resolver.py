@@ -67,7 +67,7 @@ class Resolver:
         """Checks the arguments against the signature that fits them."""
         fitting = [sorts for s in signatures if (sorts := s.sorts_for(len(node.args))) is not None]
         if not fitting:
-            wanted = one_of(f"({_listed(signature)})" for signature in signatures)
+            wanted = one_of(f"({signature})" for signature in signatures)
             count = f"{len(node.args)} argument{'s' * (len(node.args) != 1)}"
             self.report.error("arity", f"`{node.head}` takes {wanted}, but has {count}", node.at)
             self.pass_over(node)
@@ -195,10 +195,6 @@ class Resolver:
             "type", f"{needed} is needed here{found}", node.at, _how_to_write(wanted[0])
         )
         self.pass_over(node)
-
-
-def _listed(signature: Signature) -> str:
-    return ", ".join(sort.value for sort in signature.sorts) + ", ..." * signature.open_ended
 
 
 def _how_to_write(sort: Sort) -> str | None:

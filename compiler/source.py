@@ -1,6 +1,7 @@
 """Reads text files as people save them, and points at places in them."""
 
 import codecs
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,7 +19,7 @@ LOOK_ALIKES = str.maketrans("−–×·⋅÷′’\u200b\ufeff", "--***/''  ")
 
 
 class UnreadableFileError(HgrError):
-    """A file is missing, too large or not text."""
+    """A file is missing, too large, not text, or cannot be written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +62,26 @@ def read_text(path: Path) -> str:
         raise UnreadableFileError(f"{path}: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise UnreadableFileError(f"{path}: larger than the limit of {MOST_BYTES // 2**20} MiB")
+    if (encoding := _encoding_of_whole(data)) is None:
+        raise UnreadableFileError(f"{path}: not a text file")
+    return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """The text in the encoding and line endings of the file that it replaces."""
+    encoding = _encoding_of_whole(original) or "utf-8"
+    if "\r\n" in original.decode(encoding):
+        text = text.replace("\n", "\r\n")
+    unmarked = encoding == "utf-8-sig" and not original.startswith(codecs.BOM_UTF8)
+    return text.encode("utf-8" if unmarked else encoding)
+
+
+def _encoding_of_whole(data: bytes) -> str | None:
     for encoding in (encoding_of(data), "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UnreadableFileError(f"{path}: not a text file")
+        with suppress(UnicodeDecodeError):
+            if "\0" not in data.decode(encoding):
+                return encoding
+    return None
 
 
 def read_source(path: Path, bundled: bool = False) -> Source:

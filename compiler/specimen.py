@@ -1,4 +1,4 @@
-"""One sampled figure as plain coordinates, fit to print, draw or store."""
+"""What the counterexample search finds, as plain data that can be printed, drawn and stored."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.terms import Term
 from hgrdsl.runtime.vocabulary import Sort
 
 if TYPE_CHECKING:
@@ -34,6 +35,17 @@ class Specimen:
         )
         parts += (f"{name} of {arc[3]:.6g}°" for name, arc in self.arcs.items())
         return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    figures: int
+    """How many figures met the premises."""
+    specimen: Specimen | None = None
+    """The counterexample if there is one, and otherwise the clearest of the figures."""
+    failed: Term | None = None
+    """The conclusion that fails in it. For a point that cannot be constructed, its name."""
+    sides: tuple[float, float] | None = None
 
 
 def specimen_of(figure: Figures) -> Specimen:

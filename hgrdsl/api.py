@@ -28,10 +28,10 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
     that is the job of `hgrc check`.
     """
     from hgrdsl.compiler.diagnostics import Report, TheoremError
-    from hgrdsl.compiler.library import compile_library, gather_sources
+    from hgrdsl.compiler.loading import load_library, read_sources, with_bundled
 
-    report = Report()
-    library = compile_library(gather_sources(map(Path, paths), bundled)[0], report)
+    report, sources = Report(), read_sources(map(Path, paths))
+    library = load_library(with_bundled(sources) if bundled else sources, report)
     if errors := report.errors():
         raise TheoremError(errors)
     return library.pool

@@ -30,7 +30,7 @@ class Contradiction:
         """Whether the rounding of the stated values could account for it, to first order."""
         polynomial, linear = self._clash.polynomial, self._hologram.algebra.linear
         if polynomial is None or any(residue := linear.expand(polynomial)[0]):
-            return False
+            return self._clash.slight
         values = linear.values
         stated = {v: _relative_rounding(values[v]) for v in self.proof.stated if v in values}
         errors = {v: stated.get(v, sum(stated.values())) for v in variables_of(polynomial)}

@@ -14,6 +14,7 @@ from hgrdsl.runtime.hologram.visual import as_drawn
 from hgrdsl.runtime.reasons import Assumed, Reason
 from hgrdsl.runtime.terms import calls_in, names_in
 from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.runtime.unfolding import written_out
 from hgrdsl.runtime.vocabulary import Sort
 
 MOST_NEW_POINTS = 8
@@ -59,7 +60,6 @@ def _locate(
     hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
 ) -> list[Position] | None:
     from hgrdsl.runtime.sampling.constructions import locate
-    from hgrdsl.runtime.sampling.scene import written_out
 
     old = [name for name in names_in(*theorem.making) if name in binding]
     drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}

@@ -57,3 +57,15 @@ class HeuristicPolicy:
                 theorem.proving == last_was_proving,
             ),
         )
+
+
+@dataclass(frozen=True)
+class Favouring:
+    """Gives one theorem the first try, so that no other does its work for it."""
+
+    theorem: Theorem
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        if self.theorem in situation.theorems:
+            yield self.theorem
+        yield from HeuristicPolicy().rank(situation)

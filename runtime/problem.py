@@ -1,7 +1,7 @@
 """A problem as the solver takes it, whatever it was read from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hgrdsl.runtime.terms import Term
 
@@ -27,3 +27,7 @@ class Problem:
     warnings: tuple[str, ...] = ()
     defect: str | None = None
     """Why there is no target."""
+
+    def stated(self) -> "Problem":
+        """The problem without what was taken from its drawing."""
+        return replace(self, givens=tuple(given for given in self.givens if not given.assumed))

@@ -54,7 +54,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
 
 def _solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
     """Tries the stated givens, then what the drawing suggests, then a layout of its own."""
-    stated = replace(problem, givens=tuple(given for given in problem.givens if not given.assumed))
+    stated = problem.stated()
     search = _Search(stated, pool, settings, Deadline(settings.timeout))
     solution = search.explore(())
     if solution.status is not Status.SOLVED and not settings.strict and stated != problem:

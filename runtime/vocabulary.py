@@ -23,6 +23,9 @@ class Signature(NamedTuple):
     open_ended: bool = False
     """Whether the last sort may repeat."""
 
+    def __str__(self) -> str:
+        return ", ".join(sort.value for sort in self.sorts) + ", ..." * self.open_ended
+
     def sorts_for(self, count: int) -> tuple[Sort, ...] | None:
         extra = count - len(self.sorts)
         if extra < 0 or (extra and not self.open_ended):

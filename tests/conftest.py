@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from hgrdsl.cli import main
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.library import compile_library, gather_sources
+from hgrdsl.compiler.loading import load_library, with_bundled
 
 settings.register_profile(
     "seeded",
@@ -17,9 +17,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HGRDSL_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def library():
-    return compile_library(gather_sources([], bundled=True)[0], Report())
+    return load_library(with_bundled([]), Report())
 
 
 @pytest.fixture(scope="session")

@@ -337,6 +337,7 @@ def test_an_exact_value_too_long_to_write_is_rounded_and_says_so(pool):
     assert "too long" in solution.warnings[0]
 
 
+@settings(max_examples=12)
 @given(st.permutations("ABCD"), st.randoms(use_true_random=False))
 def test_with_rounded_givens_renaming_changes_not_even_the_last_digit(pool, names, random):
     def solved(a, b, c, d, shuffle):

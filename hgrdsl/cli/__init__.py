@@ -6,26 +6,29 @@ import sys
 import click
 
 from hgrdsl import __version__
+from hgrdsl.cli.authoring import doc, fmt, lsp, new
 from hgrdsl.cli.check import check
 from hgrdsl.cli.evaluate import evaluate
+from hgrdsl.cli.inspection import show, why
 from hgrdsl.cli.solve import solve
 from hgrdsl.compiler.diagnostics import TheoremError
 from hgrdsl.compiler.source import UnreadableFileError
+from hgrdsl.runtime.errors import HgrError
 
 
 class _Group(click.Group):
     def invoke(self, context: click.Context) -> object:
         try:
             return super().invoke(context)
-        except (TheoremError, UnreadableFileError) as error:
+        except HgrError as error:
             click.echo(error if isinstance(error, TheoremError) else f"Error: {error}", err=True)
-            context.exit(1 if isinstance(error, TheoremError) else 2)
+            context.exit(2 if isinstance(error, UnreadableFileError) else 1)
 
 
 @click.group(
     "hgrc",
     cls=_Group,
-    commands=[check, solve, evaluate],
+    commands=[check, solve, evaluate, why, show, new, fmt, doc, lsp],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import math
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -30,6 +29,27 @@ jobs_option = click.option(
 )
 
 
+strict_option = click.option(
+    "--strict", is_flag=True, help="Take nothing unstated from the drawing."
+)
+
+
+def _positive(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
+    if not seconds > 0:
+        raise click.BadParameter("it must be more than 0")
+    return seconds
+
+
+timeout_option = click.option(
+    "--timeout",
+    callback=_positive,
+    default=api.DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time limit for each problem.",
+)
+
+
 def pool_options(command: Command) -> Command:
     command = click.option("--no-bundled", is_flag=True, help="Leave out the bundled library.")(
         command
@@ -53,15 +73,8 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         show_default=True,
         help="What picks the next theorem.",
     )
-    @click.option(
-        "--timeout",
-        type=click.FloatRange(min=0, min_open=True),
-        default=api.DEFAULT_TIMEOUT,
-        show_default=True,
-        metavar="SECONDS",
-        help="The time limit for each problem.",
-    )
-    @click.option("--strict", is_flag=True, help="Take nothing unstated from the drawing.")
+    @timeout_option
+    @strict_option
     @click.option("--verify", is_flag=True, help="Check the result on figures built to scale.")
     @wraps(command)
     def with_solver(
@@ -73,9 +86,6 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         verify: bool,
         **others: Any,
     ) -> None:
-        if math.isnan(timeout):
-            raise click.BadParameter("nan is not a number of seconds", param_hint="--timeout")
-
         def make_solver() -> Solver:
             pool = api.load_theorems(*theorems, bundled=not no_bundled)
             for warning in pool.warnings:

@@ -165,10 +165,10 @@ class LinearSystem:
             self._samples[variable] = value
         return value
 
-    def may_vanish(self, polynomial: Polynomial) -> bool:
+    def may_vanish(self, polynomial: Polynomial, tolerance: float = 1e-7) -> bool:
         """A quick test in floats, which only rules out: whether it is zero at one solution."""
         terms = [float(f) * math.prod(map(self.sample, m)) for m, f in polynomial.items()]
-        return abs(sum(terms)) <= 1e-7 * sum(map(abs, terms))
+        return abs(sum(terms)) <= tolerance * sum(map(abs, terms))
 
     def free_variables(self, polynomial: Polynomial) -> set[int]:
         rows = self._table.rows

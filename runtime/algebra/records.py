@@ -51,3 +51,5 @@ class Clash(NamedTuple):
     """Rests on every statement that takes part."""
     polynomial: Polynomial | None = None
     """What should be zero and is not. Absent when a value was forced out of its range."""
+    slight: bool = False
+    """Whether it only repeats a known proportion, with a factor that is a little off."""

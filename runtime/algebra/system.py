@@ -175,7 +175,9 @@ class Algebra:
             self._fix(culprit, 1, forced)
             self.clashes.append(Clash(forced, original))
         else:
-            self.clashes.append(Clash(forced))
+            repeats = ONE not in reduced and polynomials.degree(original) > 1
+            slight = repeats and self.linear.may_vanish(original, _ROUNDED_SINE)
+            self.clashes.append(Clash(forced, slight=slight))
 
     def _forcing(self, form: Form, culprit: int) -> Reason:
         """What joins with `form = 0` to fix the culprit's value."""

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.sampling.scene import CENTER_OF, Array, Circle, Placement, Sweep
+from hgrdsl.runtime.sampling.scene import Array, Circle, Placement, Sweep
 from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.unfolding import CENTER_OF
 from hgrdsl.runtime.vocabulary import MEASURED_IN_DEGREES, MEASURES
 
 RADIAN = 180 / np.pi

@@ -13,9 +13,10 @@ from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.problem import Problem
 from hgrdsl.runtime.sampling.measures import Calculator, cross
 from hgrdsl.runtime.sampling.sampler import Figures, joined, sample
-from hgrdsl.runtime.sampling.scene import Array, Scene, written_out
+from hgrdsl.runtime.sampling.scene import Array, Scene
 from hgrdsl.runtime.sampling.starts import random_starts
 from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.unfolding import written_out
 from hgrdsl.runtime.vocabulary import Sort
 
 _STARTS = 96

@@ -145,4 +145,4 @@ def extended(
         new[:, 1::2] += rows[np.arange(count), near + 1, None]
     sources = np.tile(np.arange(scene.width), (count, 1))
     larger = Figures(scene, np.hstack([rows, new]), sources, random.integers(2**31 - 1, size=count))
-    return larger.solved(deadline, free=range(known, scene.width), margin=1e-9)
+    return larger.solved(deadline, free=range(known, scene.width), margin=1e-7)

@@ -1,6 +1,6 @@
 """What is to be placed, and how a row of numbers places it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hgrdsl.runtime.terms import Call, Loop, Run, Term, call, names_in
-from hgrdsl.runtime.theorem import Definition
+from hgrdsl.runtime.terms import Term
 from hgrdsl.runtime.vocabulary import Sort
 
 Array: TypeAlias = NDArray[Any]
@@ -17,7 +16,6 @@ Array: TypeAlias = NDArray[Any]
 Placement: TypeAlias = Mapping[str, Any]
 """A point is an array, a line or a polygon a tuple of points, and an unknown an array."""
 
-CENTER_OF = "center of"
 SCALE = 0
 """The column that holds the logarithm of the figure's scale."""
 _WIDTHS = {Sort.POINT: 2, Sort.CIRCLE: 3, Sort.LINE: 4, Sort.ARC: 5, Sort.SECTOR: 5, Sort.NUMBER: 1}
@@ -97,33 +95,3 @@ def points_in(value: Any) -> Iterator[Array]:
         yield from (point for part in value for point in points_in(part))
     elif np.iscomplexobj(value):
         yield value
-
-
-def written_out(terms: Iterable[Term], definitions: Mapping[str, Definition]) -> tuple[Term, ...]:
-    """The terms with each use of a definition replaced by its body."""
-
-    def expand(term: Term, values: Mapping[str, Term], depth: int) -> Term:
-        if isinstance(term, str):
-            return values.get(term, term)
-        if isinstance(term, Loop):
-            # A body's loop names must not capture those of the place where it is used.
-            own = {name: f"{name}/{depth}" for run in term.runs for name in run.corners}
-            runs = tuple(
-                Run(tuple(own[name] for name in run.corners), expand(run.polygon, values, depth))
-                for run in term.runs
-            )
-            return Loop(expand(term.body, {**values, **own}, depth + 1), runs)
-        if not isinstance(term, Call):
-            return term
-        args = tuple(expand(arg, values, depth) for arg in term.args)
-        if term.head not in definitions:
-            return Call(term.head, args)
-        definition = definitions[term.head]
-        inner = dict(zip(definition.parameters, args, strict=True))
-        for part in definition.body:
-            if isinstance(part, Call) and part.head == "center":
-                centre, circle = names_in(part)
-                inner.setdefault(centre, call(CENTER_OF, inner[circle]))
-        return Call("and", tuple(expand(part, inner, depth + 1) for part in definition.body))
-
-    return tuple(expand(term, {}, 0) for term in terms)

@@ -1,0 +1,121 @@
+"""Measures how many broken copies of the bundled theorems the counterexample search refutes.
+
+A survivor counts as true only if mutation_survivors.toml says why, and a search twenty times as
+long, from another seed, does not refute it either. Any other survivor counts as a miss.
+"""
+
+import sys
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+from hgrdsl.compiler.checked import CheckedTheorem
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.loading import load_library, with_bundled
+from hgrdsl.compiler.refutation import refute
+from hgrdsl.compiler.verification import written_in
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.terms import Call, Loop, Term, head_of
+from hgrdsl.runtime.vocabulary import Sort
+
+EXPLANATIONS = Path(__file__).with_name("mutation_survivors.toml")
+MOST_OF_A_KIND = 4
+TARGET = 0.98
+
+Edit = Callable[[Term], Iterator[Term]]
+
+
+def edited(term: Term, edit: Edit) -> Iterator[Term]:
+    """Each term that differs from this one by one edit, anywhere in it."""
+    yield from edit(term)
+    if isinstance(term, Loop):
+        yield from (Loop(body, term.runs) for body in edited(term.body, edit))
+    elif isinstance(term, Call):
+        for index, arg in enumerate(term.args):
+            for new in edited(arg, edit):
+                yield Call(term.head, (*term.args[:index], new, *term.args[index + 1 :]))
+
+
+def other_constant(term: Term) -> Iterator[Term]:
+    if isinstance(term, Fraction):
+        yield from (term + 1, term - 1)
+
+
+def other_sign(term: Term) -> Iterator[Term]:
+    if isinstance(term, Call) and term.head in ("+", "-"):
+        yield Call("+" if term.head == "-" else "-", term.args)
+    elif isinstance(term, Call) and term.head == "<":
+        yield Call("<", term.args[::-1])
+
+
+def other_point(points: list[str]) -> Edit:
+    def edit(term: Term) -> Iterator[Term]:
+        for index, arg in enumerate(term.args if isinstance(term, Call) else ()):
+            for point in points if arg in points else ():
+                if isinstance(term, Call) and point not in term.args:
+                    yield Call(term.head, (*term.args[:index], point, *term.args[index + 1 :]))
+
+    return edit
+
+
+def mutants(theorem: CheckedTheorem) -> Iterator[tuple[str, str, CheckedTheorem]]:
+    """Each mutant's kind, a description of it, and the theorem that it makes."""
+    named = [name for name, sort in theorem.sorts.items() if sort is Sort.POINT]
+    for kind in ("constant", "sign", "point"):
+        found = []
+        for block in ("expansion", "equations"):
+            terms = getattr(theorem, block)
+            for index, term in enumerate(terms):
+                runs = term.runs if isinstance(term, Loop) else ()
+                points = [*named, *theorem.constructed, *(c for run in runs for c in run.corners)]
+                edit = {"constant": other_constant, "sign": other_sign}.get(kind) or other_point(
+                    points
+                )
+                for new in edited(term, edit):
+                    changed = {block: (*terms[:index], new, *terms[index + 1 :])}
+                    found.append((kind, source_text(new), replace(theorem, **changed)))
+        yield from Random(theorem.name).sample(found, min(len(found), MOST_OF_A_KIND))
+    for kind, block in (("constraint", "constraints"), ("visual", "visual")):
+        terms = getattr(theorem, block)
+        # The pairs of one chain, such as a = b = c, go together. The search ignores `not`.
+        for at in dict.fromkeys(theorem.places[term] for term in terms if head_of(term) != "not"):
+            dropped = [term for term in terms if theorem.places[term] == at]
+            changed = {block: tuple(term for term in terms if term not in dropped)}
+            yield kind, f"without {source_text(dropped[0])}", replace(theorem, **changed)
+
+
+def main() -> None:
+    sources = with_bundled([])
+    library = load_library(sources, Report())
+    definitions = library.pool.definitions
+    explanations = tomllib.loads(EXPLANATIONS.read_text(encoding="utf-8"))
+    counts: Counter[tuple[str, str]] = Counter()
+    for theorem in written_in(library, sources):
+        for kind, change, mutant in mutants(theorem):
+            outcome = "refuted"
+            if refute(mutant, definitions).failed is None:
+                why = explanations.get(theorem.name, {}).get(change)
+                if refute(mutant, definitions, seed=1, effort=20).failed is not None:
+                    outcome, why = "missed", "a longer search refutes it"
+                else:
+                    outcome = "true" if why else "missed"
+                print(f"{outcome}: {theorem.name}: {change}: {why or 'not explained'}", flush=True)
+            counts[kind, outcome] += 1
+            counts["all", outcome] += 1
+
+    print(f"\n{'mutation':<12}{'refuted':>9}{'missed':>9}{'true':>9}")
+    for kind in ("constant", "sign", "point", "constraint", "visual", "all"):
+        print(
+            f"{kind:<12}" + "".join(f"{counts[kind, o]:9}" for o in ("refuted", "missed", "true"))
+        )
+    share = counts["all", "refuted"] / (counts["all", "refuted"] + counts["all", "missed"])
+    print(f"\n{share:.1%} of the false mutants were refuted")
+    sys.exit(share < TARGET)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Keeps results on disk, keyed on their inputs and on the code that made them.
+
+The cache only ever saves time: an entry that is missing, damaged or cannot be written is made again.
+"""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+import hgrdsl.compiler
+import hgrdsl.grammar
+import hgrdsl.runtime
+from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Example, Library
+from hgrdsl.compiler.diagnostics import Diagnostic
+from hgrdsl.compiler.source import Source, Span
+from hgrdsl.compiler.specimen import Specimen, Verdict
+from hgrdsl.runtime.codec import Codec
+
+T = TypeVar("T")
+
+_CLASSES = (
+    CheckedDefinition,
+    CheckedTheorem,
+    Example,
+    Library,
+    Diagnostic,
+    Span,
+    Specimen,
+    Verdict,
+)
+_MOST_ENTRIES = 2000
+
+
+def cached(
+    inputs: Iterable[str],
+    compute: Callable[[], T],
+    sources: Sequence[Source] = (),
+    store: bool = True,
+) -> T:
+    """`sources` are those that the result points into. Their texts count among the inputs."""
+    texts = [_code_digest(), *inputs, *(f"{source.bundled} {source.text}" for source in sources)]
+    path = _folder() / f"{_digest(json.dumps(texts).encode())}.json"
+    codec = Codec(_CLASSES, sources)
+    with suppress(OSError):
+        checksum, _, body = path.read_bytes().partition(b"\n")
+        if checksum.decode(errors="replace") == _digest(path.name.encode() + body):
+            value: T = codec.decode(json.loads(body))
+            return value
+    value = compute()
+    if store:
+        body = json.dumps(codec.encode(value), separators=(",", ":")).encode()
+        with suppress(OSError):
+            _write(path, _digest(path.name.encode() + body).encode() + b"\n" + body)
+    return value
+
+
+def _folder() -> Path:
+    if chosen := os.environ.get("HGRDSL_CACHE"):
+        return Path(chosen)
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+    return Path(os.path.expanduser(base)) / "hgrdsl"  # noqa: PTH111 (Path's raises with no home)
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+        file.write(data)
+    Path(file.name).replace(path)
+    entries = list(path.parent.glob("?" * len(path.stem) + ".json"))
+    if len(entries) > _MOST_ENTRIES:
+        for old in sorted(entries, key=lambda entry: entry.stat().st_mtime)[: _MOST_ENTRIES // 2]:
+            old.unlink()
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+@cache
+def _code_digest() -> str:
+    folders = (
+        Path(str(package.__file__)).parent
+        for package in (hgrdsl.compiler, hgrdsl.grammar, hgrdsl.runtime)
+    )
+    files = (
+        file
+        for folder in folders
+        for file in sorted(folder.rglob("*"))
+        if file.suffix in (".py", ".lark")
+    )
+    return _digest(b"".join(file.read_bytes() for file in files))

@@ -1,0 +1,84 @@
+"""Finds source files, and gives their library from the cache where it can.
+
+The bundled library is compiled once, and a user's files are compiled as a layer over it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import hgrdsl.theorems
+from hgrdsl.compiler.cache import cached
+from hgrdsl.compiler.checked import Library
+from hgrdsl.compiler.diagnostics import Diagnostic, Report
+from hgrdsl.compiler.source import Source, UnreadableFileError, read_source
+from hgrdsl.runtime.theorem import Pool
+
+
+def read_sources(paths: Iterable[Path], suffixes: Sequence[str] = (".hgm",)) -> list[Source]:
+    files = {file.resolve(): file for path in paths for file in files_in(path, suffixes)}
+    return [read_source(file) for file in files.values()]
+
+
+def files_in(path: Path, suffixes: Sequence[str]) -> list[Path]:
+    if not path.exists():
+        raise UnreadableFileError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        return [path]
+    found = (file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file())
+    # Hidden folders hold environments, and hidden files are editors' droppings.
+    return sorted(f for f in found if not any(p.startswith(".") for p in f.relative_to(path).parts))
+
+
+def with_bundled(named: Sequence[Source]) -> list[Source]:
+    """The bundled sources and then the others. A bundled file, or a copy of one, shadows nothing."""
+    folder = Path(hgrdsl.theorems.__file__).parent
+    bundled = [read_source(path, bundled=True) for path in files_in(folder, (".hgm",))]
+    places: dict[object, int] = {source.text: index for index, source in enumerate(bundled)}
+    places |= {Path(source.name).resolve(): index for index, source in enumerate(bundled)}
+    own = []
+    for source in named:
+        index = places.get(Path(source.name).resolve(), places.get(source.text))
+        if index is None:
+            own.append(source)
+        else:
+            bundled[index] = replace(source, bundled=True)
+    return bundled + own
+
+
+def load_library(sources: Sequence[Source], report: Report, store: bool = True) -> Library:
+    """`store` is whether the user's layer is worth keeping."""
+    bundled = [source for source in sources if source.bundled]
+    base, diagnostics = cached(["base"], lambda: _compiled(bundled, None), bundled)
+    library = base
+    if len(bundled) < len(sources):
+        layer, own_diagnostics = cached(
+            ["layer", *(source.name for source in sources if not source.bundled)],
+            lambda: _compiled(sources, base),
+            sources,
+            store,
+        )
+        library, diagnostics = _overlaid(base, layer), diagnostics + own_diagnostics
+    report.extend(diagnostics)
+    warnings = tuple(found.headline() for found in diagnostics if found.code == "shadows")
+    return replace(library, pool=replace(library.pool, warnings=warnings))
+
+
+def _compiled(sources: Sequence[Source], base: Library | None) -> tuple[Library, list[Diagnostic]]:
+    from hgrdsl.compiler.library import compile_library
+
+    report = Report()
+    return compile_library(sources, report, base), report.diagnostics()
+
+
+def _overlaid(base: Library, layer: Library) -> Library:
+    if layer.replaces is None:
+        return layer
+    kept = [theorem for theorem in base.pool if theorem.name not in layer.replaces]
+    return Library(
+        # At equal cost a user's theorem comes first, so that it is seen at work.
+        Pool((*layer.pool, *kept), layer.pool.definitions),
+        {**layer.theorems, **{theorem.name: base.theorems[theorem.name] for theorem in kept}},
+        {**base.definitions, **layer.definitions},
+        {**base.certificates, **layer.certificates},
+    )

@@ -1,0 +1,75 @@
+"""Loads theorems and writes files, for the commands."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from hgrdsl.compiler.checked import CheckedTheorem, Library
+from hgrdsl.compiler.diagnostics import Report, TheoremError, did_you_mean
+from hgrdsl.compiler.loading import load_library, read_sources, with_bundled
+from hgrdsl.compiler.source import Source, UnreadableFileError
+from hgrdsl.runtime.theorem import Theorem
+
+
+def sources_in(paths: Sequence[Path], suffixes: Sequence[str] = (".hgm",)) -> list[Source]:
+    sources = read_sources(paths, suffixes)
+    if not sources:
+        raise UnreadableFileError(
+            f"{', '.join(map(str, paths))}: no {' or '.join(suffixes)} file here"
+        )
+    return sources
+
+
+def pool_sources(paths: Sequence[Path], no_bundled: bool) -> list[Source]:
+    sources = read_sources(paths)
+    return sources if no_bundled else with_bundled(sources)
+
+
+def sound_library(paths: Sequence[Path], no_bundled: bool) -> Library:
+    report = Report()
+    library = load_library(pool_sources(paths, no_bundled), report)
+    if errors := report.errors():
+        raise TheoremError(errors)
+    return library
+
+
+def named_theorem(
+    name: str, paths: Sequence[Path], no_bundled: bool
+) -> tuple[Library, CheckedTheorem, Theorem]:
+    """`name` may also be a `.hgm` file that holds just one theorem."""
+    is_file = name.lower().endswith(".hgm")
+    library = sound_library([*paths, Path(name)] if is_file else paths, no_bundled)
+    if is_file:
+        own = [
+            n
+            for n, t in library.theorems.items()
+            if "." not in n and Path(t.at.source.name) == Path(name)
+        ]
+        if len(own) != 1:
+            raise click.UsageError(
+                f"{name} has {len(own)} theorems: name one, and add --theorems {name}"
+            )
+        [name] = own
+    if name not in library.theorems:
+        hint = did_you_mean(name, library.theorems) or "load its file with --theorems"
+        raise click.UsageError(f"there is no theorem `{name}`; {hint}")
+    return library, library.theorems[name], next(t for t in library.pool if t.name == name)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replaces a file whole or not at all, keeping its permissions."""
+    try:
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not target.is_file():
+            target.write_bytes(data)
+            return
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
+            draft = Path(folder) / target.name
+            draft.write_bytes(data)
+            draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+    except OSError as error:
+        raise UnreadableFileError(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Text, pictures and pages for people to read."""

@@ -1,0 +1,102 @@
+"""A library of theorems as one self-contained HTML page."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+
+from hgrdsl.compiler.checked import CheckedTheorem, Library
+from hgrdsl.compiler.specimen import Verdict
+from hgrdsl.compiler.verification import failure_text, verdict_on
+from hgrdsl.reports.svg import picture_svg
+from hgrdsl.reports.theorem_picture import theorem_picture
+from hgrdsl.runtime.notation import PLACEHOLDER, source_text
+from hgrdsl.runtime.terms import Term
+
+
+def catalogue_html(
+    title: str, entries: Sequence[CheckedTheorem], library: Library, progress: Callable[[], None]
+) -> str:
+    """`entries` are theorems, and the bodies of definitions."""
+    contents, sections = [], []
+    ordered = sorted(entries, key=lambda entry: (entry.at.source.name, entry.at.line))
+    for number, (file, group) in enumerate(groupby(ordered, lambda entry: entry.at.source.name)):
+        topic = escape(Path(file).stem.replace("_", " ").capitalize())
+        articles = []
+        for entry in group:
+            articles.append(_article(entry, library))
+            progress()
+        contents.append(f'<li><a href="#topic-{number}">{topic}</a> {len(articles)}</li>')
+        sections.append(
+            f'<section id="topic-{number}"><h2>{topic}</h2>{"".join(articles)}</section>'
+        )
+    style, script = (
+        files(__package__).joinpath(f"catalogue.{kind}").read_text("utf-8")
+        for kind in ("css", "js")
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>{style}</style>
+<nav>
+<h1>{escape(title)}</h1>
+<input type="search" placeholder="Filter" aria-label="Filter the theorems">
+<ul>{"".join(contents)}</ul>
+</nav>
+<main>{"".join(sections)}</main>
+<script>{script}</script>
+</html>
+"""
+
+
+def _article(entry: CheckedTheorem, library: Library) -> str:
+    verdict, definition = verdict_on(entry, library), library.definitions.get(entry.name)
+    is_definition = definition is not None and definition.body is entry
+    name = (
+        f"{entry.name}({', '.join(definition.parameters)})"
+        if definition and is_definition
+        else entry.name
+    )
+    anchor = escape(f"define-{entry.name}" if is_definition else entry.name)
+    figure = ""
+    if verdict.specimen:
+        picture = theorem_picture(entry, verdict.specimen, library.pool.definitions)
+        figure = picture_svg(picture, entry.title)
+    sentence = PLACEHOLDER.sub(lambda placeholder: placeholder[1].strip(), entry.sentence)
+    return (
+        f'<article id="{anchor}"><div><h3><a href="#{anchor}">{escape(entry.title)}</a></h3>'
+        f"<p><code>{escape(name)}</code></p><p>{escape(sentence)}</p>"
+        f"<dl>{''.join(_rows(entry, is_definition))}</dl>"
+        f"{'' if is_definition else _status(entry, verdict)}</div><figure>{figure}</figure></article>\n"
+    )
+
+
+def _rows(entry: CheckedTheorem, is_definition: bool) -> Iterator[str]:
+    def texts(terms: Iterable[Term]) -> list[str]:
+        return list(map(source_text, terms))
+
+    overlaps = sorted(" may be ".join(sorted(pair)) for pair in entry.overlaps)
+    rows = {
+        "Means" if is_definition else "Given": texts(entry.pattern),
+        "Sharing": ["; ".join(overlaps)] * bool(overlaps),
+        "Where": texts(entry.constraints),
+        "As drawn": texts(entry.visual),
+        "Then": [f"new {name}" for name in entry.constructed]
+        + texts(entry.expansion + entry.equations),
+    }
+    for heading, items in rows.items():
+        if items:
+            yield f"<dt>{heading}</dt><dd>{'<br>'.join(f'<code>{escape(i)}</code>' for i in items)}</dd>"
+
+
+def _status(entry: CheckedTheorem, verdict: Verdict) -> str:
+    if verdict.failed is not None:
+        return f'<p class="refuted">Refuted: {escape(failure_text(entry, verdict))}</p>'
+    if not verdict.figures:
+        return '<p class="refuted">Untested: no figure was found that meets the premises.</p>'
+    return (
+        f'<p class="tested">Tested, not proved: it held in {verdict.figures} sampled figures.</p>'
+    )
