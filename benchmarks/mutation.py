@@ -1,7 +1,7 @@
 """Measures how many broken copies of the bundled theorems the counterexample search refutes.
 
-A survivor counts as true only if mutation_survivors.toml says why, and a search twenty times as
-long, from another seed, does not refute it either. Any other survivor counts as a miss.
+A survivor counts as true only if it is an identity or mutation_survivors.toml says why, and a
+search twenty times as long, from another seed, does not refute it. Any other counts as a miss.
 """
 
 import sys
@@ -13,6 +13,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
+from hgrdsl.compiler.canonical import canonical
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import load_library, with_bundled
@@ -88,6 +89,11 @@ def mutants(theorem: CheckedTheorem) -> Iterator[tuple[str, str, CheckedTheorem]
             yield kind, f"without {source_text(dropped[0])}", replace(theorem, **changed)
 
 
+def is_identity(term: Term) -> bool:
+    body = term.body if isinstance(term, Loop) else term
+    return head_of(body) == "=" and len({canonical(side, {}) for side in body.args}) == 1
+
+
 def main() -> None:
     sources = with_bundled([])
     library = load_library(sources, Report())
@@ -99,6 +105,8 @@ def main() -> None:
             outcome = "refuted"
             if refute(mutant, definitions).failed is None:
                 why = explanations.get(theorem.name, {}).get(change)
+                if any(is_identity(term) for term in mutant.equations):
+                    why = "both sides are the same measure"
                 if refute(mutant, definitions, seed=1, effort=20).failed is not None:
                     outcome, why = "missed", "a longer search refutes it"
                 else:

@@ -1,13 +1,22 @@
 """Warnings about theorems that compile, but are probably not what was meant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.planner import expected_matches
 from hgrdsl.runtime.plan import Lookup, Plan
-from hgrdsl.runtime.terms import head_of, names_in
+from hgrdsl.runtime.terms import Term, call, head_of, names_in
 from hgrdsl.runtime.vocabulary import RELATIONS
+
+
+def linked_names(relations: Iterable[Term]) -> list[set[str]]:
+    """The groups of names that the relations tie together."""
+    parts: list[set[str]] = []
+    for tie in (set(names_in(relation)) for relation in relations):
+        joined = tie.union(*(part for part in parts if part & tie))
+        parts = [*(part for part in parts if not part & tie), joined]
+    return parts
 
 
 def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
@@ -23,12 +32,8 @@ def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
 
 def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -> None:
     relations = [c for c in theorem.constraints if not {"=", "<", "<=", "not"} & {head_of(c)}]
-    ties = [{*names_in(term)} for term in (*theorem.pattern, *relations)]
-    parts: list[set[str]] = []
-    for tie in [*ties, *map(set, theorem.overlaps)]:
-        parts = [part for part in parts if not part & tie] + [
-            tie.union(*(p for p in parts if p & tie))
-        ]
+    sharing = (call("may be", *sorted(pair)) for pair in theorem.overlaps)
+    parts = linked_names([*theorem.pattern, *relations, *sharing])
     if len(parts) < 2:
         return
     groups = sorted(
@@ -48,7 +53,7 @@ def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -
 def warn_of_duplicates(
     theorems: Mapping[str, CheckedTheorem], certificates: Mapping[str, str], report: Report
 ) -> None:
-    """`certificates` lists earlier theorems first, and each repeat is reported against the first."""
+    """Each repeat is reported against the first theorem that has its certificate."""
     first: dict[str, CheckedTheorem] = {}
     for name, certificate in certificates.items():
         original = first.setdefault(certificate, theorems[name])

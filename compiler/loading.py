@@ -31,7 +31,7 @@ def files_in(path: Path, suffixes: Sequence[str]) -> list[Path]:
 
 
 def with_bundled(named: Sequence[Source]) -> list[Source]:
-    """The bundled sources and then the others. A bundled file, or a copy of one, shadows nothing."""
+    """The bundled sources, then the others. A bundled file, or a copy of one, shadows nothing."""
     folder = Path(hgrdsl.theorems.__file__).parent
     bundled = [read_source(path, bundled=True) for path in files_in(folder, (".hgm",))]
     places: dict[object, int] = {source.text: index for index, source in enumerate(bundled)}

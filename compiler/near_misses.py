@@ -69,7 +69,7 @@ def _weighed(theorem: CheckedTheorem, binding: Binding, hologram: Hologram) -> N
 def _weaker_patterns(
     theorem: CheckedTheorem, weakened: tuple[Term, ...], definitions: Mapping[str, Definition]
 ) -> Iterator[tuple[Term, ...]]:
-    """The pattern with some relations cut down, first to the figures in them and then to nothing."""
+    """The pattern with some relations cut down to the figures in them, and then to nothing."""
     kept = [term for term in theorem.pattern if term not in weakened]
     remains = [figure for term in weakened for figure in _figures_in(term, definitions)]
     for pattern in dict.fromkeys([(*kept, *remains), tuple(kept)]):

@@ -6,19 +6,21 @@ This is testing, not proof: a theorem that passes held in every figure that was 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import numpy as np
 from numpy.random import Generator
 
 from hgrdsl.compiler.checked import CheckedTheorem
+from hgrdsl.compiler.showcase import arranged, clarity
 from hgrdsl.compiler.specimen import Verdict, specimen_of
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.sampling.conditions import Conditions, span_of
 from hgrdsl.runtime.sampling.measures import Calculator, turns
 from hgrdsl.runtime.sampling.sampler import SATISFIED, Figures, Push, extended, joined, sample
-from hgrdsl.runtime.sampling.scene import SCALE, Array, Placement, Scene
+from hgrdsl.runtime.sampling.scene import Array, Placement, Scene
 from hgrdsl.runtime.sampling.starts import coincidences, random_starts
 from hgrdsl.runtime.terms import Call, Loop, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.theorem import Definition
@@ -49,10 +51,10 @@ def refute(
                 if failure is not None:
                     return replace(failure, figures=total)
                 if len(figures):
-                    score = _clarity(figures) + (5 in scene.sizes.values())
+                    score = clarity(figures) + (5 in scene.sizes.values())
                     if score.max() > best:
                         best, showpiece = score.max(), figures[[int(score.argmax())]]
-        return Verdict(total, specimen_of(search.at_handy_scale(showpiece)) if showpiece else None)
+        return Verdict(total, specimen_of(arranged(showpiece, theorem)) if showpiece else None)
 
 
 class _Search:
@@ -107,9 +109,9 @@ class _Search:
         if self._theorem.constructed:
             figures, barren = self._construct(figures)
             if len(barren):
-                clearest = barren[[int(_clarity(barren).argmax())]]
+                clearest = barren[[int(clarity(barren).argmax())]]
                 return figures, Verdict(
-                    0, specimen_of(self.at_handy_scale(clearest)), self._theorem.constructed[0]
+                    0, specimen_of(arranged(clearest, self._theorem)), self._theorem.constructed[0]
                 )
         for claim, meaning in self._claims.items():
             failing = figures[_shortfall(meaning, figures) > 0]
@@ -118,19 +120,11 @@ class _Search:
                 failing = failing.solved(_NO_LIMIT, margin=0) if not self._making else failing
                 failing = failing[_shortfall(meaning, failing) > 0]
             if len(failing):
-                score = _clarity(failing) + 5 * np.minimum(_shortfall(meaning, failing), 0.1)
+                score = clarity(failing) + 5 * np.minimum(_shortfall(meaning, failing), 0.1)
                 witness = failing[[int(score.argmax())]]
-                if _shortfall(meaning, handy := self.at_handy_scale(witness))[0] > 0:
-                    witness = handy
+                witness = arranged(witness, self._theorem, partial(_fails, meaning))
                 return figures, Verdict(0, specimen_of(witness), claim, _sides(claim, witness))
         return figures, None
-
-    def at_handy_scale(self, figure: Figures) -> Figures:
-        """The figure a few units across, if the premises allow."""
-        rows = figure.rows.copy()
-        rows[:, SCALE] += np.log(3 / span_of(figure.placement()))
-        scaled = replace(figure, rows=rows)
-        return scaled if scaled.quality()[0][0] < 10 * SATISFIED else figure
 
     def _sample(self, scene: Scene, count: int, push: Push | None = None) -> Figures:
         return sample(
@@ -164,6 +158,10 @@ class _Search:
         return joined(made).sound(), figures
 
 
+def _fails(claim: Term, figure: Figures) -> bool:
+    return bool(_shortfall(claim, figure)[0] > 0)
+
+
 def _shortfall(claim: Term, figures: Figures) -> Array:
     """Positive where the claim fails by more than the figure's own inexactness explains."""
     placement = figures.placement()
@@ -177,12 +175,6 @@ def _shortfall(claim: Term, figures: Figures) -> Array:
     degenerate = ~(conditions.clearance() > _EXACT) & (conditions.error() <= tolerance)
     shortfall = np.where(degenerate, _EXACT, conditions.error() - tolerance)
     return np.where(conditions.calculator.singular, 0, shortfall)
-
-
-def _clarity(figures: Figures) -> Array:
-    """Higher for figures that are easier to read: well spread, and with no names coinciding."""
-    apart = (figures.sources == np.arange(figures.scene.width)).all(axis=1)
-    return np.asarray(figures.quality()[1] + 0.5 * apart)
 
 
 def _sides(claim: Term, witness: Figures) -> tuple[float, float] | None:

@@ -59,6 +59,10 @@ def specimen_of(figure: Figures) -> Specimen:
     origin = anchors[0] if anchors else 0
     bearing = next((cmath.phase(other - origin) for other in anchors if other != origin), 0)
 
+    # A half turn keeps the first side level, and puts the rest above it.
+    if sum(((other - origin) * cmath.rect(1, -bearing)).imag for other in anchors) < 0:
+        bearing += cmath.pi
+
     def at(point: Any) -> Position:
         moved = complex(point[0] - origin) * cmath.rect(1, -bearing)
         noise = 1e-9 * max((abs(other - origin) for other in anchors), default=0)

@@ -68,7 +68,8 @@ def failure_text(theorem: CheckedTheorem, verdict: Verdict) -> str:
         what = f"`{source_text(failed)}` fails"
     if verdict.sides:
         left, right = _told_apart(*verdict.sides)
-        what += f": {'at one corner ' * isinstance(failed, Loop)}the left side is {left} and the right {right}"
+        where = " at one corner" * isinstance(failed, Loop)
+        what += f"{where}: the left side is {left} and the right {right}"
     return f"testing found a counterexample to `{theorem.name}`. With {verdict.specimen}, {what}"
 
 

@@ -34,7 +34,7 @@ class Resolved:
     statements: list[tuple[Call, Stated]]
     """Relations, then plain values, then the rest, in an order that ignores the author's."""
     implied: list[Call]
-    """What naming a figure implies: a polygon's sides, and that an arc's points are on its circle."""
+    """What naming a figure implies: a polygon's sides, and an arc's points on its circle."""
     mentioned: list[Call]
     """The pairs of points whose distance, or whose ray, is spoken of."""
     sorts: dict[str, Sort]

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from hgrdsl.runtime.algebra.display import exact_text
+from hgrdsl.runtime.algebra.display import value_text
 from hgrdsl.runtime.algebra.linear import ONE
-from hgrdsl.runtime.algebra.numbers import Formula
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.notation import quantity_text
 
@@ -19,12 +18,7 @@ def impasse_text(hologram: Hologram, target: str) -> str:
         return quantity_text(meanings[variable], hologram.names)
 
     known = [variable for variable in values if variable in meanings]
-    texts = [
-        f"{name(v)} ≈ {float(values[v]):.6g}"
-        if isinstance(values[v], Formula)
-        else f"{name(v)} = {exact_text(values[v])}"
-        for v in known[:_MOST_KNOWN]
-    ]
+    texts = [f"{name(variable)} {value_text(values[variable])}" for variable in known[:_MOST_KNOWN]]
     texts += [f"and {len(known) - _MOST_KNOWN} more"] * (len(known) > _MOST_KNOWN)
     routes = sorted(dict.fromkeys(filter(None, _gaps(hologram))), key=len)[:_MOST_ROUTES]
     gaps = "; or ".join(" and ".join(map(name, route)) for route in routes)

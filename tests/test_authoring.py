@@ -57,7 +57,7 @@ def test_why_says_where_a_theorem_matched(why):
             "there is no position for",
         ),
         ("law_of_sines", "triangle(P, Q, R); angle(P, R, Q) = 90", "is suppressed, since"),
-        ("thales", "segment(P, Q)", "nothing like its pattern"),
+        ("thales", "segment(P, Q)", "Nothing is like its pattern"),
     ],
 )
 def test_why_names_the_premise_that_a_near_miss_lacks(why, theorem, givens, lack):

@@ -1,6 +1,7 @@
 """Runs the code blocks of each page, in order, in a folder that holds the examples.
 
 A block with a file name after its language is saved under that name. Any other is checked at once.
+In a transcript, … stands for any part of a line.
 """
 
 import re
@@ -39,7 +40,8 @@ def test_code_blocks(page, hgrc, tmp_path, monkeypatch):
             for command, output in re.findall(
                 r"^\$ hgrc (.*)\n((?:(?!\$ ).*\n)*)", code, re.MULTILINE
             ):
-                assert hgrc(*shlex.split(command)).stdout == output
+                printed = hgrc(*shlex.split(command)).stdout
+                assert re.fullmatch(re.escape(output).replace("…", ".*"), printed), printed
         elif language in ("hgm", "hgp", "json"):
             Path(f"block.{language}").write_text(code, encoding="utf-8")
             result = hgrc("check" if language == "hgm" else "solve", f"block.{language}")

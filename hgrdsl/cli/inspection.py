@@ -69,7 +69,7 @@ def why(
     help="GraphML and VF3's GRF hold the hologram alone.",
 )
 def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_format: str) -> None:
-    """Show a theorem's pattern hologram, symmetries, plan and templates, or a problem's hologram."""
+    """Show a theorem's pattern, symmetries, plan and templates, or a problem's hologram."""
     from hgrdsl.compiler.pattern_graph import pattern_graph
     from hgrdsl.reports import graphs
     from hgrdsl.reports.anatomy import anatomy_text

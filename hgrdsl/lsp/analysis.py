@@ -114,7 +114,8 @@ class Analysis:
         if theorem and word == theorem.name:
             [compiled] = (t for t in self.library.pool if t.name == word)
             kind = "proving" if compiled.proving else "property"
-            return f"A {kind} theorem of cost {theorem.cost}, with a symmetry group of order {len(compiled.symmetries)}."
+            order = len(compiled.symmetries)
+            return f"A {kind} theorem of cost {theorem.cost}. Its symmetry group has order {order}."
         return (
             f"`{word}`: {theorem.sorts[word].value}" if theorem and word in theorem.sorts else None
         )

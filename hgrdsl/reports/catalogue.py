@@ -70,7 +70,8 @@ def _article(entry: CheckedTheorem, library: Library) -> str:
         f'<article id="{anchor}"><div><h3><a href="#{anchor}">{escape(entry.title)}</a></h3>'
         f"<p><code>{escape(name)}</code></p><p>{escape(sentence)}</p>"
         f"<dl>{''.join(_rows(entry, is_definition))}</dl>"
-        f"{'' if is_definition else _status(entry, verdict)}</div><figure>{figure}</figure></article>\n"
+        f"{'' if is_definition else _status(entry, verdict)}</div>"
+        f"<figure>{figure}</figure></article>\n"
     )
 
 
@@ -89,7 +90,8 @@ def _rows(entry: CheckedTheorem, is_definition: bool) -> Iterator[str]:
     }
     for heading, items in rows.items():
         if items:
-            yield f"<dt>{heading}</dt><dd>{'<br>'.join(f'<code>{escape(i)}</code>' for i in items)}</dd>"
+            lines = "<br>".join(f"<code>{escape(item)}</code>" for item in items)
+            yield f"<dt>{heading}</dt><dd>{lines}</dd>"
 
 
 def _status(entry: CheckedTheorem, verdict: Verdict) -> str:

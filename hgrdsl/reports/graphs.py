@@ -24,7 +24,7 @@ def graphml_text(graph: "nx.Graph[str]") -> str:
 
 
 def grf_text(graph: "nx.Graph[str]") -> str:
-    """The vertex count, each vertex and its label, then for each vertex its edges and their labels."""
+    """The vertex count, each vertex and its label, then each vertex's edges and their labels."""
     numbers = {node: number for number, node in enumerate(graph)}
     lines = [str(len(graph))]
     lines += (f"{numbers[n]} {VERTEX_LABELS.index(graph.nodes[n]['kind'])}" for n in graph)

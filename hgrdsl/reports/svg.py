@@ -45,8 +45,8 @@ def picture_svg(picture: Picture, title: str, caption: str = "") -> str:
     width = max(canvas.width, _SIZE + 2 * _MARGIN) if lines else canvas.width
     height = canvas.height + 14 * len(lines) + 6 * bool(lines)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'width="{width:.0f}" height="{height:.0f}" fill="none" stroke="currentColor" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        f'role="img" width="{width:.0f}" height="{height:.0f}" fill="none" stroke="currentColor" '
         f'stroke-width="1.4" stroke-linecap="round" font-family="sans-serif">'
         f"<title>{escape(title)}</title>{body}</svg>"
     )
@@ -136,7 +136,8 @@ class _Canvas:
             )
             taken.append(place := max(around, key=room))
             yield _circle(complex(*spot), 2.5)
-            yield f'<text x="{place.real:.1f}" y="{place.imag + 5:.1f}">{escape("=".join(names))}</text>'
+            label = escape("=".join(names))
+            yield f'<text x="{place.real:.1f}" y="{place.imag + 5:.1f}">{label}</text>'
 
 
 def _unit(vector: complex) -> complex:

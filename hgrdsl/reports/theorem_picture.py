@@ -33,13 +33,19 @@ def theorem_picture(
     for name in specimen.paths:
         picture.segments += _sides(placed[name])
         picture.points |= {f"{name}{i}": at for i, at in enumerate(placed[name], 1)}
+    strokes, picture.segments = picture.segments, []
+    _add_uncovered(strokes, picture.segments, picture)
     claims = written_out(theorem.expansion + theorem.equations, definitions)
     named = (s for fact, at in [*facts, *_facts(claims, placed)] for s in _strokes(fact, at))
-    for stroke in sorted(named, key=lambda stroke: -abs(stroke[0] - stroke[1])):
-        if not any(_covers(drawn, stroke) for drawn in picture.segments + picture.added):
-            picture.added.append(stroke)
+    _add_uncovered(named, picture.added, picture)
     _mark(picture, facts)
     return picture
+
+
+def _add_uncovered(strokes: Iterable[Stroke], layer: list[Stroke], picture: Picture) -> None:
+    for stroke in sorted(strokes, key=lambda stroke: -abs(stroke[0] - stroke[1])):
+        if not any(_covers(drawn, stroke) for drawn in picture.segments + picture.added):
+            layer.append(stroke)
 
 
 def _facts(
@@ -110,9 +116,7 @@ def _mark(picture: Picture, facts: list[tuple[Call, Mapping[str, Any]]]) -> None
                 foot = a + (b - a) * ((c - a) / (b - a)).real
                 arms = [max(ends, key=lambda end: abs(end - foot)) for ends in ((a, b), (c, d))]
                 picture.right_angles.append((arms[0], foot, arms[1]))
-                for arm in arms:
-                    if not any(_covers(drawn, (arm, foot)) for drawn in picture.segments):
-                        picture.added.append((arm, foot))
+                _add_uncovered([(arm, foot) for arm in arms], picture.added, picture)
 
 
 def _unite(groups: list[list[Any]], *members: tuple[complex, ...]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.near_misses import NearMiss, near_misses
-from hgrdsl.runtime.algebra.display import exact_text
+from hgrdsl.runtime.algebra.display import value_text
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, figures
 from hgrdsl.runtime.notation import figure_text, sentence_text, source_text, textbook_text
@@ -35,11 +35,9 @@ def why_text(checked: CheckedTheorem, theorem: Theorem, state: State) -> str:
             if tidy == miss.binding or place(tidy) not in closest:
                 closest[place(tidy)] = miss
         entries = {place(m.binding): list(_lacks(m, hologram)) for m in closest.values()}
-        heading = f"{theorem.name} did not match. " + (
-            "It came closest here:"
-            if entries
-            else f"The figure has nothing like its pattern: {'; '.join(map(source_text, checked.pattern))}"
-        )
+        pattern = "; ".join(map(source_text, checked.pattern))
+        nearest = "It came closest here:" if entries else f"Nothing is like its pattern: {pattern}"
+        heading = f"{theorem.name} did not match. {nearest}"
     lines = [heading]
     for where in sorted(entries)[:_MOST_LISTED]:
         lines += [f"  {where}", *(f"    {detail}" for detail in entries[where])]
@@ -79,4 +77,4 @@ def _known_values(term: Term, binding: Binding, hologram: Hologram) -> Iterator[
         if part.head in MEASURES and binding.keys() >= {*names_in(part)}:
             variable = hologram.quantities.variable(part.head, figures(part, binding))
             if (value := hologram.algebra.linear.values.get(variable)) is not None:
-                yield f"{textbook_text(part, binding, hologram.names)} = {exact_text(value)}"
+                yield f"{textbook_text(part, binding, hologram.names)} {value_text(value)}"

@@ -25,6 +25,11 @@ def exact_text(number: Number) -> str:
     return str(number)
 
 
+def value_text(number: Number) -> str:
+    """`= 5`, or `≈ 36.8699` where the exact form would be hard to take in."""
+    return f"≈ {float(number):.6g}" if isinstance(number, Formula) else f"= {exact_text(number)}"
+
+
 def simplest(number: Number) -> Number:
     return (
         _recognized(number) if isinstance(number, Formula) and not is_unwieldy(number) else number

@@ -13,7 +13,7 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.sampling.scene import Array
 
 Residuals = Callable[[Array, Array], Array]
-"""Given rows, and the index of the start that each came from, returns a row of residuals for each."""
+"""Takes rows and the index of the start that each came from, and gives the residuals of each."""
 
 _CONVERGED = 2e-15
 _LONGEST_STEP = 0.8

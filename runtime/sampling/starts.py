@@ -68,7 +68,7 @@ def _rings(scene: Scene) -> Iterator[list[int]]:
 
 
 def coincidences(scene: Scene) -> Array:
-    """For each permitted way for names to coincide, the column that each column takes its value from."""
+    """For each way in which names may coincide, the column that each column takes its value from."""
     partitions: list[list[list[str]]] = [[]]
     for name in (name for name in scene.sorts if any(name in pair for pair in scene.overlaps)):
         grown = [[*groups, [name]] for groups in partitions] + [
