@@ -24,8 +24,8 @@ def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
         uses = [statement for statement in theorem.statements() if name in names_in(statement)]
         if len(uses) > 1 or f"{{{name}}}" in theorem.sentence:
             continue
-        # A definition or a likeness says something of its other names too, so it needs them all.
-        if head_of(uses[0]) in RELATIONS.keys() - {"similar", "congruent"}:
+        # A definition, a likeness or a polygon says something of its other names too.
+        if head_of(uses[0]) in RELATIONS.keys() - {"similar", "congruent", "polygon", "mentioned"}:
             mend = "the theorem fires again for each value that it can take"
             report.warn("unused-name", f"`{name}` is never used", theorem.places[uses[0]], mend)
 

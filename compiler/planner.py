@@ -11,7 +11,7 @@ from itertools import combinations
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.symmetry import Symmetry
 from hgrdsl.compiler.templates import lower
-from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
+from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table, table_name
 from hgrdsl.runtime.plan import (
     Absent,
     Distinct,
@@ -101,6 +101,7 @@ def _flatten(pattern: Sequence[Term]) -> tuple[list[Lookup], list[Same]]:
             table = polygon_table(len(names))
         if table != term.head or table == "segment":
             names.append(f"<{' '.join(names)}>")
+        table = table_name(table, len(names))
         for column, name in enumerate(names):
             if name in names[:column]:
                 names[column] = f"<{name} again {len(copies)}>"

@@ -33,6 +33,7 @@ _WANTED_FIGURES = 160
 _FIGURES_PER_COINCIDENCE = 10
 _MOST_ROUNDS = 8
 _CONSTRUCTION_TRIES = (4, 120)
+_ROOMY = 0.05
 _EXACT = 1e-12
 _NO_LIMIT = Deadline()
 
@@ -108,6 +109,8 @@ class _Search:
         """Returns the figures with any constructed points, and the first failure."""
         if self._theorem.constructed:
             figures, barren = self._construct(figures)
+            # In a sliver of a figure, failing to find a point is no sign that there is none.
+            barren = barren[barren.quality()[1] > _ROOMY] if len(barren) else barren
             if len(barren):
                 clearest = barren[[int(clarity(barren).argmax())]]
                 return figures, Verdict(
@@ -152,7 +155,8 @@ class _Search:
             larger = extended(figures, scene, tries, self._random, _NO_LIMIT)
             exists = larger.quality()[0] < 10 * SATISFIED
             made.append(larger[exists])
-            figures = figures[np.flatnonzero(~exists.reshape(-1, tries).any(axis=1))][:20]
+            figures = figures[np.flatnonzero(~exists.reshape(-1, tries).any(axis=1))]
+            figures = figures[np.argsort(-figures.quality()[1])[:20]]
             if not len(figures):
                 break
         return joined(made).sound(), figures

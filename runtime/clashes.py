@@ -20,13 +20,20 @@ _MOST_WEIGHED = 12
 
 
 class Contradiction:
-    def __init__(self, hologram: Hologram, clash: Clash) -> None:
+    def __init__(self, hologram: Hologram, clash: Clash, earlier: "list[Contradiction]") -> None:
+        self._earlier = list(earlier)
         self.proof = Proof(hologram, clash.reason)
         self._hologram = hologram
         self._clash = clash
 
     @cached_property
     def within_rounding(self) -> bool:
+        """Along a longer route the same rounding can look larger, so the first verdict stands."""
+        ours = self.proof.equalities
+        same = (other for other in self._earlier if other.proof.equalities == ours)
+        return any(other.within_rounding for other in same) or self._is_slight()
+
+    def _is_slight(self) -> bool:
         """Whether the rounding of the stated values could account for it, to first order."""
         polynomial, linear = self._clash.polynomial, self._hologram.algebra.linear
         if polynomial is None or any(residue := linear.expand(polynomial)[0]):
@@ -77,7 +84,10 @@ class Contradiction:
 
 def contradictions(hologram: Hologram) -> list[Contradiction]:
     """The earliest ones. Later ones mostly repeat them along other routes."""
-    return [Contradiction(hologram, clash) for clash in hologram.algebra.clashes[:_MOST_WEIGHED]]
+    found: list[Contradiction] = []
+    for clash in hologram.algebra.clashes[:_MOST_WEIGHED]:
+        found.append(Contradiction(hologram, clash, found))
+    return found
 
 
 def _relative_rounding(value: Number) -> float:

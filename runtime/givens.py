@@ -36,7 +36,7 @@ class Resolved:
     implied: list[Call]
     """What naming a figure implies: a polygon's sides, and an arc's points on its circle."""
     mentioned: list[Call]
-    """The pairs of points whose distance, or whose ray, is spoken of."""
+    """The segments and polygons whose measures are spoken of."""
     sorts: dict[str, Sort]
     warnings: list[str]
 
@@ -67,6 +67,10 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
         if part.head in ("length", "angle", "reflex")
         for pair in pairwise(part.args)
     ]
+    regions = (part.args[0] for part in parts if part.head in ("area", "perimeter"))
+    mentioned += (
+        Call("mentioned", r.args) for r in regions if r in implied and isinstance(r, Call)
+    )
     for facts in (implied, mentioned):
         facts[:] = sorted(dict.fromkeys(facts), key=lambda fact: outline(fact, ranks))
     return Resolved(statements, implied, mentioned, sorts, warnings)

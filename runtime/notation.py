@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Binding, Figure, Sector, figures, unroll
+from hgrdsl.runtime.hologram.figures import (
+    CHORD,
+    MAJOR,
+    Arc,
+    Binding,
+    Figure,
+    Sector,
+    figures,
+    unroll,
+)
 from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantity
 from hgrdsl.runtime.terms import Call, Loop, Term
 from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, turnings
@@ -58,7 +67,9 @@ def figure_text(value: Figure, names: Sequence[str]) -> str:
     if isinstance(value, int):
         return names[value]
     if isinstance(value, Sector):
-        return figure_text(value.arc, names).replace("arc", "sector", 1)
+        return figure_text(value.arc, names).replace(
+            "arc", "segment" if value.closed_by == CHORD else "sector", 1
+        )
     if isinstance(value, Arc):
         points = tuple(point for point in (value.start, value.through, value.end) if point >= 0)
         points = min(points, points[::-1], key=lambda way: names[way[0]])

@@ -49,6 +49,7 @@ FIGURES = {
     "major_arc": _takes("point point circle"),
     "arc": _takes("point point point circle"),
     "sector": _takes("arc"),
+    "circular_segment": _takes("arc"),
 }
 FIGURE_SORTS = {
     "segment": Sort.LINE,
@@ -59,12 +60,13 @@ FIGURE_SORTS = {
     "major_arc": Sort.ARC,
     "arc": Sort.ARC,
     "sector": Sort.SECTOR,
+    "circular_segment": Sort.SECTOR,
 }
 RELATIONS = {
     "point": _takes("point"),
     "segment": FIGURES["segment"],
     "between": _takes("point point point"),
-    "mentioned": _takes("point point"),
+    "mentioned": _takes("point point..."),
     "on_line": _takes("point segment"),
     "triangle": FIGURES["triangle"],
     "polygon": FIGURES["polygon"] + _takes("polygon"),
@@ -107,7 +109,6 @@ _REVERSIBLE = ((0, 1, 2), (2, 1, 0))
 _ARGUMENT_ORDERS: dict[tuple[str, int], tuple[Permutation, ...]] = {
     ("segment", 2): _UNORDERED,
     ("length", 2): _UNORDERED,
-    ("mentioned", 2): _UNORDERED,
     ("parallel", 2): _UNORDERED,
     ("perpendicular", 2): _UNORDERED,
     ("similar", 2): _UNORDERED,
@@ -125,8 +126,8 @@ _ARGUMENT_ORDERS: dict[tuple[str, int], tuple[Permutation, ...]] = {
 
 def argument_orders(head: str, count: int) -> tuple[Permutation, ...]:
     """The orders of a built-in's arguments that leave its meaning unchanged."""
-    if head in ("triangle", "polygon") and count > 1:
-        return tuple(turnings(range(count)))
+    if head in ("triangle", "polygon", "mentioned") and count > 1:
+        return tuple(dict.fromkeys(turnings(range(count))))
     return _ARGUMENT_ORDERS.get((head, count), (tuple(range(count)),))
 
 

@@ -11,6 +11,7 @@ import click
 from hgrdsl.batch import Solver, solve_all
 from hgrdsl.cli.options import format_option, jobs_option, solver_options
 from hgrdsl.cli.progress import progress
+from hgrdsl.evaluation.ablation import PARTS
 from hgrdsl.evaluation.dataset import read_split
 from hgrdsl.evaluation.summary import Outcome, summarize, summary_text
 from hgrdsl.readers.files import Entry
@@ -23,19 +24,28 @@ from hgrdsl.readers.files import Entry
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write each problem's result and mark to this file, as JSON Lines.",
 )
+@click.option(
+    "--without",
+    type=click.Choice(PARTS),
+    multiple=True,
+    help="Leave out proving or property theorems, or mathematical or visual constraints.",
+)
 @format_option
 @jobs_option
 @solver_options
 def evaluate(
     folder: Path,
     output: Path | None,
+    without: tuple[str, ...],
     output_format: str,
     jobs: int,
-    make_solver: Callable[[], Solver],
+    make_solver: Callable[..., Solver],
 ) -> None:
     """Score the solver on the Geometry3K split in FOLDER."""
     questions = read_split(folder)
-    solutions = solve_all((Entry(path.name, path) for path in questions), make_solver(), jobs)
+    solutions = solve_all(
+        (Entry(path.name, path) for path in questions), make_solver(without), jobs
+    )
     outcomes = []
     with (
         _opened(output) if output else nullcontext() as file,

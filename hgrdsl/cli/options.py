@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +9,8 @@ import click
 
 from hgrdsl import api
 from hgrdsl.batch import Solver
+from hgrdsl.cli.files import sound_library
+from hgrdsl.evaluation.ablation import ablated
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -86,8 +88,8 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         verify: bool,
         **others: Any,
     ) -> None:
-        def make_solver() -> Solver:
-            pool = api.load_theorems(*theorems, bundled=not no_bundled)
+        def make_solver(without: Collection[str] = ()) -> Solver:
+            pool = ablated(sound_library(theorems, no_bundled), without)
             for warning in pool.warnings:
                 click.echo(warning, err=True)
             return Solver(pool, policy, timeout, strict, verify)

@@ -27,7 +27,7 @@ KEYWORDS = {
 BUILT_INS = {
     "point": "Any point of the figure.",
     "segment": "Any two points of one drawn line.",
-    "mentioned": "The problem speaks of the distance, or of the ray, between these points.",
+    "mentioned": "The problem speaks of a measure of this segment, or of this polygon.",
     "between": "The middle point lies strictly between the others.",
     "on_line": "The point lies anywhere on the line.",
     "triangle": "Three segments in a ring, with no straight corner.",
@@ -44,6 +44,7 @@ BUILT_INS = {
     "major_arc": "The longer arc between two points of a circle.",
     "arc": "The arc between the first and third points that runs through the second.",
     "sector": "The sector that an arc bounds.",
+    "circular_segment": "The region between an arc and its chord.",
     "length": "A distance, or the length of an arc.",
     "angle": "The angle at the middle point, in degrees from 0 to 180.",
     "reflex": "The rest of the turn at the middle point, in degrees from 180 to 360.",

@@ -1,124 +1,91 @@
-"""Holds the givens against the drawing: what it shows unstated, and what it flatly denies.
+"""What a drawing plainly shows and nobody stated. Each such fact is listed as an assumption."""
 
-Tolerances are fractions of the figure's span, fitted to the 270 pixels of a typical diagram.
-"""
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+from statistics import median
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
-
+from hgrdsl.readers.ruler import OFF_LINE, ON_SEGMENT, Positions, Ruler, merged
 from hgrdsl.readers.sketch import Names, Sketch
-from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.problem import Given
-from hgrdsl.runtime.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.terms import Call, call, calls_in
 from hgrdsl.runtime.theorem import BUNDLED
 
-ON_SEGMENT = 5 / 270
-OFF_LINE = 10 / 270
 MOST_BEND_DEGREES = 9.5
-MOST_TILT_DEGREES = 5.0
+MOST_JOINT_DEGREES = 3.0
+"""Two segments that only meet end to end must be straighter than a point on one segment."""
+MOST_TILT_DEGREES = 10.0
+LICENSED_TILT_DEGREES = 25.0
+ON_CIRCLE = 0.03
+AT_CENTRE = 0.08
 
-Positions = Mapping[str, Position]
 
-
-def with_appearances(givens: Sequence[Given], positions: Positions) -> list[Given]:
-    """The givens, and as assumptions the points drawn on a segment and the lines drawn tangent."""
+def with_appearances(
+    givens: Sequence[Given], positions: Positions, tangents_licensed: bool = False
+) -> list[Given]:
+    """`tangents_licensed` is for a text which says that what appears tangent is tangent."""
     used = {name for g in givens for part in calls_in(g.statement) for name in part.args}
-    ruler = _Ruler({name: at for name, at in sorted(positions.items()) if name in used})
+    ruler = Ruler({name: at for name, at in sorted(positions.items()) if name in used})
     found = list(givens)
     while True:
         sketch = Sketch((given.statement for given in found), positions)
         known = {given.statement for given in found}
-        new = (g for g in _points_on_segments(sketch, ruler) if g.statement not in known)
-        if (given := next(new, None)) is None:
-            return found + list(_tangents(sketch))
+        shown = chain(_points_on_lines(sketch, ruler), _points_on_circles(sketch, ruler))
+        if (given := next((g for g in shown if g.statement not in known), None)) is None:
+            tilt = LICENSED_TILT_DEGREES if tangents_licensed else MOST_TILT_DEGREES
+            return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler)]
         found.append(given)
 
 
-def off_their_lines(
-    givens: Sequence[Given], positions: Positions, warnings: list[str]
-) -> set[Term]:
-    """The `between` statements that would merge lines which are drawn well apart.
-
-    Two spurious points close together, such as a right-angle mark's corners, can otherwise fuse a
-    whole figure into one line. A lone statement is kept, since the position may be the error.
-    """
-    ruler = _Ruler(positions)
-    stated = {names_in(g.statement): g for g in givens if head_of(g.statement) == "between"}
-    lines: list[set[str]] = []
-    refused: set[Term] = set()
-    # Long, straight triples first: they fix where each line really runs.
-    for triple in sorted(stated, key=lambda t: (ruler.spread(t) > OFF_LINE, -ruler.shortest(t))):
-        given = stated[triple]
-        merged, others = _merged(set(triple), lines)
-        if len(merged) > 3 and merged not in lines and ruler.spread(merged) > 2 * OFF_LINE:
-            refused.add(given.statement)
-            warnings.append(f"left out `{given.text}`: it would merge lines that are drawn apart")
-            continue
-        lines = [*others, merged]
-        if ruler.spread(triple) > OFF_LINE:
-            warnings.append(f"`{given.text}` does not agree with the drawing")
-    return refused
-
-
-def _merged(points: set[str], lines: Iterable[set[str]]) -> tuple[set[str], list[set[str]]]:
-    """The line that some collinear points would make, and the lines that stay apart from it."""
-    others = list(lines)
-    while joined := [line for line in others if len(line & points) > 1]:
-        points = points.union(*joined)
-        others = [line for line in others if line not in joined]
-    return points, others
-
-
-class _Ruler:
-    """Measures the drawing in fractions of its span. Points with no position are passed over."""
-
-    def __init__(self, positions: Positions) -> None:
-        self.positions = positions
-        pairs = combinations(positions.values(), 2)
-        self._span = max((math.dist(*pair) for pair in pairs), default=0) or 1
-
-    def distance(self, a: str, b: str) -> float:
-        return math.dist(self.positions[a], self.positions[b]) / self._span
-
-    def ends(self, points: Iterable[str]) -> tuple[str, str] | None:
-        pairs = combinations(sorted(self.positions.keys() & set(points)), 2)
-        return max(pairs, key=lambda pair: self.distance(*pair), default=None)
-
-    def shortest(self, points: Iterable[str]) -> float:
-        pairs = combinations(self.positions.keys() & set(points), 2)
-        return min((self.distance(*pair) for pair in pairs), default=0)
-
-    def offset(self, point: str, a: str, b: str) -> float:
-        (x, y), (ax, ay), (bx, by) = (self.positions[name] for name in (point, a, b))
-        cross = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
-        return abs(cross) / self._span**2 / (self.distance(a, b) or 1)
-
-    def spread(self, points: Iterable[str]) -> float:
-        """How far the points stray from one straight line."""
-        placed = self.positions.keys() & set(points)
-        ends = self.ends(placed)
-        return max(self.offset(point, *ends) for point in placed) if ends else 0
-
-
-def _points_on_segments(sketch: Sketch, ruler: _Ruler) -> Iterator[Given]:
+def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
     lines = sketch.lines()
-    for line in lines:
-        if (ends := ruler.ends(line)) is None:
-            continue
-        a, b = ends
-        for point in ruler.positions:
-            if point in line or ruler.offset(point, a, b) > ON_SEGMENT:
-                continue
-            others = ruler.positions.keys() & set(line)
-            if (
-                all(ruler.distance(point, other) > 2 * ON_SEGMENT for other in others)
-                and (sketch.drawn_angle(a, point, b) or 0) >= 180 - MOST_BEND_DEGREES
-                and ruler.spread(_merged({a, point, b}, map(set, lines))[0]) <= OFF_LINE
-                and not _said_to_be_off(point, line, sketch)
-            ):
-                text = f"{point} lies on {a}{b}, as drawn"
-                yield Given(call("between", a, point, b), text, assumed=True)
+    candidates = [
+        (ends[0], point, ends[1], line, MOST_BEND_DEGREES)
+        for line in lines
+        if (ends := ruler.ends(line))
+        for point in ruler.positions
+        if point not in line
+    ]
+    for point in ruler.positions:
+        tips = [ends for ray in sketch.rays(point) if (ends := ruler.ends((point, *ray)))]
+        for a, b in combinations((tip for ends in tips for tip in ends if tip != point), 2):
+            if not sketch.joined(a, b):
+                candidates.append((a, point, b, (a, b), MOST_JOINT_DEGREES))
+    for a, point, b, line, bend in candidates:
+        if (
+            ruler.offset(point, a, b) <= ON_SEGMENT
+            and all(
+                ruler.distance(point, o) > 2 * ON_SEGMENT for o in ruler.positions.keys() & {*line}
+            )
+            and (sketch.drawn_angle(a, point, b) or 0) >= 180 - bend
+            and ruler.spread(merged({a, point, b}, map(set, lines))[0]) <= OFF_LINE
+            and not _said_to_be_off(point, line, sketch)
+        ):
+            yield Given(
+                call("between", a, point, b), f"{point} lies on {a}{b}, as drawn", assumed=True
+            )
+
+
+def _points_on_circles(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
+    for centre, circle in sketch.written("center"):
+        rim = sketch.rim(circle) & ruler.positions.keys()
+        if centre in ruler.positions and rim:
+            radius = median(ruler.distance(centre, point) for point in rim)
+            for point in ruler.positions:
+                apart = all(ruler.distance(point, other) > 2 * OFF_LINE for other in rim)
+                if apart and abs(ruler.distance(centre, point) - radius) <= ON_CIRCLE * radius:
+                    text = f"{point} lies on {circle}, as drawn"
+                    yield Given(call("on", point, circle), text, assumed=True)
+
+
+def _centres(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
+    """A point drawn in the middle of a regular polygon."""
+    for corners in sketch.written(f"{BUNDLED}regular") + sketch.written("regular"):
+        for point in ruler.positions if ruler.positions.keys() >= set(corners) else ():
+            reaches = [ruler.distance(point, corner) for corner in corners]
+            if max(reaches) - min(reaches) <= 2 * AT_CENTRE * median(reaches):
+                statement = call(f"{BUNDLED}polygon_center", point, Call("polygon", corners))
+                text = f"{point} is the center of {''.join(corners)}, as drawn"
+                yield Given(statement, text, assumed=True)
 
 
 def _said_to_be_off(point: str, line: Names, sketch: Sketch) -> bool:
@@ -134,7 +101,7 @@ def _said_to_be_off(point: str, line: Names, sketch: Sketch) -> bool:
     )
 
 
-def _tangents(sketch: Sketch) -> Iterator[Given]:
+def _tangents(sketch: Sketch, tilt: float) -> Iterator[Given]:
     stated = sketch.written(f"{BUNDLED}tangent") + sketch.written("tangent")
     for centre, circle in sketch.written("center"):
         for line in sketch.lines():
@@ -146,7 +113,7 @@ def _tangents(sketch: Sketch) -> Iterator[Given]:
             [contact] = touching
             others = [point for point in line if point != contact]
             angles = [sketch.drawn_angle(centre, contact, point) or 0 for point in others]
-            if min(abs(angle - 90) for angle in angles) <= MOST_TILT_DEGREES:
+            if min(abs(angle - 90) for angle in angles) <= tilt:
                 text = f"{line[0]}{line[-1]} touches {circle} at {contact}, as drawn"
                 for point in others:
                     yield Given(

@@ -30,6 +30,7 @@ def problem_from_json(data: object, default_id: str, place: str = "") -> Problem
             lines=_texts(data, "line_instances"),
             circles=_texts(data, "circle_instances"),
             positions=_positions(data.get("point_positions"), warnings),
+            text=str(data.get("problem_text") or ""),
         )
         if not annotations.forms:
             _raise_for_misspelt_key(data)

@@ -83,9 +83,9 @@ def _strokes(fact: Call, placed: Mapping[str, Any]) -> Iterator[Stroke]:
             points = (points[0], *points[1])
         if not isinstance(points, tuple) or not all(isinstance(p, complex) for p in points):
             continue
-        if part.head in ("triangle", "polygon"):
+        if part.head in ("triangle", "polygon", "mentioned"):
             yield from _sides(points)
-        elif part.head in ("between", "on_line", "segment", "mentioned", "length"):
+        elif part.head in ("between", "on_line", "segment", "length"):
             yield from combinations(points, 2)
         elif part.head in ("angle", "reflex"):
             yield from (points[:2], points[1:])

@@ -25,6 +25,10 @@ def polygon_table(size: int) -> str:
     return f"{ANY_POLYGON}{size}"
 
 
+def table_name(relation: str, count: int) -> str:
+    return f"{relation}{count}" if relation == "mentioned" else relation
+
+
 class Facts:
     def __init__(
         self,
@@ -74,7 +78,9 @@ class Facts:
             simple = polygons.is_closed(cycle, self.lines) and self._why_simple(cycle)
             sides = (self.reason_for("segment", side) or EVIDENT for side in sides_of(cycle))
             return Joint(simple, *sides) if simple else None
-        return self.table(relation).reasons.get(self._by_lines(relation, values))
+        return self.table(table_name(relation, len(values))).reasons.get(
+            self._by_lines(relation, values)
+        )
 
     def add(self, relation: str, values: Row, reason: Reason) -> None:
         if relation == "segment":
@@ -135,7 +141,7 @@ class Facts:
         return tuple(line_of.get(v, v) if sort is Sort.LINE else v for sort, v in pairs)
 
     def _insert(self, relation: str, values: Row, reason: Reason) -> bool:
-        table, row = self.table(relation), self._by_lines(relation, values)
+        table, row = self.table(table_name(relation, len(values))), self._by_lines(relation, values)
         definition = self._definitions.get(relation)
         if row in table.reasons or (definition is None and len(row) == 2 and row[0] == row[1]):
             return False

@@ -17,6 +17,7 @@ Row: TypeAlias = tuple[Figure, ...]
 Binding: TypeAlias = Mapping[str, Figure]
 
 MINOR, MAJOR = -1, -2
+RADII, CHORD = -3, -4
 
 
 class Arc(NamedTuple):
@@ -29,6 +30,8 @@ class Arc(NamedTuple):
 
 class Sector(NamedTuple):
     arc: Arc
+    closed_by: int = RADII
+    """Closed by its `CHORD` instead, it is a circular segment."""
 
 
 def figure(term: Term, binding: Binding) -> Figure:
@@ -42,8 +45,8 @@ def figure(term: Term, binding: Binding) -> Figure:
             return Arc(parts[2], min(parts[:2]), max(parts[:2]), through)
         case "arc":
             return Arc(parts[3], min(parts[0], parts[2]), max(parts[0], parts[2]), parts[1])
-        case "sector":
-            return Sector(parts[0])
+        case "sector" | "circular_segment":
+            return Sector(parts[0], RADII if term.head == "sector" else CHORD)
         case "circle":
             return parts[0]
         case _:

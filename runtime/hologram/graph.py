@@ -21,7 +21,7 @@ from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
-from hgrdsl.runtime.hologram.figures import MAJOR, MINOR, Arc, Row
+from hgrdsl.runtime.hologram.figures import CHORD, MAJOR, MINOR, Arc, Row
 from hgrdsl.runtime.hologram.visual import as_drawn
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.problem import Given, Problem
@@ -164,7 +164,12 @@ class _Exporter(GraphBuilder):
         if sort in (Sort.LINE, Sort.POLYGON):
             return Call(sort.value, self._named(value))
         return (
-            self._arc_term(value) if sort is Sort.ARC else call("sector", self._arc_term(value.arc))
+            self._arc_term(value)
+            if sort is Sort.ARC
+            else call(
+                "circular_segment" if value.closed_by == CHORD else "sector",
+                self._arc_term(value.arc),
+            )
         )
 
     def _measured(self, node: str, of: Row) -> str:

@@ -9,7 +9,17 @@ from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES, Drawing
-from hgrdsl.runtime.hologram.figures import MAJOR, MINOR, Arc, Binding, Row, Sector, figures, unroll
+from hgrdsl.runtime.hologram.figures import (
+    CHORD,
+    MAJOR,
+    MINOR,
+    Arc,
+    Binding,
+    Row,
+    Sector,
+    figures,
+    unroll,
+)
 from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURED_IN_DEGREES, MEASURES
 
@@ -84,13 +94,16 @@ def _measure(hologram: Hologram, drawing: Drawing, kind: str, of: Row) -> float 
         return None
     radius = sum(radii) / len(radii)
     length = math.radians(degrees) * radius
-    straight_edges = 2 * radius if isinstance(subject, Sector) else 0
+    straight_edges, cut_off = 2 * radius if isinstance(subject, Sector) else 0, 0.0
+    if isinstance(subject, Sector) and subject.closed_by == CHORD:
+        straight_edges *= math.sin(length / radius / 2)
+        cut_off = radius**2 * math.sin(length / radius) / 2
     return {
         "radius": radius,
         "measure": degrees,
         "length": length,
         "perimeter": length + straight_edges,
-        "area": length * radius / 2,
+        "area": length * radius / 2 - cut_off,
     }[kind]
 
 

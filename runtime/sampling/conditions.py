@@ -156,6 +156,8 @@ class Conditions:
                 self._add_alike(relation, *of)
             case "triangle" | "polygon":
                 self._add_polygon(of[0] if len(of) == 1 else of)
+            case "mentioned" if len(of) > 2:
+                self._add_polygon(of)
             case "segment" | "mentioned" if self._draws is not None and self._screening:
                 self.clearances.append(np.abs(of[0] - of[1]) / self._span)
 

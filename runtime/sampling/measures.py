@@ -40,6 +40,8 @@ def figure(term: Term, placement: Placement) -> Any:
         return placement[term]
     assert isinstance(term, Call)
     parts = tuple(figure(arg, placement) for arg in term.args)
+    if term.head == "circular_segment":
+        return parts[0]._replace(closed_by_chord=True)
     if term.head in ("sector", "circle", CENTER_OF):
         return parts[0].center if term.head == CENTER_OF else parts[0]
     return _sweep(term.head, *parts) if term.head.endswith("arc") else parts
@@ -127,6 +129,10 @@ def _measure(kind: str, subject: Any, *others: Array) -> Any:
         radius = circle.radius
         length = radius * degrees / RADIAN
         perimeter = length if subject is circle else length + 2 * radius
+        if isinstance(subject, Sweep) and subject.closed_by_chord:
+            turn = degrees / RADIAN
+            area = radius**2 * (turn - np.sin(turn)) / 2
+            return area if kind == "area" else length + 2 * radius * np.sin(turn / 2)
         values = {"radius": radius, "measure": degrees, "length": length, "perimeter": perimeter}
         return length * radius / 2 if kind == "area" else values[kind]
     if kind == "sides":

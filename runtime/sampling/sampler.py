@@ -137,12 +137,16 @@ def extended(
     """Each figure `tries` times over, with the further points of a larger scene solved for."""
     known, count = figures.scene.width, len(figures) * tries
     rows = np.repeat(np.take_along_axis(figures.rows, figures.sources, axis=1), tries, axis=0)
-    spreads = np.exp(random.uniform(-1.5, 2, (count, 1)))
-    new = random.normal(size=(count, scene.width - known)) * spreads
+    new = random.normal(size=(count, scene.width - known)) * np.exp(
+        random.uniform(-5, 2, (count, 1))
+    )
     if points := [figures.scene.columns[name].start for name in figures.scene.named(Sort.POINT)]:
-        near = random.choice(points, count)
-        new[:, 0::2] += rows[np.arange(count), near, None]
-        new[:, 1::2] += rows[np.arange(count), near + 1, None]
+        # New points mostly lie on lines through old ones, so they start near such lines.
+        ends, each = random.choice(points, (2, count)), np.arange(count)
+        along = random.normal(0.5, 1, count)
+        for axis in (0, 1):
+            a, b = (rows[each, columns + axis] for columns in ends)
+            new[:, axis::2] += (a + along * (b - a))[:, None]
     sources = np.tile(np.arange(scene.width), (count, 1))
     larger = Figures(scene, np.hstack([rows, new]), sources, random.integers(2**31 - 1, size=count))
     return larger.solved(deadline, free=range(known, scene.width), margin=1e-7)

@@ -33,6 +33,7 @@ class Sweep(NamedTuple):
     degrees: Array
     start: Array
     """The direction of the end from which it runs anticlockwise."""
+    closed_by_chord: bool = False
 
 
 @dataclass(frozen=True)

@@ -62,13 +62,15 @@ def _rings(scene: Scene) -> Iterator[list[int]]:
     for name in scene.named(Sort.POLYGON):
         yield list(scene.columns[name][::2])
     parts = (part for statement in scene.statements for part in calls_in(statement))
-    for names in dict.fromkeys(names_in(part) for part in parts if part.head == "polygon"):
+    for names in dict.fromkeys(
+        names_in(part) for part in parts if part.head in ("polygon", "mentioned")
+    ):
         if len(names) > 3 and all(name in scene.columns for name in names):
             yield [scene.columns[name].start for name in names]
 
 
 def coincidences(scene: Scene) -> Array:
-    """For each way in which names may coincide, the column that each column takes its value from."""
+    """For each way that names may coincide, the column that each column takes its value from."""
     partitions: list[list[list[str]]] = [[]]
     for name in (name for name in scene.sorts if any(name in pair for pair in scene.overlaps)):
         grown = [[*groups, [name]] for groups in partitions] + [

@@ -63,6 +63,8 @@ class Context:
         self.givens: dict[Term, Given] = {}
         self.warnings: list[str] = []
         self.angle_labels: dict[Term, Names] = {}
+        self.bisected: dict[Term, Names] = {}
+        """For a line that has only a letter, the triangle of which it bisects a side."""
 
     def state(self, relation: str, *args: Term) -> None:
         statement = Call(relation, args)

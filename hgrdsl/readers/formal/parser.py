@@ -21,6 +21,17 @@ class FormError(HgrError):
     """A logic form cannot be used. The message says why."""
 
 
+def split_trailing(text: str) -> tuple[str, str]:
+    """Parts a whole statement from prose after it, as in `Tangent(...) at Point(E)`."""
+    depth = 0
+    for index, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if character == ")" and not depth:
+            rest = text[index + 1 :].strip()
+            return (text[: index + 1], rest) if re.match(r"(at|and)\b|[.,;]$", rest) else (text, "")
+    return text, ""
+
+
 def parse_form(text: str) -> Term:
     if len(text) > MOST_CHARACTERS:
         raise FormError(f"it is longer than the limit of {MOST_CHARACTERS} characters")

@@ -16,7 +16,7 @@ from hgrdsl.readers.formal.shapes import polygon, polygon_term, sides
 from hgrdsl.readers.formal.values import value
 from hgrdsl.readers.sketch import Names
 from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call
+from hgrdsl.runtime.terms import Call, Term, call, names_in
 
 Translate = Callable[[Call, Context], None]
 PREDICATES: dict[str, Translate] = {}
@@ -261,6 +261,9 @@ def _crossing(first: Names, second: Names, context: Context) -> str:
 @_predicate("IsPerpendicularBisectorOf")
 def _perpendicular_bisector(form: Call, context: Context) -> None:
     line, bisected = arguments(form, 2)
+    if "".join(names_in(line)).islower() and _head(bisected) == "Triangle":
+        context.bisected[line] = polygon(bisected, context)
+        return
     ends = segment(line, context)
     if _head(bisected) == "Line":
         halved = segment(bisected, context)
@@ -314,6 +317,9 @@ def _intersect(form: Call, context: Context) -> None:
         raise FormError("`IntersectAt` takes at least two figures and then a point")
     *parts, point = form.args
     meeting = context.point(point)
+    if len(triangles := {context.bisected.get(part, ()) for part in parts}) == 1 and all(triangles):
+        context.define("circumcenter", meeting, *triangles.pop())
+        return
     for part in parts:
         if _head(part) == "Circle":
             _put_on([meeting], objects.circle(part, context), context)

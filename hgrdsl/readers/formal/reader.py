@@ -1,22 +1,25 @@
 """Turns logic forms, and the lines, circles and positions that come with them, into a problem."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
 
-from hgrdsl.readers.appearances import off_their_lines, with_appearances
+from hgrdsl.readers.appearances import with_appearances
+from hgrdsl.readers.formal import mends
 from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
-from hgrdsl.readers.formal.parser import FormError, parse_form
+from hgrdsl.readers.formal.parser import FormError, parse_form, split_trailing
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS, value
+from hgrdsl.readers.ruler import Positions, Ruler
 from hgrdsl.readers.sketch import Sketch
-from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Call, Term, call
+from hgrdsl.runtime.terms import Call, Term, call, rename
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
+_TANGENT_LICENCE = re.compile(r"appears?\s+(to\s+be\s+)?tangent", re.IGNORECASE)
 _LONGEST_QUOTE = 200
 
 
@@ -25,33 +28,34 @@ class Annotations:
     forms: Sequence[str]
     lines: Sequence[str]
     circles: Sequence[str]
-    positions: Mapping[str, Position]
+    positions: Positions
+    text: str
 
 
 def problem_from_annotations(name: str, annotations: Annotations, warnings: list[str]) -> Problem:
-    forms: dict[str, Term] = {}
-    defects = []
-    for text in sorted(set(annotations.forms)):
-        try:
-            forms[text] = _respelt(parse_form(text), text, warnings)
-        except FormError as error:
-            warnings.append(_left_out(text, error))
-            defects += [warnings[-1]] * text.lower().startswith("find")
+    forms, defects = _parsed(annotations.forms, warnings)
     centres = [centre for centre in annotations.circles if split_points(centre) == (centre,)]
+    renaming = mends.diagram_names(
+        list(forms.values()), annotations.lines, centres, annotations.positions
+    )
+    warnings += (
+        f"read {a}, which the diagram lacks, as its {b}" for a, b in sorted(renaming.items())
+    )
+    forms = {text: rename(form, renaming) for text, form in forms.items()}
     circles = Circles(list(forms.values()), centres)
 
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
     draft = Context(Sketch((), annotations.positions), circles)
     _translate(forms, annotations, draft)
-    misplaced = off_their_lines(list(draft.givens.values()), annotations.positions, warnings)
+    positions = _with_centres(annotations.positions, Sketch(draft.givens, annotations.positions))
+    misplaced = mends.off_their_lines(list(draft.givens.values()), positions, warnings)
 
     def completed(context: Context) -> list[Given]:
         kept = [given for given in context.givens.values() if given.statement not in misplaced]
-        return with_appearances(kept, annotations.positions)
+        return with_appearances(kept, positions, bool(_TANGENT_LICENCE.search(annotations.text)))
 
-    figure = completed(draft)
-    context = Context(Sketch((g.statement for g in figure), annotations.positions), circles)
-    context.angle_labels = draft.angle_labels
+    context = Context(Sketch((given.statement for given in completed(draft)), positions), circles)
+    context.angle_labels, context.bisected = draft.angle_labels, draft.bisected
     targets, target_defects = _translate(forms, annotations, context)
 
     defects += target_defects
@@ -59,12 +63,33 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
         defects.insert(0, f"it asks for several things: {', '.join(targets.values())}")
     return Problem(
         id=name,
-        givens=tuple(completed(context)),
+        givens=(*completed(context), *mends.lettered_parallels(forms, context.sketch)),
         target=next(iter(targets)) if len(targets) == 1 else None,
-        positions=annotations.positions,
+        positions=positions,
         warnings=tuple(dict.fromkeys(warnings + context.warnings)),
         defect=None if len(targets) == 1 else f"no usable target: {[*defects, 'no `Find`'][0]}",
     )
+
+
+def _parsed(texts: Sequence[str], warnings: list[str]) -> tuple[dict[str, Term], list[str]]:
+    """The forms that can be read, and why any target could not be."""
+    forms, defects = {}, []
+    for text in sorted(set(texts)):
+        try:
+            whole, trailing = split_trailing(text)
+            forms[text] = _respelt(parse_form(whole), text, warnings)
+            warnings += [f"in `{_quoted(text)}`, passed over the trailing words"] * bool(trailing)
+        except FormError as error:
+            warnings.append(_left_out(text, error))
+            defects += [warnings[-1]] * text.lower().startswith("find")
+    return forms, defects
+
+
+def _with_centres(positions: Positions, sketch: Sketch) -> Positions:
+    """Annotators often leave out an unmarked centre, though the circle shows where it is."""
+    unplaced = (pair for pair in sketch.written("center") if pair[0] not in positions)
+    fitted = {centre: Ruler(positions).centre(sketch.rim(circle)) for centre, circle in unplaced}
+    return {**positions, **{centre: at for centre, at in fitted.items() if at}}
 
 
 def _translate(
@@ -137,6 +162,9 @@ def _respelt(term: Term, text: str, warnings: list[str]) -> Term:
     return Call(head, tuple(_respelt(arg, text, warnings) for arg in term.args))
 
 
+def _quoted(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
 def _left_out(text: str, error: FormError) -> str:
-    quoted = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
-    return f"left out `{quoted}`: {error}"
+    return f"left out `{_quoted(text)}`: {error}"

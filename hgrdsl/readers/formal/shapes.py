@@ -24,6 +24,7 @@ SIZES: dict[str, int | None] = {
 QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
 COLOURS = ("Shaded", "Green", "Blue", "Red")
 POLYGON_HEADS = (*SIZES, *QUALITIES)
+_STRAIGHT_DEGREES = 172
 _MOST_CORNERS = 100
 _MOST_SOUGHT_CORNERS = 12
 
@@ -113,6 +114,16 @@ def _corners(shape: Call, context: Context) -> Names:
         corners = only(drawn, f"such polygon through {', '.join(sorted(named))}")
         context.mend(f"read the polygon with a repeated corner as {''.join(corners)}")
         return corners
+    if size and len(shape.args) > size:
+        listed = context.points(shape, len(shape.args))
+        flat = [
+            b
+            for a, b, c in zip(listed[-1:] + listed, listed, listed[1:] + listed[:1], strict=False)
+            if (context.sketch.drawn_angle(a, b, c) or 0) > _STRAIGHT_DEGREES
+        ]
+        if len(listed) - len(flat) == size:
+            context.mend(f"passed over {', '.join(flat)}, where the polygon has no corner")
+            return tuple(corner for corner in listed if corner not in flat)
     corners = context.points(shape, *([size] if size else range(3, _MOST_CORNERS)))
     if context.sketch.drawn_crossed(corners) and not context.sketch.drawn_crossed(
         uncrossed := _around_centre(corners, context)

@@ -1,5 +1,6 @@
 """Numbers in the formal language: arithmetic, unknowns and measures."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 
@@ -12,10 +13,10 @@ from hgrdsl.readers.formal.context import (
     only,
     split_points,
 )
-from hgrdsl.readers.formal.parser import MOST_NESTING, FormError
+from hgrdsl.readers.formal.parser import MOST_NESTING, FormError, parse_form
 from hgrdsl.runtime.hologram.expressions import why_undefined
 from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call, calls_in
+from hgrdsl.runtime.terms import Call, Term, call, calls_in, head_of
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _CHAINED = {"Add": "+", "SumOf": "+", "Mul": "*"}
@@ -30,7 +31,7 @@ VALUE_HEADS = (
     *_OF_REGIONS,
     *objects.PART_HEADS,
     *("MeasureOf", "LengthOf", "RadiusOf", "DiameterOf", "RatioOf", "ScaleFactorOf"),
-    *("HalfOf", "CotOf"),
+    *("HalfOf", "CotOf", "Segment"),
 )
 
 
@@ -51,7 +52,7 @@ def _translated(term: Term, context: Context) -> Term:
     if head in OPERATORS or head == "pi":
         return Call(head, tuple(value(arg, context) for arg in term.args))
     if head in _CHAINED and term.args:
-        operands = [value(arg, context) for arg in term.args]
+        operands = [value(arg, context) for arg in _like_the_first(term.args, context)]
         if len(operands) > MOST_NESTING:
             raise FormError(f"`{head}` has more than the limit of {MOST_NESTING} arguments")
         return reduce(lambda left, right: call(_CHAINED[head], left, right), operands)
@@ -62,6 +63,16 @@ def _translated(term: Term, context: Context) -> Term:
     if head in _OF_REGIONS:
         return call(_OF_REGIONS[head], _region(argument(term), context))
     return _measure(term, context)
+
+
+def _like_the_first(args: tuple[Term, ...], context: Context) -> Iterator[Term]:
+    """In "the sum of the areas of P, Q and R", the later shapes share the first one's measure."""
+    measure = head_of(args[0])
+    for arg in args:
+        if measure in _OF_REGIONS and head_of(arg) in ("Circle", *shapes.POLYGON_HEADS):
+            context.mend(f"read `{source_text(arg)}` as its `{measure}`")
+            arg = call(measure, arg)
+        yield arg
 
 
 def _measure(term: Call, context: Context) -> Term:
@@ -86,7 +97,7 @@ def _measure(term: Call, context: Context) -> Term:
         case Call("ScaleFactorOf", (_, _) as pair):
             return Call("/", tuple(call("perimeter", _region(shape, context)) for shape in pair))
         case Call("Angle", (str(label),)) if label.islower():
-            return label
+            return value(parse_form(label), context)
         case Call("Angle"):
             return objects.angle_label(term) or Call("angle", objects.angle(term, context))
         case Call(head) if head in objects.ARC_HEADS:
@@ -117,6 +128,8 @@ def _region(term: Term, context: Context) -> Term:
         raise FormError("it does not say which region is shaded")
     if isinstance(shape, Call) and head == "Sector":
         return objects.sector(shape, context)
+    if isinstance(shape, Call) and head == "Segment":
+        return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":
         return objects.circle(shape, context)
     if vague and head == "Shape" and context.circles.centres and "$" in source_text(shape):
