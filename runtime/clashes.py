@@ -1,8 +1,9 @@
 """Weighs the contradictions that a run met: which are rounding, and which touch the answer.
 
 Textbook figures often carry sides and angles that cannot all hold, while each question on them
-needs only a few. So a clash overturns an answer only if it lies within the proof's own givens, or
-if reasoning as elementary as the proof's gives one of its measures a second value.
+needs only a few. So a clash overturns an answer only if it makes its figure impossible, if it lies
+within the proof's own givens, or if reasoning as elementary as the proof's gives one of its
+measures a second value.
 """
 
 import math
@@ -13,6 +14,7 @@ from hgrdsl.runtime.algebra.polynomials import variables_of
 from hgrdsl.runtime.algebra.records import Clash, Condition
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.proof import Proof
+from hgrdsl.runtime.theorem import DEFAULT_COST
 
 _MOST_ROUNDING = 0.025
 """No value counts as rounded by more than this fraction, however few its digits."""
@@ -55,8 +57,18 @@ class Contradiction:
         by_size = any(firing.theorem.trusts_drawn_sizes for firing in self.proof.firings)
         return not by_size and not self.within_rounding
 
+    @property
+    def is_impossible(self) -> bool:
+        """Whether elementary steps put a measure out of range, or break an inequality."""
+        theorems = (firing.theorem for firing in self.proof.firings)
+        elementary = all(t.cost <= DEFAULT_COST or t.only_bounds for t in theorems)
+        out_of_bounds = self._clash.polynomial is None and bool(self.proof.equalities)
+        return out_of_bounds and elementary and self.is_firm
+
     def undermines(self, proof: Proof, sought: set[int]) -> bool:
         ours = self.proof
+        if self.is_impossible and not ours.points().isdisjoint(proof.points()):
+            return True
         if not ours.measures:
             return not ours.givens.isdisjoint(proof.givens)
         if ours.measures.isdisjoint(proof.measures) or self.within_rounding:

@@ -12,7 +12,7 @@ from hgrdsl.runtime.vocabulary import COMPARISONS
 ANYTHING = -1
 """In a set of watched variables, says that any change at all may matter."""
 NONLINEAR = -2
-"""Says that a change among the nonlinear equations may matter."""
+"""Says that a change among the inequalities or the nonlinear equations may matter."""
 
 
 def entailed(
@@ -33,9 +33,7 @@ def entailed_polynomial(
     else:
         reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
     watched.update(*polynomial)
-    if sign != "=":
-        watched.add(ANYTHING)
-    elif degree(polynomial) > 1:
+    if sign != "=" or degree(polynomial) > 1:
         watched.add(NONLINEAR)
     return reason
 

@@ -18,6 +18,8 @@ from hgrdsl.runtime.unfolding import written_out
 from hgrdsl.runtime.vocabulary import Sort
 
 MOST_NEW_POINTS = 8
+MOST_POINTS = 16
+"""A new point makes every matcher start again, which a large figure cannot afford."""
 _APART = 0.03
 """A new point this near an old one, as a fraction of the drawing's span, may be the same point."""
 
@@ -42,7 +44,8 @@ def construct(
         reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
         if len(reasons) == len(making):
             return Construction(reused, reasons)
-    if len(hologram.names) - first_new + len(new) > MOST_NEW_POINTS:
+    total = len(hologram.names) + len(new)
+    if total - first_new > MOST_NEW_POINTS or total > MOST_POINTS:
         return None
     places = _locate(hologram, theorem, binding, pool)
     neighbours = list(_unordered_neighbours(hologram, theorem, binding))

@@ -36,6 +36,5 @@ def look_for_clashes(state: State, proof: Proof) -> None:
     """Tries once more, on the proof's own points, the property theorems that could overturn it."""
     points = proof.points()
     for theorem in sorted(state.pool, key=lambda theorem: theorem.cost):
-        bounds = any(template.sign != "=" for template in theorem.templates)
-        if not theorem.proving and (bounds or theorem.cost <= proof.cost):
+        if theorem.only_bounds or (not theorem.proving and theorem.cost <= proof.cost):
             state.apply(theorem, within=points)

@@ -43,6 +43,11 @@ class Theorem:
         return frozenset(heads & MEASURES.keys())
 
     @cached_property
+    def only_bounds(self) -> bool:
+        """Whether it concludes nothing but inequalities."""
+        return not self.proving and all(template.sign != "=" for template in self.templates)
+
+    @cached_property
     def trusts_drawn_sizes(self) -> bool:
         return any(call.head in COMPARISONS for test in self.visual for call in calls_in(test))
 

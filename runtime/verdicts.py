@@ -51,9 +51,8 @@ def with_answer(solution: Solution, state: State, problem: Problem) -> Solution:
 def without_answer(solution: Solution, hologram: Hologram) -> Solution:
     found = contradictions(hologram)
     for clash in found:
-        if (clash.is_firm and hologram.sought() & clash.proof.measures) or _refutes_supposition(
-            clash
-        ):
+        over_target = clash.is_firm and hologram.sought() & clash.proof.measures
+        if over_target or clash.is_impossible or _refutes_supposition(clash):
             return replace(solution, status=Status.INCONSISTENT, message=clash.text())
     warnings = solution.warnings + tuple(clash.text() for clash in found[:1])
     return replace(

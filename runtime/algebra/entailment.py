@@ -20,7 +20,9 @@ def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
             local, reasons = linear.expand(polynomial)
         if not local:
             return Joint(*reasons)
-    return algebra.proportions().entails(polynomial) or algebra.coupled().entails(polynomial)
+    return (algebra.proportions() if len(polynomial) == 2 else algebra.coupled()).entails(
+        polynomial
+    )
 
 
 def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -> Reason | None:
@@ -39,7 +41,10 @@ def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -
     if _bounded_below(linear, reduced, strictly):
         return Joint(*reasons, linear.because_reduced(form))
     column = max(reduced, default=ONE)
+    related = {*polynomials.variables_of(polynomial), *reduced}
     for known in algebra.inequalities:
+        if len(known.variables) > 1 and not related >= {*known.variables}:
+            continue
         if column == ONE or known.sign == "!=" or polynomials.degree(known.polynomial) > 1:
             continue
         known_form = form_of(known.polynomial)

@@ -47,7 +47,7 @@ class Algebra:
         self.version = 0
         """Grows whenever something new is learnt."""
         self.nonlinear_version = 0
-        """Grows whenever a waiting equation is added or changed."""
+        """Grows whenever a waiting equation or an inequality is added, or the former changes."""
         self._deadline = deadline or Deadline()
         self._waiting: dict[Condition, None] = {}
         self._links: dict[tuple[str, int], Link] = {}
@@ -73,6 +73,7 @@ class Algebra:
         self._revisit(condition)
         if condition in undecided:
             self.version += 1
+            self.nonlinear_version += 1
             for variable in condition.variables:
                 self._watchers[variable].append(condition)
 
