@@ -1,6 +1,6 @@
 """Measures how many broken copies of the bundled theorems the counterexample search refutes.
 
-A survivor counts as true only if it is an identity or mutation_survivors.toml says why, and a
+A survivor counts as true only if it is trivial or mutation_survivors.toml says why, and a
 search twenty times as long, from another seed, does not refute it. Any other counts as a miss.
 """
 
@@ -89,6 +89,14 @@ def mutants(theorem: CheckedTheorem) -> Iterator[tuple[str, str, CheckedTheorem]
             yield kind, f"without {source_text(dropped[0])}", replace(theorem, **changed)
 
 
+def why_trivial(mutant: CheckedTheorem) -> str | None:
+    if any(map(is_identity, mutant.equations)):
+        return "both sides are the same measure"
+    if not mutant.equations and all(head_of(term) == "segment" for term in mutant.expansion):
+        return "any two points may be joined"
+    return None
+
+
 def is_identity(term: Term) -> bool:
     body = term.body if isinstance(term, Loop) else term
     return head_of(body) == "=" and len({canonical(side, {}) for side in body.args}) == 1
@@ -105,8 +113,7 @@ def main() -> None:
             outcome = "refuted"
             if refute(mutant, definitions).failed is None:
                 why = explanations.get(theorem.name, {}).get(change)
-                if any(is_identity(term) for term in mutant.equations):
-                    why = "both sides are the same measure"
+                why = why or why_trivial(mutant)
                 if refute(mutant, definitions, seed=1, effort=20).failed is not None:
                     outcome, why = "missed", "a longer search refutes it"
                 else:

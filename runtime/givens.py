@@ -15,11 +15,15 @@ from hgrdsl.runtime.vocabulary import (
     BUILT_IN,
     COMPARISONS,
     FIGURE_SORTS,
+    FUNCTIONS,
     MEASURES,
+    OPERATORS,
     RELATIONS,
     Signature,
     Sort,
 )
+
+_ARITHMETIC = {*OPERATORS, *COMPARISONS, *FUNCTIONS}
 
 
 class Stated(Reason):
@@ -53,6 +57,11 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     for name, sort in (use for part in parts for use in _figure_names(part, pool)):
         if sorts.setdefault(name, sort) is not sort:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
+    operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
+    for name in (
+        arg for arg in (*operands, problem.target) if isinstance(arg, str) and arg in sorts
+    ):
+        raise ProblemError(f"`{name}` is used both as a {sorts[name].value} and as a number")
     sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
     roles = [*terms[:-1], call("find", terms[-1])]
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}

@@ -1,7 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
+from helpers import solve_text
 
+from hgrdsl.evaluation.ablation import ablated
 from hgrdsl.evaluation.dataset import Question
 from hgrdsl.evaluation.scoring import mark
 
@@ -79,3 +82,21 @@ def test_a_folder_that_is_no_split_says_where_to_get_one(hgrc, split):
     assert result.exit_code == 2
     assert "github.com/lupantech/InterGPS" in result.stderr
     assert str(split) in hgrc("eval", split.parent).stderr
+
+
+OBLIQUE = """given { triangle(A, B, C); angle(A, C, B) = 80; length(A, C) = 3; length(B, C) = 4 }
+                  find length(A, B)"""
+UNDRAWN = "given { parallel(segment(A, B), segment(C, D)); segment(B, C); angle(A, B, C) = 50 } find angle(B, C, D)"
+
+
+def test_ablations_take_away_what_they_name(library):
+    def only(name, *without):
+        pool = ablated(library, without)
+        return replace(pool, theorems=tuple(theorem for theorem in pool if theorem.name == name))
+
+    assert {theorem.proving for theorem in ablated(library, ["proving"])} == {False}
+    assert {theorem.proving for theorem in ablated(library, ["property"])} == {True}
+    assert solve_text(OBLIQUE, only("pythagoras")).status == "stuck"
+    assert solve_text(OBLIQUE, only("pythagoras", "constraints")).status != "stuck"
+    assert solve_text(UNDRAWN, only("alternate_angles")).status == "stuck"
+    assert solve_text(UNDRAWN, only("alternate_angles", "visual")).value == 50

@@ -135,6 +135,7 @@ def test_a_form_that_cannot_be_read_is_quoted_and_the_rest_still_count(form):
     [
         ("Equals(x,3)", "no `Find`"),
         ("Find(AreaOf(Shaded(Shape($))))", "which region is shaded"),
+        ("Circle(O);Find(AreaOf(Shaded(Square(A,B,C,D))))", "which region is shaded"),
         ("Find(x);Find(y)", "several things"),
         ("Find(LengthOf(Line(A,B))", "breaks off"),
         ("Line(A,B);Line(A,C);Line(A,D);Find(Angle(A))", "more than one angle at A"),
@@ -191,3 +192,94 @@ def test_an_arc_beyond_180_degrees_is_the_major_one(pool):
     solution = solve_forms(f"{RIM};Equals(Arc(A,B),200);Find(MeasureOf(Angle(A,O,B)))", pool)
     assert solution.value == 160
     assert "long way round" in solution.warnings[0]
+
+
+def test_a_letter_that_the_diagram_lacks_is_its_one_fitting_point(pool):
+    forms = "Parallelogram(A,B,C,S);Equals(Line(C,D),8);Find(Line(A,B))"
+    solution = solve_forms(forms, pool, BOX, "AB BC CD DA")
+    assert solution.value == 8
+    assert solution.warnings == ("read S, which the diagram lacks, as its D",)
+
+
+def test_words_after_a_statement_are_passed_over(pool):
+    solution = solve_forms("RightAngle(Angle(A,B,C)) at Point(B);Find(Angle(C,B,A))", pool)
+    assert solution.value == 90
+    assert "trailing words" in solution.warnings[0]
+
+
+def test_a_flat_corner_is_passed_over(pool):
+    forms = "Parallelogram(A,M,B,C,D);Equals(Line(A,D),5);Find(Line(B,C))"
+    assert solve_forms(forms, pool, BOX | {"M": [40, 0]}).value == 5
+
+
+def test_lettered_bisectors_meet_at_the_circumcenter(pool):
+    bisectors = ";".join(
+        f"IsPerpendicularBisectorOf(Line({name}),Triangle(A,B,C))" for name in "lm"
+    )
+    forms = f"{bisectors};IntersectAt(Line(l),Line(m),Point(T));Equals(Line(T,A),6);Find(Line(T,C))"
+    assert solve_forms(forms, pool).value == 6
+
+
+def test_a_circular_segment(pool):
+    forms = f"{RIM};Equals(Angle(A,O,B),90);Equals(Line(O,A),2);Find(AreaOf(Segment(O,A,B)))"
+    assert solve_forms(forms, pool).exact == "pi - 2"
+
+
+RING = {
+    "O": [100, 100],
+    "A": [200, 100],
+    "B": [100, 0],
+    "C": [0, 100],
+    "P": [29, 171],
+    "T": [216, 0],
+}
+
+
+@pytest.mark.parametrize(
+    ("forms", "positions", "lines", "value", "assumption"),
+    [
+        (
+            "Parallel(Line(m),Line(n));Equals(Angle(A,B,C),110);Find(Angle(B,C,D))",
+            BOX,
+            "AB BC CD",
+            70,
+            "∥",
+        ),
+        (
+            "Equals(Line(A,O),3);Equals(Line(O,C),4);Equals(Angle(B,O,A),80);Find(Angle(B,O,C))",
+            RING,
+            "",
+            100,
+            "O lies on",
+        ),
+        (f"{RIM};Equals(Line(O,A),3);Find(Line(O,P))", RING, "", 3, "P lies on ⊙O"),
+        (
+            f"{RIM};Line(A,T);Find(Angle(O,A,T))",
+            {name: at for name, at in RING.items() if name != "O"},
+            "",
+            90,
+            "touches",
+        ),
+        (
+            "Regular(Polygon(A,B,C,D));Equals(Line(O,A),3);Find(AreaOf(Polygon($)))",
+            RING | {"D": [100, 200]},
+            "",
+            18,
+            "O is the center",
+        ),
+    ],
+)
+def test_what_is_only_drawn_is_an_assumption(pool, forms, positions, lines, value, assumption):
+    solution = solve_forms(forms, pool, positions, lines)
+    assert solution.value == value
+    assert any(assumption in text for text in solution.assumptions)
+
+
+def test_the_text_can_license_a_badly_drawn_tangent(pool):
+    data = {
+        "logic_forms": [*RIM.split(";"), "Find(Angle(O,A,T))"],
+        "point_positions": RING | {"T": [235, 0]},
+    }
+    assert hgrdsl.solve(hgrdsl.read_problem(data), pool).status == "stuck"
+    data["problem_text"] = "Assume that segments that appear to be tangent are tangent."
+    assert hgrdsl.solve(hgrdsl.read_problem(data), pool).value == 90

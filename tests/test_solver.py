@@ -77,6 +77,10 @@ def test_an_unknown_takes_its_positive_root():
         ("length(A, B) = 5; length(A, B) = 6", "length(A, B)"),
         ("length(A, B) = 2*x; length(A, B) = 10; length(C, D) = x; length(C, D) = 7", "x"),
         ("triangle(A, B, C); angle(A, B, C) = 100; angle(B, C, A) = 100", "angle(C, A, B)"),
+        (
+            "triangle(A, B, C); angle(A, B, C) = 100; angle(B, C, A) = 95; length(A, B) = 3",
+            "length(B, C)",
+        ),
         ("between(A, M, B); length(A, M) = 9; length(A, B) = 4", "length(M, B)"),
         ("length(A, B) = 1; length(B, C) = 2; length(A, C) = 10", "perimeter(triangle(A, B, C))"),
     ],
@@ -139,6 +143,10 @@ def test_the_time_limit_ends_a_run(pool, monkeypatch):
         ("given { triangle(A, B, C) }", "no `find`"),
         ("given { midpiont(M, A, B) } find length(A, M)", "did you mean `midpoint`?"),
         ("given { midpoint(M, A) } find length(A, M)", "midpoint(point, point, point)"),
+        (
+            "given { midpoint(M, A, x); length(A, M) = 2 * x } find x",
+            "both as a point and as a number",
+        ),
         ("given { 1 / (x - x) = 2 } find x", "division by zero"),
     ],
 )

@@ -67,7 +67,8 @@ def lettered_parallels(forms: Mapping[str, Term], sketch: Sketch) -> Iterator[Gi
         if ruler.tilt(one, other) <= _PARALLEL_DEGREES and ruler.offset(one[0], *other) > OFF_LINE
     ]
     for one, other in pairs if len(pairs) == len(texts) else ():
-        text = f"{''.join(one)} ∥ {''.join(other)}, as drawn, is meant by {' or '.join(texts.values())}"
+        meant = " or ".join(texts.values())
+        text = f"{''.join(one)} ∥ {''.join(other)}, as drawn, is meant by {meant}"
         yield Given(
             call("parallel", Call("segment", one), Call("segment", other)), text, assumed=True
         )

@@ -113,7 +113,7 @@ def _named(name: str, context: Context) -> Term:
         return call("radius", only(labelled, f"circle with the radius {name}"))
     if len(split_points(name)) == 2:
         return value(call("Line", name), context)
-    if is_placeholder(name) or len(split_points(name)) > 2:
+    if is_placeholder(name) or len(split_points(name)) > 2 or name in context.sketch.points:
         raise FormError(f"`{name}` is not a number")
     return name
 
@@ -121,9 +121,9 @@ def _named(name: str, context: Context) -> Term:
 def _region(term: Term, context: Context) -> Term:
     shape = shapes.uncoloured(term)
     head = shape.head if isinstance(shape, Call) else None
-    vague = head in ("Shape", "Sector") or any(
-        is_placeholder(arg) for part in calls_in(shape) for arg in part.args
-    )
+    placeholder = any(is_placeholder(arg) for part in calls_in(shape) for arg in part.args)
+    # Beside a circle, the shape that is named is as often the part that is left unshaded.
+    vague = placeholder or head in ("Shape", "Sector") or bool(context.circles.centres)
     if vague and any(part.head == "Shaded" for part in calls_in(term)):
         raise FormError("it does not say which region is shaded")
     if isinstance(shape, Call) and head == "Sector":
@@ -132,6 +132,6 @@ def _region(term: Term, context: Context) -> Term:
         return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":
         return objects.circle(shape, context)
-    if vague and head == "Shape" and context.circles.centres and "$" in source_text(shape):
+    if placeholder and head == "Shape" and context.circles.centres:
         raise FormError("it does not say which region is meant")
     return shapes.polygon_term(shapes.polygon(shape, context))
