@@ -18,13 +18,14 @@ _MOST_COMPARED = 7
 
 
 def clarity(figures: Figures) -> Array:
-    """Higher for figures that are well spread, and show no right angle or equality by accident."""
+    """Higher for figures that are well spread, with no special angle or equality by accident."""
     points = [p for value in figures.placement().values() for p in points_in(value)]
     ordinary = []
     for corners in combinations(points[:_MOST_COMPARED], 3):
         for index in range(3):
             ratio = (corners[index - 1] - corners[index]) / (corners[index - 2] - corners[index])
-            ordinary += [abs(np.cos(np.angle(ratio))), abs(np.log(abs(ratio)))]
+            open_enough = abs(np.sin(np.angle(ratio))) / 2
+            ordinary += [abs(np.cos(np.angle(ratio))), abs(np.log(abs(ratio))), *[open_enough] * 2]
     generality = np.nan_to_num(np.minimum(ordinary, 0.25)).mean(axis=0) if ordinary else 0
     apart = (figures.sources == np.arange(figures.scene.width)).all(axis=1)
     return np.asarray(

@@ -58,10 +58,9 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
         if sorts.setdefault(name, sort) is not sort:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
     operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
-    for name in (
-        arg for arg in (*operands, problem.target) if isinstance(arg, str) and arg in sorts
-    ):
-        raise ProblemError(f"`{name}` is used both as a {sorts[name].value} and as a number")
+    for arg in (*operands, problem.target):
+        if isinstance(arg, str) and arg in sorts:
+            raise ProblemError(f"`{arg}` is used both as a {sorts[arg].value} and as a number")
     sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
     roles = [*terms[:-1], call("find", terms[-1])]
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}

@@ -283,3 +283,15 @@ def test_the_text_can_license_a_badly_drawn_tangent(pool):
     assert hgrdsl.solve(hgrdsl.read_problem(data), pool).status == "stuck"
     data["problem_text"] = "Assume that segments that appear to be tangent are tangent."
     assert hgrdsl.solve(hgrdsl.read_problem(data), pool).value == 90
+
+
+def test_the_parallelogram_is_the_one_shape_that_is_drawn_as_one(pool):
+    forms = "PointLiesOnLine(H,Line(A,B));Perpendicular(Line(D,H),Line(A,B));Equals(Line(A,B),8);Equals(Line(D,H),5)"
+    figure = (pool, BOX | {"H": [20, 0]}, "AB BC CD DA")
+    assert solve_forms(f"{forms};Find(AreaOf(Parallelogram($)))", *figure).value == 40
+    assert solve_forms(f"{forms};Find(AreaOf(Shape($)))", *figure).status == "invalid"
+
+
+def test_a_colour_does_not_say_which_shape_is_meant(pool):
+    forms = "Equals(AreaOf(Triangle(A,B,C)),9);Find(AreaOf(Green(Shape($))))"
+    assert solve_forms(forms, pool).status == "invalid"

@@ -19,7 +19,7 @@ from hgrdsl.runtime.terms import Call, Term, call, rename
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
-_TANGENT_LICENCE = re.compile(r"appears?\s+(to\s+be\s+)?tangent", re.IGNORECASE)
+_TANGENT_LICENCE = re.compile(r"appears?\s+(to\s+be\s+)?tangent|tangent\(line\(\$", re.IGNORECASE)
 _LONGEST_QUOTE = 200
 
 
@@ -50,9 +50,11 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
     positions = _with_centres(annotations.positions, Sketch(draft.givens, annotations.positions))
     misplaced = mends.off_their_lines(list(draft.givens.values()), positions, warnings)
 
+    licensed = any(map(_TANGENT_LICENCE.search, (annotations.text, *forms)))
+
     def completed(context: Context) -> list[Given]:
         kept = [given for given in context.givens.values() if given.statement not in misplaced]
-        return with_appearances(kept, positions, bool(_TANGENT_LICENCE.search(annotations.text)))
+        return with_appearances(kept, positions, licensed)
 
     context = Context(Sketch((given.statement for given in completed(draft)), positions), circles)
     context.angle_labels, context.bisected = draft.angle_labels, draft.bisected

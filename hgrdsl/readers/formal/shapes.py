@@ -6,6 +6,7 @@ from itertools import islice
 
 from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.ruler import Ruler
 from hgrdsl.readers.sketch import Names
 from hgrdsl.runtime.terms import Call, Term
 
@@ -24,6 +25,8 @@ SIZES: dict[str, int | None] = {
 QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
 COLOURS = ("Shaded", "Green", "Blue", "Red")
 POLYGON_HEADS = (*SIZES, *QUALITIES)
+_PARALLEL_PAIRS = dict.fromkeys(_QUADRILATERALS, 2) | {"Trapezoid": 1, "Kite": 0}
+_PARALLEL_DEGREES = 6
 _STRAIGHT_DEGREES = 172
 _MOST_CORNERS = 100
 _MOST_SOUGHT_CORNERS = 12
@@ -107,7 +110,7 @@ def _state_quality(quality: str, corners: Names, context: Context) -> None:
 def _corners(shape: Call, context: Context) -> Names:
     size = SIZES.get(shape.head, 3)
     if shape.args and all(map(is_placeholder, shape.args)):
-        return _the_only_one(size, context)
+        return _the_only_one(shape.head, context)
     if size and len(shape.args) == size > len(set(shape.args)):
         named = set(map(context.point, shape.args))
         drawn = (found for found in context.sketch.polygons(size) if named <= set(found))
@@ -133,12 +136,22 @@ def _corners(shape: Call, context: Context) -> Names:
     return corners
 
 
-def _the_only_one(size: int | None, context: Context) -> Names:
-    sketch = context.sketch
-    named = [found for found in sketch.named_polygons if size in (None, len(found))]
+def _the_only_one(head: str, context: Context) -> Names:
+    """What `$` means: the one drawn polygon that looks like this kind."""
+    sketch, size = context.sketch, SIZES.get(head)
     sizes = [size] if size else range(3, _MOST_SOUGHT_CORNERS + 1)
     drawn = (found for count in sizes for found in sketch.polygons(count))
-    return only(named or islice(drawn, 2), "shape that `$` could mean")
+    fitting = (corners for corners in drawn if _looks_like(head, corners, context))
+    return only(islice(fitting, 2), "shape that `$` could mean")
+
+
+def _looks_like(head: str, corners: Names, context: Context) -> bool:
+    ruler = Ruler(context.sketch.positions)
+    if head not in _PARALLEL_PAIRS or not ruler.positions.keys() >= set(corners):
+        return True
+    a, b, c, d = corners
+    tilts = (ruler.tilt((a, b), (c, d)), ruler.tilt((b, c), (d, a)))
+    return sum(tilt <= _PARALLEL_DEGREES for tilt in tilts) == _PARALLEL_PAIRS[head]
 
 
 def _around_centre(corners: Names, context: Context) -> Names:

@@ -132,6 +132,7 @@ def _region(term: Term, context: Context) -> Term:
         return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":
         return objects.circle(shape, context)
-    if placeholder and head == "Shape" and context.circles.centres:
+    # A colour marks one shape among several, and the others may not be annotated.
+    if placeholder and (shape is not term or (head == "Shape" and context.circles.centres)):
         raise FormError("it does not say which region is meant")
     return shapes.polygon_term(shapes.polygon(shape, context))
