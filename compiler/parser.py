@@ -17,6 +17,7 @@ from hgrdsl.compiler.source import LOOK_ALIKES, Source, Span
 from hgrdsl.compiler.syntax import Declaration, Section
 from hgrdsl.compiler.tree_builder import TreeBuilder, span_of
 from hgrdsl.grammar import grammar_text
+from hgrdsl.runtime.deadline import off_the_clock
 
 MOST_NESTING = 100
 _MOST_REPAIRS = 20
@@ -65,6 +66,7 @@ class _KeepStrays(PostLex):
 
 
 @cache
+@off_the_clock()
 def hgm_parser() -> Lark:
     starts = ["library", "problem"]
     return Lark(

@@ -1,14 +1,14 @@
 """Solves many problems, in input order, on one process or several."""
 
 import signal
-import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, replace
 
 from hgrdsl import api
-from hgrdsl.readers.files import Entry, warm_up
+from hgrdsl.readers.files import Entry
+from hgrdsl.runtime.deadline import now
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.solution import Solution, Status
 from hgrdsl.runtime.theorem import Pool
@@ -26,8 +26,7 @@ class Solver:
 
     def __call__(self, entry: Entry) -> Solution:
         """Reads and solves one problem. A malformed one is `invalid`, so the batch goes on."""
-        warm_up(entry)
-        start = time.perf_counter()
+        start = now()
         try:
             problem = entry.read()
         except HgrError as error:
@@ -41,7 +40,7 @@ class Solver:
                 strict=self.strict,
                 verify=self.verify,
             )
-        return replace(solution, seconds=time.perf_counter() - start)
+        return replace(solution, seconds=now() - start)
 
 
 def solve_all(entries: Iterable[Entry], solver: Solver, jobs: int) -> Iterator[Solution]:

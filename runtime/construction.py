@@ -7,6 +7,7 @@ from itertools import chain, combinations, count, permutations
 from string import ascii_uppercase
 
 from hgrdsl.runtime.constraints import entailed
+from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import Binding, Figure, points_of
@@ -62,7 +63,8 @@ def construct(
 def _locate(
     hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
 ) -> list[Position] | None:
-    from hgrdsl.runtime.sampling.constructions import locate
+    with off_the_clock():
+        from hgrdsl.runtime.sampling.constructions import locate
 
     old = [name for name in names_in(*theorem.making) if name in binding]
     drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
-from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.deadline import Deadline, off_the_clock
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.givens import resolve
 from hgrdsl.runtime.hologram.build import build_hologram
@@ -43,7 +43,8 @@ def lacks_positions(problem: Problem, pool: Pool) -> bool:
 
 
 def lay_out(problem: Problem, pool: Pool, deadline: Deadline) -> Layout | None:
-    from hgrdsl.runtime.sampling.problems import figures_to_scale
+    with off_the_clock():
+        from hgrdsl.runtime.sampling.problems import figures_to_scale
 
     figures, targets = figures_to_scale(problem, pool, deadline)
     if len(figures) < _FEWEST_TO_FORCE:
@@ -64,7 +65,8 @@ def lay_out(problem: Problem, pool: Pool, deadline: Deadline) -> Layout | None:
 def verify(problem: Problem, pool: Pool, solution: Solution, timeout: float | None) -> Verification:
     if solution.status in (Status.INVALID, Status.INCONSISTENT):
         return Verification.UNCHECKED
-    from hgrdsl.runtime.sampling.problems import figures_to_scale
+    with off_the_clock():
+        from hgrdsl.runtime.sampling.problems import figures_to_scale
 
     try:
         _, targets = figures_to_scale(problem, pool, Deadline(timeout))

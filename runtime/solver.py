@@ -1,11 +1,10 @@
 """Solves a problem, taking in more than its givens only as far as they fall short."""
 
-import time
 from dataclasses import dataclass, replace
 
 from hgrdsl.runtime import loop, verdicts
 from hgrdsl.runtime.cases import SUPPOSED, Chosen, open_forks
-from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.deadline import Deadline, now
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, UndefinedError
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.layout import Layout, lacks_positions, lay_out, verify
@@ -29,7 +28,7 @@ class Settings:
 
 
 def solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
-    start = time.perf_counter()
+    start = now()
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
@@ -49,7 +48,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
         )
         solution = replace(solution, verification=verification)
     warnings = tuple(dict.fromkeys(problem.warnings + solution.warnings))
-    return replace(solution, warnings=warnings, seconds=time.perf_counter() - start)
+    return replace(solution, warnings=warnings, seconds=now() - start)
 
 
 def _solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:

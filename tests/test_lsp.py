@@ -58,13 +58,13 @@ async def editing(path):
             await editor.client.stop()
 
 
-def test_an_editing_session(tmp_path):
+def test_editing_a_theorem(tmp_path):
     shared = tmp_path / "shared.hgm"
     shared.write_text(
         "\ndefine third(M, A, B) { between(A, M, B); length(M, B) = 2 * length(A, M) }"
     )
 
-    async def session():
+    async def scenario():
         async with editing(tmp_path / "unsaved.hgm") as editor:
             client, document = editor.client, editor.document
             [slip] = await editor.enter(TEXT)
@@ -111,12 +111,12 @@ def test_an_editing_session(tmp_path):
             assert edit.new_text.splitlines()[1] == "  pattern     { third(M, A, B) }"
             assert edit.range.end == types.Position(5, 0)
 
-    asyncio.run(session())
+    asyncio.run(scenario())
 
 
 def test_a_problem_file_is_checked_too(tmp_path):
-    async def session():
+    async def scenario():
         async with editing(tmp_path / "p.hgp") as editor:
             return await editor.enter("given { triangle(A, B) }\r\nfind x")
 
-    assert [found.code for found in asyncio.run(session())] == ["arity"]
+    assert [found.code for found in asyncio.run(scenario())] == ["arity"]

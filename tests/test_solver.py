@@ -368,3 +368,16 @@ def test_likely_slips_are_pointed_out(pool):
     solution = solve_text("given { triangle(A, B, C); AB = 3 } find angle(C, A, b)", pool)
     assert "the distance is `length(A, B)`" in solution.warnings[0]
     assert "did you mean `B`?" in solution.warnings[1]
+
+
+def test_one_off_costs_are_off_the_clock(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(deadline.time, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(deadline._pauses, "seconds", 0)
+    limit = deadline.Deadline(5)
+    with deadline.off_the_clock():
+        clock[0] += 60
+    limit.check()
+    clock[0] += 6
+    with pytest.raises(hgrdsl.HgrError):
+        limit.check()

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hgrdsl.compiler.parser import hgm_parser
 from hgrdsl.compiler.source import Source, UnreadableFileError, encoding_of, read_source, read_text
-from hgrdsl.readers.formal.parser import formal_parser
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
 from hgrdsl.runtime.errors import ProblemError
@@ -34,11 +32,6 @@ class Entry:
             # The folder's other file holds the choices and the key, and is never opened here.
             content = decode_json(read_text(content / FORMS_FILE), str(content / FORMS_FILE))
         return problem_from_json(content, self.id, self.place)
-
-
-def warm_up(entry: Entry) -> None:
-    """Builds the parser that the entry needs, so that this one-off cost is not timed."""
-    (hgm_parser if isinstance(entry.content, Source) else formal_parser)()
 
 
 def entries_in(path: Path) -> Iterator[Entry]:

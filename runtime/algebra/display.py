@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Rational, Surd, sqrt
+from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.terms import Term, call
 
 _TRIGONOMETRIC = ("sin", "cos", "tan")
@@ -85,7 +86,8 @@ def _recognized(formula: Formula) -> Number:
 
 def to_sympy(number: Number, evaluated: bool = True) -> Any:
     """The number in sympy. Unless `evaluated`, trigonometry stays in degrees, as mere names."""
-    import sympy
+    with off_the_clock():
+        import sympy
 
     converted: dict[Irrational, Any] = {}
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import reduce
 
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, divide, lowest, power, sqrt
+from hgrdsl.runtime.deadline import off_the_clock
 
 _HIGHEST_DEGREE = 12
 
@@ -59,7 +60,8 @@ def _factored_roots(coefficients: list[Number]) -> list[Number] | None:
     rational = [value for value in coefficients if not isinstance(value, Irrational)]
     if len(rational) < len(coefficients) or len(rational) > _HIGHEST_DEGREE + 1:
         return None
-    import sympy
+    with off_the_clock():
+        import sympy
 
     polynomial = sympy.Poly([sympy.Rational(value) for value in rational[::-1]], sympy.Dummy())
     roots: list[Number] = []

@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from hgrdsl.compiler.source import LOOK_ALIKES
 from hgrdsl.compiler.tree_builder import MOST_DIGITS, parse_number
 from hgrdsl.grammar import grammar_text
+from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.terms import Call, Term, call
 
@@ -51,6 +52,7 @@ def parse_form(text: str) -> Term:
 
 
 @cache
+@off_the_clock()
 def formal_parser() -> Lark:
     return Lark(grammar_text("formal"), parser="lalr", lexer="basic", transformer=_Builder())
 
