@@ -3,7 +3,7 @@
 A point or a circle is a number. A line is two of its points, and a polygon is its corners in order.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from hgrdsl.runtime.errors import UndefinedError
@@ -69,11 +69,13 @@ def sides_of(polygon: Polygon) -> Iterator[Line]:
     return zip(polygon, polygon[1:] + polygon[:1], strict=True)
 
 
-def unroll(runs: tuple[Run, ...], binding: Binding) -> list[Binding]:
+def unroll(
+    runs: tuple[Run, ...], binding: Binding, corners_of: Callable[[Term, Binding], Figure] = figure
+) -> list[Binding]:
     """The binding for each turn of a loop; with no runs, just the binding itself."""
     if not runs:
         return [binding]
-    polygons = [figure(run.polygon, binding) for run in runs]
+    polygons = [corners_of(run.polygon, binding) for run in runs]
     size = len(polygons[0])
     if any(len(polygon) != size for polygon in polygons):
         raise UndefinedError("polygons of different sizes cannot be walked in step")

@@ -1,12 +1,11 @@
 """What figures, measures and expressions come to on coordinates."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.figures import unroll
 from hgrdsl.runtime.sampling.scene import Array, Circle, Placement, Sweep
 from hgrdsl.runtime.terms import Call, Loop, Term
 from hgrdsl.runtime.unfolding import CENTER_OF
@@ -47,16 +46,8 @@ def figure(term: Term, placement: Placement) -> Any:
     return _sweep(term.head, *parts) if term.head.endswith("arc") else parts
 
 
-def turns(loop: Loop, placement: Placement) -> Iterator[Placement]:
-    polygons = [figure(run.polygon, placement) for run in loop.runs]
-    if len({len(polygon) for polygon in polygons}) > 1:
-        raise UndefinedError("polygons of different sizes cannot be walked in step")
-    for start in range(len(polygons[0])):
-        yield dict(placement) | {
-            name: polygon[(start + offset) % len(polygon)]
-            for run, polygon in zip(loop.runs, polygons, strict=True)
-            for offset, name in enumerate(run.corners)
-        }
+def turns(loop: Loop, placement: Placement) -> list[Placement]:
+    return unroll(loop.runs, placement, figure)
 
 
 class Calculator:
