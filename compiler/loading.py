@@ -10,9 +10,23 @@ from pathlib import Path
 import hgrdsl.theorems
 from hgrdsl.compiler.cache import cached
 from hgrdsl.compiler.checked import Library
-from hgrdsl.compiler.diagnostics import Diagnostic, Report
+from hgrdsl.compiler.diagnostics import Diagnostic, Report, TheoremError
 from hgrdsl.compiler.source import Source, UnreadableFileError, read_source
 from hgrdsl.runtime.theorem import Pool
+
+
+def sound_library(paths: Iterable[Path], *, bundled: bool) -> Library:
+    """Raises `TheoremError` with every error found."""
+    report = Report()
+    library = load_library(pool_sources(paths, bundled=bundled), report)
+    if errors := report.errors():
+        raise TheoremError(errors)
+    return library
+
+
+def pool_sources(paths: Iterable[Path], *, bundled: bool) -> list[Source]:
+    sources = read_sources(paths)
+    return with_bundled(sources) if bundled else sources
 
 
 def read_sources(paths: Iterable[Path], suffixes: Sequence[str] = (".hgm",)) -> list[Source]:

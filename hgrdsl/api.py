@@ -27,14 +27,9 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
     Raises `TheoremError` with every error found, or `UnreadableFileError`. Examples are not run:
     that is the job of `hgrc check`.
     """
-    from hgrdsl.compiler.diagnostics import Report, TheoremError
-    from hgrdsl.compiler.loading import load_library, read_sources, with_bundled
+    from hgrdsl.compiler.loading import sound_library
 
-    report, sources = Report(), read_sources(map(Path, paths))
-    library = load_library(with_bundled(sources) if bundled else sources, report)
-    if errors := report.errors():
-        raise TheoremError(errors)
-    return library.pool
+    return sound_library(map(Path, paths), bundled=bundled).pool
 
 
 def read_problem(source: str | PathLike[str] | Mapping[str, Any]) -> Problem:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import sound_library, sources_in, write_file
+from hgrdsl.cli.files import sources_in, write_file
 from hgrdsl.cli.options import pool_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.source import Source, encode_like
 from hgrdsl.compiler.verification import written_in
 
@@ -93,7 +94,7 @@ def doc(
     from hgrdsl.reports.catalogue import catalogue_html
 
     named = sources_in(paths)
-    library = sound_library([*paths, *theorems], no_bundled)
+    library = sound_library([*paths, *theorems], bundled=not no_bundled)
     files = {source.name for source in named}
     entries = [
         found.body for found in library.definitions.values() if found.body.at.source.name in files

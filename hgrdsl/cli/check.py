@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import pool_sources, sources_in, write_file
+from hgrdsl.cli.files import sources_in, write_file
 from hgrdsl.cli.options import format_option, pool_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.compiler import verification
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.loading import load_library
+from hgrdsl.compiler.loading import load_library, pool_sources
 from hgrdsl.reports.svg import picture_svg
 from hgrdsl.reports.theorem_picture import theorem_picture
 
@@ -40,7 +40,7 @@ def check(
     This is testing, not proof: a theorem that passes held in every figure that was tried.
     """
     report, named = Report(), sources_in(paths)
-    sources = pool_sources([*paths, *theorems], no_bundled)
+    sources = pool_sources([*paths, *theorems], bundled=not no_bundled)
     library = load_library(sources, report)
     checked = verification.written_in(library, named)
     searched = [] if no_search else checked

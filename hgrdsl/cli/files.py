@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from hgrdsl.compiler.checked import CheckedTheorem, Library
-from hgrdsl.compiler.diagnostics import Report, TheoremError, did_you_mean
-from hgrdsl.compiler.loading import load_library, read_sources, with_bundled
+from hgrdsl.compiler.diagnostics import did_you_mean
+from hgrdsl.compiler.loading import read_sources, sound_library
 from hgrdsl.compiler.source import Source, UnreadableFileError
 from hgrdsl.runtime.theorem import Theorem
 
@@ -22,25 +22,12 @@ def sources_in(paths: Sequence[Path], suffixes: Sequence[str] = (".hgm",)) -> li
     return sources
 
 
-def pool_sources(paths: Sequence[Path], no_bundled: bool) -> list[Source]:
-    sources = read_sources(paths)
-    return sources if no_bundled else with_bundled(sources)
-
-
-def sound_library(paths: Sequence[Path], no_bundled: bool) -> Library:
-    report = Report()
-    library = load_library(pool_sources(paths, no_bundled), report)
-    if errors := report.errors():
-        raise TheoremError(errors)
-    return library
-
-
 def named_theorem(
     name: str, paths: Sequence[Path], no_bundled: bool
 ) -> tuple[Library, CheckedTheorem, Theorem]:
     """`name` may also be a `.hgm` file that holds just one theorem."""
     is_file = name.lower().endswith(".hgm")
-    library = sound_library([*paths, Path(name)] if is_file else paths, no_bundled)
+    library = sound_library([*paths, Path(name)] if is_file else paths, bundled=not no_bundled)
     if is_file:
         own = [
             n

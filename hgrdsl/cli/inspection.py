@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from hgrdsl import api
-from hgrdsl.cli.files import named_theorem, sound_library
+from hgrdsl.cli.files import named_theorem
 from hgrdsl.cli.options import pool_options, strict_option, timeout_option
+from hgrdsl.compiler.loading import sound_library
 from hgrdsl.readers.files import FORMS_FILE
 from hgrdsl.runtime import loop
 from hgrdsl.runtime.deadline import Deadline
@@ -76,7 +77,8 @@ def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_form
 
     path = Path(subject)
     if path.suffix.lower() in _PROBLEM_SUFFIXES or (path / FORMS_FILE).exists():
-        graph = api.to_networkx(api.read_problem(path), sound_library(theorems, no_bundled).pool)
+        problem = api.read_problem(path)
+        graph = api.to_networkx(problem, sound_library(theorems, bundled=not no_bundled).pool)
         text = "\n".join(graphs.graph_text(graph))
     else:
         _, checked, compiled = named_theorem(subject, theorems, no_bundled)

@@ -9,7 +9,7 @@ import click
 
 from hgrdsl import api
 from hgrdsl.batch import Solver
-from hgrdsl.cli.files import sound_library
+from hgrdsl.compiler.loading import sound_library
 from hgrdsl.evaluation.ablation import ablated
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -89,7 +89,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         **others: Any,
     ) -> None:
         def make_solver(without: Collection[str] = ()) -> Solver:
-            pool = ablated(sound_library(theorems, no_bundled), without)
+            pool = ablated(sound_library(theorems, bundled=not no_bundled), without)
             for warning in pool.warnings:
                 click.echo(warning, err=True)
             return Solver(pool, policy, timeout, strict, verify)
