@@ -54,8 +54,8 @@ class Contradiction:
     @property
     def is_firm(self) -> bool:
         """Whether the givens are to blame, rather than rounding or a drawing that is off scale."""
-        by_size = any(firing.theorem.trusts_drawn_sizes for firing in self.proof.firings)
-        return not by_size and not self.within_rounding
+        misled = any(firing.may_be_misled for firing in self.proof.firings)
+        return not misled and not self.within_rounding
 
     @property
     def is_impossible(self) -> bool:
@@ -74,8 +74,10 @@ class Contradiction:
         if ours.measures.isdisjoint(proof.measures) or self.within_rounding:
             return False
         if not self.is_firm:
-            # The givens refute what was read from the drawing. That matters if the proof read it.
-            return all(f in proof.firings for f in ours.firings if f.theorem.trusts_drawn_sizes)
+            # The givens may only refute what was read from the drawing. That matters if the proof
+            # read it too, or is a far longer way round, by which a false figure could give any value.
+            shared = all(f in proof.firings for f in ours.firings if f.may_be_misled)
+            return shared or len(proof.firings) > 2 * len(ours.firings)
         failed = [reason for reason in ours.reasons if isinstance(reason, Condition)][-1]
         within = self._hologram.expressions.underlying(failed.variables) <= proof.measures
         if (within and ours.cost <= proof.cost) or ours.measures <= proof.measures:

@@ -23,6 +23,9 @@ def advance(state: State, policy: Policy) -> bool:
     if hologram.algebra.deepen() or choose_case(hologram):
         hologram.settle()
         return True
+    if not hologram.close_calls:
+        hologram.close_calls = True
+        return True
     return any_applies(state.pool.constructions)
 
 

@@ -14,6 +14,8 @@ class Given:
     place: str = ""
     assumed: bool = False
     """Whether it was taken from the drawing, unstated."""
+    doubt: str = ""
+    """Why it looks like a slip. It is then left out wherever the assumptions are taken in."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,12 @@ class Problem:
     def stated(self) -> "Problem":
         """The problem without what was taken from its drawing."""
         return replace(self, givens=tuple(given for given in self.givens if not given.assumed))
+
+    def as_drawn(self) -> "Problem":
+        """The problem with its assumptions, and without the givens that are in doubt."""
+        doubts = (f"set aside `{g.text}`: {g.doubt}" for g in self.givens if g.doubt)
+        return replace(
+            self,
+            givens=tuple(given for given in self.givens if not given.doubt),
+            warnings=(*self.warnings, *doubts),
+        )

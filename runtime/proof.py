@@ -78,7 +78,10 @@ class Proof:
         return [a.sentence.format(*(names[point] for point in a.points)) for a in assumed]
 
     def cases(self) -> list[str]:
-        return [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
+        chosen = [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
+        close = (firing for firing in self.firings if firing.is_close_call)
+        shown = (sentence_text(f.theorem.sentence, f.binding, self._hologram.names) for f in close)
+        return chosen + [f"the drawing shows only narrowly that {what}" for what in shown]
 
     def steps(self) -> list[Step]:
         hologram, steps = self._hologram, []

@@ -42,7 +42,9 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
         message = f"no answer within {settings.timeout:g} seconds"
         solution = Solution(id=problem.id, status=Status.TIMEOUT, message=message)
     if settings.verify:
-        used = (g for g in problem.givens if not g.assumed or g.text in solution.assumptions)
+        drawn = problem.as_drawn()
+        read = drawn if {*drawn.warnings} <= {*solution.warnings} else problem
+        used = (g for g in read.givens if not g.assumed or g.text in solution.assumptions)
         verification = verify(
             replace(problem, givens=tuple(used)), pool, solution, settings.timeout
         )
@@ -56,8 +58,9 @@ def _solve(problem: Problem, pool: Pool, settings: Settings) -> Solution:
     stated = problem.stated()
     search = _Search(stated, pool, settings, Deadline(settings.timeout))
     solution = search.explore(())
-    if solution.status is not Status.SOLVED and not settings.strict and stated != problem:
-        assuming = replace(search, problem=problem).explore(())
+    drawn = problem.as_drawn()
+    if solution.status is not Status.SOLVED and not settings.strict and drawn != stated:
+        assuming = replace(search, problem=drawn).explore(())
         solution = assuming if assuming.status is Status.SOLVED else solution
     if solution.status is Status.STUCK and lacks_positions(stated, pool):
         layout = lay_out(stated, pool, search.deadline)
@@ -96,7 +99,7 @@ class _Search:
             status=Status.STUCK,
             target=textbook_text(hologram.target, hologram.numbers, hologram.names),
             applications=len(state.applied),
-            warnings=tuple(warnings),
+            warnings=(*self.problem.warnings, *warnings),
         )
         if hologram.answer() is not None:
             return verdicts.with_answer(solution, state, self.problem)

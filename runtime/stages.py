@@ -13,7 +13,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, Row
 from hgrdsl.runtime.hologram.table import picker
-from hgrdsl.runtime.hologram.visual import looks_true
+from hgrdsl.runtime.hologram.visual import looks_true, plainly_true
 from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.terms import Call, Term
 
@@ -47,7 +47,7 @@ def make_stage(step: plan.PlanStep, bound: tuple[str, ...], hologram: Hologram) 
             at = bound.index(name)
             return _Filter(lambda row: _unrotated(row[at], reversible))
         case plan.Visual(test):
-            return _Filter(lambda row: looks_true(hologram, test, _binding(bound, row)))
+            return _Visual(test, bound, hologram)
         case plan.Absent(term):
             return _Filter(lambda row: not entailed(hologram, term, _binding(bound, row), set()))
 
@@ -66,6 +66,32 @@ class _Filter(Stage):
 
     def feed(self, partials: list[Row]) -> list[Row]:
         return list(filter(self._test, partials))
+
+
+class _Visual(Stage):
+    """Holds close calls back until the hologram allows them."""
+
+    def __init__(self, test: Term, bound: tuple[str, ...], hologram: Hologram) -> None:
+        self._test = test
+        self._bound = bound
+        self._hologram = hologram
+        self._held: list[Row] = []
+
+    def feed(self, partials: list[Row]) -> list[Row]:
+        hologram, passed = self._hologram, []
+        judge = looks_true if hologram.close_calls else plainly_true
+        for row in partials:
+            if truth := judge(hologram, self._test, _binding(self._bound, row)):
+                passed.append(row)
+            elif truth is None and not hologram.close_calls:
+                self._held.append(row)
+        return passed
+
+    def wake(self, changed: Set[int]) -> list[Row]:
+        if not self._hologram.close_calls:
+            return []
+        held, self._held = self._held, []
+        return self.feed(held)
 
 
 class _Distinct(Stage):

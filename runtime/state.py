@@ -8,6 +8,7 @@ from hgrdsl.runtime.construction import construct
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, points_of, unroll
+from hgrdsl.runtime.hologram.visual import plainly_true
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.template import Template
@@ -23,6 +24,15 @@ class Firing(Reason):
     constraints: list[Reason]
     hologram: Hologram
     order: int
+
+    @property
+    def is_close_call(self) -> bool:
+        return not all(plainly_true(self.hologram, t, self.binding) for t in self.theorem.visual)
+
+    @property
+    def may_be_misled(self) -> bool:
+        """Whether a drawing that is not to scale could have made it fire wrongly."""
+        return self.theorem.trusts_drawn_sizes or self.is_close_call
 
     def grounds(self) -> Iterable[Reason]:
         # A fact keeps its first reason, so those of the pattern can be looked up late.

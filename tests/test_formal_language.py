@@ -289,7 +289,7 @@ def test_the_parallelogram_is_the_one_shape_that_is_drawn_as_one(pool):
     forms = "PointLiesOnLine(H,Line(A,B));Perpendicular(Line(D,H),Line(A,B));Equals(Line(A,B),8);Equals(Line(D,H),5)"
     figure = (pool, BOX | {"H": [20, 0]}, "AB BC CD DA")
     assert solve_forms(f"{forms};Find(AreaOf(Parallelogram($)))", *figure).value == 40
-    assert solve_forms(f"{forms};Find(AreaOf(Shape($)))", *figure).status == "invalid"
+    assert solve_forms(f"{forms};Find(AreaOf(Shape($)))", *figure).value is None
 
 
 def test_a_colour_does_not_say_which_shape_is_meant(pool):

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from hgrdsl.compiler.source import UnreadableFileError, read_text
-from hgrdsl.readers.files import FORMS_FILE, decode_json, problem_folders
+from hgrdsl.readers.files import FORMS_FILE, QUESTION_FILE, decode_json, problem_folders
 from hgrdsl.runtime.errors import ProblemError
 
 TARGETS = ("angle", "length", "area", "ratio", "other")
 FIGURES = ("line", "triangle", "quadrilateral", "circle", "other")
-_KEY_FILE = "data.json"
 _QUADRILATERALS = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
 
 
@@ -28,11 +27,11 @@ class Question:
 def read_split(split: Path) -> dict[Path, Question]:
     """The question of each problem folder."""
     folders = problem_folders(split) if split.is_dir() else []
-    if not any((folder / _KEY_FILE).exists() for folder in folders):
+    if not any((folder / QUESTION_FILE).exists() for folder in folders):
         splits = sorted({path.parents[1] for path in split.glob(f"*/*/{FORMS_FILE}")})
         raise UnreadableFileError(
             f"{split} is not a Geometry3K split: it should hold a folder for each problem, with "
-            f"{_KEY_FILE} and {FORMS_FILE} in it.\n"
+            f"{QUESTION_FILE} and {FORMS_FILE} in it.\n"
             + (
                 f"Name one of its splits: {', '.join(map(str, splits))}"
                 if splits
@@ -40,7 +39,7 @@ def read_split(split: Path) -> dict[Path, Question]:
                 "https://github.com/lupantech/InterGPS"
             )
         )
-    return {folder: _read_question(folder / _KEY_FILE) for folder in folders}
+    return {folder: _read_question(folder / QUESTION_FILE) for folder in folders}
 
 
 def _read_question(path: Path) -> Question:

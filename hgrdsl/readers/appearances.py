@@ -11,6 +11,8 @@ from hgrdsl.runtime.terms import Call, call, calls_in
 from hgrdsl.runtime.theorem import BUNDLED
 
 MOST_BEND_DEGREES = 9.5
+LISTED_BEND_DEGREES = 15.0
+"""A point may be further off a segment if both parts of that are drawn too."""
 MOST_JOINT_DEGREES = 3.0
 """Two segments that only meet end to end must be straighter than a point on one segment."""
 MOST_TILT_DEGREES = 10.0
@@ -32,7 +34,7 @@ def with_appearances(
         shown = chain(_points_on_lines(sketch, ruler), _points_on_circles(sketch, ruler))
         if (given := next((g for g in shown if g.statement not in known), None)) is None:
             tilt = LICENSED_TILT_DEGREES if tangents_licensed else MOST_TILT_DEGREES
-            return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler)]
+            return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler), *_feet(sketch)]
         found.append(given)
 
 
@@ -51,8 +53,11 @@ def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
             if not sketch.joined(a, b):
                 candidates.append((a, point, b, (a, b), MOST_JOINT_DEGREES))
     for a, point, b, line, bend in candidates:
+        offset = ON_SEGMENT
+        if sketch.joined(a, b) and sketch.joined(a, point) and sketch.joined(point, b):
+            offset, bend = OFF_LINE, LISTED_BEND_DEGREES
         if (
-            ruler.offset(point, a, b) <= ON_SEGMENT
+            ruler.offset(point, a, b) <= offset
             and all(
                 ruler.distance(point, o) > 2 * ON_SEGMENT for o in ruler.positions.keys() & {*line}
             )
@@ -86,6 +91,19 @@ def _centres(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
                 statement = call(f"{BUNDLED}polygon_center", point, Call("polygon", corners))
                 text = f"{point} is the center of {''.join(corners)}, as drawn"
                 yield Given(statement, text, assumed=True)
+
+
+def _feet(sketch: Sketch) -> Iterator[Given]:
+    """The end of a perpendicular, where it has no position and lies on no other line."""
+    ruler = Ruler(sketch.positions)
+    for names in sketch.written("perpendicular"):
+        for upright, level in ((names[:2], names[2:]), (names[2:], names[:2])):
+            for top, foot in (upright, upright[::-1]):
+                loose = foot not in sketch.positions and sketch.rays(foot) == [(top,)]
+                if loose and sketch.positions.keys() >= {top, *level}:
+                    order = ruler.order_with_foot(foot, top, *level)
+                    text = f"{top}{foot} ends on {''.join(level)}"
+                    yield Given(Call("between", order), text, assumed=True)
 
 
 def _said_to_be_off(point: str, line: Names, sketch: Sketch) -> bool:

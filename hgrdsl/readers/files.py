@@ -12,6 +12,7 @@ from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.problem import Problem
 
 FORMS_FILE = "logic_form.json"
+QUESTION_FILE = "data.json"
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -29,8 +30,7 @@ class Entry:
         if isinstance(content, Source):
             return problem_from_hgp(content)
         if isinstance(content, Path):
-            # The folder's other file holds the choices and the key, and is never opened here.
-            content = decode_json(read_text(content / FORMS_FILE), str(content / FORMS_FILE))
+            content = _folder_problem(content)
         return problem_from_json(content, self.id, self.place)
 
 
@@ -66,6 +66,16 @@ def decode_json(text: str, file: str, line: int = 1) -> object:
         raise ProblemError(
             f"{file}:{line}: the JSON nests too deep, or a number is too long"
         ) from None
+
+
+def _folder_problem(folder: Path) -> object:
+    forms = decode_json(read_text(folder / FORMS_FILE), str(folder / FORMS_FILE))
+    if not isinstance(forms, dict) or not (folder / QUESTION_FILE).is_file():
+        return forms
+    # Only the text is taken: the choices and the key go no further.
+    question = decode_json(read_text(folder / QUESTION_FILE), str(folder / QUESTION_FILE))
+    text = question.get("problem_text") if isinstance(question, dict) else None
+    return {"problem_text": text} | forms
 
 
 def _folder_entries(path: Path) -> list[Entry]:

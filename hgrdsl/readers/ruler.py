@@ -9,9 +9,11 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.hologram.figures import sides_of
 
 ON_SEGMENT = 5 / 270
 OFF_LINE = 10 / 270
+PARALLEL_DEGREES = 6
 
 Positions = Mapping[str, Position]
 
@@ -49,6 +51,20 @@ class Ruler:
         cross = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
         return abs(cross) / self._span**2 / (self.distance(a, b) or 1)
 
+    def along(self, point: str, a: str, b: str) -> float:
+        """Where the point's foot on AB is: 0 at A, and 1 at B."""
+        p, start, end = (complex(*self.positions[name]) for name in (point, a, b))
+        return ((p - start) / (end - start or 1)).real
+
+    def foot(self, point: str, a: str, b: str) -> Position:
+        start, end = complex(*self.positions[a]), complex(*self.positions[b])
+        at = start + (end - start) * self.along(point, a, b)
+        return at.real, at.imag
+
+    def order_with_foot(self, foot: str, point: str, a: str, b: str) -> tuple[str, ...]:
+        places = {a: 0, b: 1, foot: self.along(point, a, b)}
+        return tuple(sorted(places, key=places.__getitem__))
+
     def spread(self, points: Iterable[str]) -> float:
         """How far the points stray from one straight line."""
         placed = self.positions.keys() & set(points)
@@ -59,6 +75,28 @@ class Ruler:
         """The angle between two lines, from 0 to 90 degrees."""
         u, v = (complex(*self.positions[b]) - complex(*self.positions[a]) for a, b in (one, other))
         return math.degrees(abs(cmath.phase((u.conjugate() * v) ** 2))) / 2
+
+    def area(self, corners: tuple[str, ...]) -> float:
+        at = tuple(complex(*self.positions[corner]) / self._span for corner in corners)
+        return abs(sum((a.conjugate() * b).imag for a, b in sides_of(at))) / 2
+
+    def encloses(self, corners: tuple[str, ...], points: Iterable[str]) -> bool:
+        """Whether the points all lie within a polygon, or on it."""
+
+        def holds(point: str) -> bool:
+            edges = list(sides_of(corners))
+            if any(
+                self.offset(point, *e) <= OFF_LINE and 0 <= self.along(point, *e) <= 1
+                for e in edges
+            ):
+                return True
+            at = {c: complex(*self.positions[c]) - complex(*self.positions[point]) for c in corners}
+            return abs(sum(cmath.phase(at[b] * at[a].conjugate()) for a, b in edges)) > math.pi
+
+        others = {*points} - {*corners}
+        return self.positions.keys() >= {*corners} and all(
+            map(holds, others & self.positions.keys())
+        )
 
     def centre(self, rim: Iterable[str]) -> Position | None:
         """Where the centre of a circle through the points would be, if they are spread enough."""

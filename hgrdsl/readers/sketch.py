@@ -16,6 +16,10 @@ Names = tuple[str, ...]
 _MOST_SEARCHED_POINTS = 16
 
 
+def sides(corners: Names) -> list[Names]:
+    return list(sides_of(corners))
+
+
 class Sketch:
     def __init__(self, statements: Iterable[Term], positions: Mapping[str, Position]) -> None:
         self.positions = positions
@@ -25,7 +29,7 @@ class Sketch:
         written = self.written("triangle") + self.written("polygon")
         self.named_polygons = sorted({min(turnings(corners)) for corners in written})
         segments = self.written("segment") + [
-            (corners[i - 1], corner) for corners in written for i, corner in enumerate(corners)
+            side for corners in written for side in sides(corners)
         ]
         betweens = [triple for triple in self.written("between") if len(set(triple)) == 3]
         rims = [names[:1] for names in self.written("on") + self.written("center")]
@@ -86,8 +90,8 @@ class Sketch:
         return self._drawing.angle(*(self._numbers.get(name, -1) for name in (a, vertex, b)))
 
     def drawn_crossed(self, corners: Names) -> bool:
-        sides = list(sides_of(tuple(self._numbers.get(name, -1) for name in corners)))
-        return any(self._drawing.cross(*one, *other) for one in sides for other in sides)
+        edges = list(sides_of(tuple(self._numbers.get(name, -1) for name in corners)))
+        return any(self._drawing.cross(*one, *other) for one in edges for other in edges)
 
     def _pair(self, a: str, b: str) -> tuple[int, int]:
         return self._numbers.get(a, -1), self._numbers.get(b, -2)

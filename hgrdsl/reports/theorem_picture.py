@@ -8,6 +8,7 @@ from typing import Any
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.specimen import Specimen
 from hgrdsl.reports.svg import Picture, Stroke
+from hgrdsl.runtime.hologram.figures import sides_of
 from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.unfolding import CENTER_OF, written_out
@@ -31,7 +32,7 @@ def theorem_picture(
     facts = list(_facts(premises, placed))
     picture.segments = [s for fact, at in facts if fact.head != "=" for s in _strokes(fact, at)]
     for name in specimen.paths:
-        picture.segments += _sides(placed[name])
+        picture.segments += sides_of(placed[name])
         picture.points |= {f"{name}{i}": at for i, at in enumerate(placed[name], 1)}
     strokes, picture.segments = picture.segments, []
     _add_uncovered(strokes, picture.segments, picture)
@@ -84,15 +85,11 @@ def _strokes(fact: Call, placed: Mapping[str, Any]) -> Iterator[Stroke]:
         if not isinstance(points, tuple) or not all(isinstance(p, complex) for p in points):
             continue
         if part.head in ("triangle", "polygon", "mentioned"):
-            yield from _sides(points)
+            yield from sides_of(points)
         elif part.head in ("between", "on_line", "segment", "length"):
             yield from combinations(points, 2)
         elif part.head in ("angle", "reflex"):
             yield from (points[:2], points[1:])
-
-
-def _sides(corners: tuple[complex, ...]) -> list[Stroke]:
-    return [(corners[index - 1], corner) for index, corner in enumerate(corners)]
 
 
 def _covers(drawn: Stroke, stroke: Stroke) -> bool:

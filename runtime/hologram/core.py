@@ -6,7 +6,7 @@ from itertools import product
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.drawing import Drawing, Position
+from hgrdsl.runtime.hologram.drawing import PLAIN_DEGREES, Drawing, Position
 from hgrdsl.runtime.hologram.expressions import Expressions
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
@@ -36,6 +36,9 @@ class Hologram:
         self.given_count = len(self.names)
         """Points from this number on were constructed."""
         self.drawing = Drawing(drawn)
+        self.plain_drawing = Drawing(drawn, PLAIN_DEGREES)
+        self.close_calls = False
+        """Whether visual tests may go by what the drawing shows only narrowly."""
         self.drawing.layouts = [
             Drawing({self.numbers[name]: at for name, at in layout.items()}) for layout in layouts
         ]
@@ -57,7 +60,7 @@ class Hologram:
     @property
     def version(self) -> int:
         """Grows whenever anything is learnt."""
-        return self.facts.version + self.algebra.version
+        return self.facts.version + self.algebra.version + self.close_calls
 
     def answer(self) -> Number | None:
         return self.algebra.linear.values.get(self.target_variable or 0)

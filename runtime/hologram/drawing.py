@@ -1,7 +1,7 @@
 """What the drawing shows. It chooses between cases, and no value in an answer comes from it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeAlias
 
 from hgrdsl.runtime.hologram.figures import Polygon, sides_of
@@ -10,14 +10,17 @@ Position: TypeAlias = tuple[float, float]
 
 TOO_CLOSE_DEGREES = 2.0
 """Angles that are drawn within this of each other are too close to call."""
-_NEARLY_STRAIGHT = math.sin(math.radians(TOO_CLOSE_DEGREES))
+PLAIN_DEGREES = 10.0
+"""A call that is closer than this often goes the other way in a figure drawn to scale."""
 
 
 class Drawing:
     """Each method returns `None` where the drawing cannot tell."""
 
-    def __init__(self, positions: Mapping[int, Position]) -> None:
-        self.positions = dict(positions)
+    def __init__(self, positions: dict[int, Position], margin: float = TOO_CLOSE_DEGREES) -> None:
+        self.positions = positions
+        self.margin = margin
+        self._nearly_straight = math.sin(math.radians(margin))
         self.layouts: list[Drawing] = []
         """Figures sampled from the givens, which speak where the drawing cannot if they agree."""
 
@@ -53,7 +56,7 @@ class Drawing:
         cross = (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
         short, middle, long = sorted((math.dist(p, q), math.dist(q, r), math.dist(r, p)))
         widest_is_obtuse = long * long > short * short + middle * middle
-        if not cross or (widest_is_obtuse and abs(cross) <= _NEARLY_STRAIGHT * short * middle):
+        if not cross or (widest_is_obtuse and abs(cross) <= self._nearly_straight * short * middle):
             return None
         return 1 if cross > 0 else -1
 

@@ -4,11 +4,12 @@ A point or a circle is a number. A line is two of its points, and a polygon is i
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.terms import Call, Run, Term
 
+T = TypeVar("T")
 Line: TypeAlias = tuple[int, int]
 Polygon: TypeAlias = tuple[int, ...]
 Figure: TypeAlias = Any
@@ -65,7 +66,7 @@ def points_of(value: Figure) -> set[int]:
     return {point for part in value for point in points_of(part)}
 
 
-def sides_of(polygon: Polygon) -> Iterator[Line]:
+def sides_of(polygon: tuple[T, ...]) -> Iterator[tuple[T, T]]:
     return zip(polygon, polygon[1:] + polygon[:1], strict=True)
 
 

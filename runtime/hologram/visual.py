@@ -8,7 +8,7 @@ from fractions import Fraction
 from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES, Drawing
+from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.figures import (
     CHORD,
     MAJOR,
@@ -33,6 +33,13 @@ def looks_true(hologram: Hologram, test: Term, binding: Binding) -> bool | None:
     if truth is None and hologram.drawing.layouts:
         return hologram.drawing.consensus(lambda layout: _shown(hologram, layout, test, binding))
     return truth
+
+
+def plainly_true(hologram: Hologram, test: Term, binding: Binding) -> bool | None:
+    """Like `looks_true`, but a close call is unknown. Layouts are to scale, and have none."""
+    if hologram.drawing.layouts:
+        return looks_true(hologram, test, binding)
+    return _shown(hologram, hologram.plain_drawing, test, binding)
 
 
 def as_drawn(hologram: Hologram, kind: str, of: Row) -> float | None:
@@ -123,7 +130,7 @@ def _compare(hologram: Hologram, drawing: Drawing, test: Call, binding: Binding)
     size = max(abs(left), abs(right))
     if test.head == "~=":
         return abs(left - right) <= (ALIKE_DEGREES if in_degrees(test) else ALIKE_FRACTION * size)
-    if abs(left - right) <= (TOO_CLOSE_DEGREES if in_degrees(test) else TOO_CLOSE_FRACTION * size):
+    if abs(left - right) <= (drawing.margin if in_degrees(test) else TOO_CLOSE_FRACTION * size):
         return None
     return left < right
 

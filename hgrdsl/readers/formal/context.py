@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain, count
+from string import ascii_uppercase
 from typing import TypeVar
 
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.sketch import Names, Sketch
+from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.problem import Given
 from hgrdsl.runtime.terms import Call, Term, calls_in
@@ -65,6 +68,10 @@ class Context:
         self.angle_labels: dict[Term, Names] = {}
         self.bisected: dict[Term, Names] = {}
         """For a line that has only a letter, the triangle of which it bisects a side."""
+        self.taken: set[str] | None = None
+        """The names in use. Until they are known, no point can be added."""
+        self.added: dict[str, Position] = {}
+        self._roles: dict[str, str] = {}
 
     def state(self, relation: str, *args: Term) -> None:
         statement = Call(relation, args)
@@ -76,6 +83,18 @@ class Context:
 
     def mend(self, repair: str) -> None:
         self.warnings.append(f"in `{self.form}`, {repair}")
+
+    def add_point(self, role: str, letter: str, at: Position | None = None) -> str:
+        """A name for a point that a statement needs and nobody named."""
+        if self.taken is None:
+            raise FormError(f"the figure has no {role}")
+        if role not in self._roles:
+            names = chain(letter, ascii_uppercase[::-1], (f"{letter}{n}" for n in count(1)))
+            name = self._roles[role] = next(name for name in names if name not in self.taken)
+            self.taken.add(name)
+            self.added |= {name: at} if at else {}
+            self.mend(f"gave the name {name} to the {role}")
+        return self._roles[role]
 
     def point(self, term: Term) -> str:
         if isinstance(term, Call) and term.head == "Point" and len(term.args) == 1:

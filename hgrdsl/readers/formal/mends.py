@@ -1,11 +1,13 @@
 """Repairs that need the whole problem: names that the text and the diagram disagree on, lines that
 have only a letter, and incidences that the drawing denies. Each is reported."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import split_points
+from hgrdsl.readers.formal.objects import angle_label
 from hgrdsl.readers.ruler import OFF_LINE, Positions, Ruler, merged
 from hgrdsl.readers.sketch import Sketch
 from hgrdsl.runtime.problem import Given
@@ -98,3 +100,18 @@ def off_their_lines(
         if ruler.spread(triple) > OFF_LINE:
             warnings.append(f"`{given.text}` does not agree with the drawing")
     return refused
+
+
+def stray_numbers(forms: Mapping[str, Term]) -> Iterator[tuple[str, str]]:
+    """Forms that put a number on an angle which has one, while it stands on another angle too."""
+    pairs = {}
+    for text, form in forms.items():
+        angles = [part for part in calls_in(form) if part.head == "Angle"]
+        labels = list(filter(None, map(angle_label, angles)))
+        if head_of(form) == "Equals" and len(angles) == 2 and len(labels) == 1:
+            points = names_in(*angles)
+            pairs[text] = labels[0], min(points, points[::-1])
+    uses = Counter(half for pair in set(pairs.values()) for half in pair)
+    for text, (label, points) in pairs.items():
+        if uses[label] > 1 and uses[points] > 1:
+            yield text, f"∠{''.join(points)} has another number, and {label} another place"

@@ -13,10 +13,12 @@ from hgrdsl.readers.formal.context import (
     split_points,
 )
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.sketch import Names
+from hgrdsl.readers.ruler import Ruler
+from hgrdsl.readers.sketch import Names, sides
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.terms import Call, Term, call
 
+_FAR_OUTSIDE = 1.3
 ARC_HEADS = ("Arc", "Minor", "Major")
 PART_HEADS = (
     "AltitudeOf",
@@ -51,9 +53,10 @@ def _part(part: Call, context: Context) -> Names:
     if part.head == "HypotenuseOf":
         return shapes.hypotenuse(corners, context)
     if part.head == "MedianOf" and len(corners) == 4:
-        inside = [context.sketch.inside(*side) for side in shapes.sides(corners)]
+        inside = [context.sketch.inside(*side) for side in sides(corners)]
         pairs = ((a, b) for i in (0, 1) for a in inside[i] for b in inside[i + 2])
-        return only((pair for pair in pairs if context.sketch.joined(*pair)), f"median of {name}")
+        drawn = [pair for pair in pairs if context.sketch.joined(*pair)]
+        return only(drawn, f"median of {name}") if drawn else shapes.midline(corners, context)
     alike = isinstance(shape, Call) and shape.head in (
         "Square",
         "Rhombus",
@@ -145,14 +148,19 @@ def arc(term: Term, context: Context) -> Call:
     ends = (points[0], points[-1])
     around_middle = context.circles.about(points[1]) if len(points) == 3 else []
     if len(points) == 3 and not around_middle:
-        return Call(
-            "arc", (*points, _circle_through(points, list(context.circles.centres), context))
-        )
+        owner = _circle_through(points, list(context.circles.centres), context)
+        _refuse_outsiders(points, owner, context)
+        return Call("arc", (*points, owner))
     owner = _circle_through(ends, around_middle or list(context.circles.centres), context)
     return Call("major_arc" if outer.head == "Major" else "minor_arc", (*ends, owner))
 
 
 def sector(term: Call, context: Context) -> Call:
+    if all(map(is_placeholder, term.args)):
+        owner = only(context.circles.centres, "circle")
+        if len(rim := sorted(context.sketch.rim(owner))) != 2:
+            raise FormError("it does not say which sector is meant")
+        return call("sector", Call("minor_arc", (*rim, owner)))
     points = context.points(term, 3)
     centre = only((p for p in points if context.circles.about(p)), "centre among these points")
     ends = tuple(point for point in points if point != centre)
@@ -165,3 +173,14 @@ def _circle_through(points: Names, candidates: list[str], context: Context) -> s
     if any(context.circles.centres[name] in points for name in holding or candidates):
         raise FormError("an arc cannot pass through its centre")
     return only(holding or candidates, f"circle through {', '.join(points)}")
+
+
+def _refuse_outsiders(points: Names, circle: str, context: Context) -> None:
+    """Naming an arc puts its points on the circle, which an angle misnamed as one must not do."""
+    ruler, centre = Ruler(context.sketch.positions), context.circles.centres[circle]
+    rim = context.sketch.rim(circle) & ruler.positions.keys()
+    if rim and ruler.positions.keys() >= {centre, *points}:
+        radius = max(ruler.distance(centre, point) for point in rim)
+        for point in points:
+            if ruler.distance(centre, point) > _FAR_OUTSIDE * radius:
+                raise FormError(f"{point} is drawn far outside {circle}")

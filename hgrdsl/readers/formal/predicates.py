@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import pairwise
 
-from hgrdsl.readers.formal import objects, shapes
-from hgrdsl.readers.formal.context import Context, argument, arguments, only
+from hgrdsl.readers.formal import objects, placeholders, shapes
+from hgrdsl.readers.formal.context import Context, argument, arguments, is_placeholder, only
 from hgrdsl.readers.formal.objects import segment, segment_term
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.formal.shapes import polygon, polygon_term, sides
+from hgrdsl.readers.formal.shapes import polygon, polygon_term
 from hgrdsl.readers.formal.values import value
-from hgrdsl.readers.sketch import Names
+from hgrdsl.readers.ruler import OFF_LINE, Ruler
+from hgrdsl.readers.sketch import Names, sides
 from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call, names_in
+from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in
 
 Translate = Callable[[Call, Context], None]
 PREDICATES: dict[str, Translate] = {}
@@ -68,14 +69,27 @@ def _equals(form: Call, context: Context) -> None:
         if _head(line) == "Line" and naming in PREDICATES and isinstance(part, Call):
             PREDICATES[naming](call(naming, line, *part.args), context)
             continue
+        placed = context.angle_labels.get(objects.angle_label(left) or "")
+        if placed and right == call("Angle", placed[1]):
+            continue  # "∠3 at vertex C" only says where the label is
         measures = value(left, context), value(right, context)
         for measure, other in (measures, measures[::-1]):
             if isinstance(measure, Call) and measure.head == "angle" and isinstance(other, str):
                 context.angle_labels.setdefault(other, tuple(map(str, measure.args)))
+        _refuse_straight_angle(measures, context)
         meant = _beyond_straight(*measures), _beyond_straight(*measures[::-1])
         if meant != measures:
             context.mend("read it as going the long way round, since it exceeds 180°")
         context.state("=", *meant)
+
+
+def _refuse_straight_angle(measures: tuple[Term, Term], context: Context) -> None:
+    """Nobody asks for the size of a straight angle: its label has been put on the wrong points."""
+    for measure, other in (measures, measures[::-1]):
+        if head_of(measure) == "angle" and isinstance(other, str):
+            a, vertex, b = names_in(measure)
+            if vertex in context.sketch.inside(a, b) and not context.circles.about(vertex):
+                raise FormError(f"the arms of ∠{a}{vertex}{b} lie on one line")
 
 
 def _beyond_straight(measure: Term, size: Term) -> Term:
@@ -133,7 +147,12 @@ def _alike(form: Call, context: Context) -> None:
     pair = arguments(form, 2)
     heads = set(map(_head, pair))
     if heads <= set(shapes.POLYGON_HEADS):
-        first, second = (polygon(shape, context) for shape in pair)
+        if all(map(is_placeholder, names_in(*pair))) and _head(pair[0]) in shapes.SIZES:
+            first, second = placeholders.the_pair(
+                _head(pair[0]), shapes.SIZES[_head(pair[0])], context
+            )
+        else:
+            first, second = (polygon(shape, context) for shape in pair)
         if len(first) != len(second):
             raise FormError("its polygons differ in size")
         context.state(form.head.lower(), polygon_term(first), polygon_term(second))
@@ -173,11 +192,19 @@ def _midline(form: Call, context: Context) -> None:
     feet = _others(ends, *corners)
     if len(feet) == 1 and len(corners) == 3:
         _state_midpoint(feet[0], _others(corners, *ends), context)
+    elif len(feet) == 2 and all(_is_loose(foot, ends, context) for foot in feet):
+        shapes.midline(corners, context, ends)
     elif len(feet) == 2:
         for foot in feet:
             _state_midpoint(foot, shapes.side_through(foot, corners, context), context)
     else:
         raise FormError(f"{''.join(ends)} does not run to the middle of a side")
+
+
+def _is_loose(point: str, ends: Names, context: Context) -> bool:
+    """Whether nothing but this segment tells where the point is."""
+    sketch = context.sketch
+    return point not in sketch.positions and sketch.rays(point) == [_others(ends, point)]
 
 
 def _line_and_polygon(form: Call, context: Context) -> tuple[Names, Names]:
@@ -230,7 +257,7 @@ def _centre(form: Call, context: Context) -> None:
 
 @_predicate("BisectsAngle")
 def _bisects(form: Call, context: Context) -> None:
-    line, bisected = arguments(form, 2)
+    line, bisected = _bisector_arguments(form)
     ends = segment(line, context)
     if _head(bisected) == "Line":
         halved = segment(bisected, context)
@@ -253,6 +280,12 @@ def _bisects(form: Call, context: Context) -> None:
     context.define("bisects", toward[0], a, vertex, b)
 
 
+def _bisector_arguments(form: Call) -> tuple[Term, Term]:
+    """A bisector of nothing in particular is one of the triangle."""
+    line, bisected = arguments(form, 2)
+    return line, call("Triangle", "$") if names_in(bisected) == ("$",) else bisected
+
+
 def _crossing(first: Names, second: Names, context: Context) -> str:
     shared = {*context.sketch.line(*first)} & {*context.sketch.line(*second)}
     return only(shared, f"point where {''.join(first)} meets {''.join(second)}")
@@ -260,7 +293,7 @@ def _crossing(first: Names, second: Names, context: Context) -> str:
 
 @_predicate("IsPerpendicularBisectorOf")
 def _perpendicular_bisector(form: Call, context: Context) -> None:
-    line, bisected = arguments(form, 2)
+    line, bisected = _bisector_arguments(form)
     if "".join(names_in(line)).islower() and _head(bisected) == "Triangle":
         context.bisected[line] = polygon(bisected, context)
         return
@@ -290,8 +323,47 @@ def _in_circle(form: Call, context: Context) -> None:
 
 @_predicate("Tangent")
 def _tangent(form: Call, context: Context) -> None:
-    line, shape = arguments(form, 2)
-    _state_tangent(segment(line, context), objects.circle(shape, context), context)
+    line, shape = arguments(form, 2)[:: -1 if _head(form.args[-1]) == "Line" else 1]
+    circle = objects.circle(shape, context)
+    if _head(line) == "Circle":
+        _state_touching(objects.circle(line, context), circle, context)
+        return
+    ends = segment(line, context)
+    if context.sketch.rim(circle).isdisjoint(context.sketch.line(*ends)):
+        _find_contact(ends, circle, context)
+    else:
+        _state_tangent(ends, circle, context)
+
+
+def _state_touching(one: str, other: str, context: Context) -> None:
+    sketch, centres = context.sketch, context.circles.centres
+    contact = only(sketch.rim(one) & sketch.rim(other), f"point where {one} meets {other}")
+    apart = sketch.drawn_angle(centres[one], contact, centres[other])
+    if apart is None or apart > 90:
+        context.define("touch_outside", contact, one, other)
+    else:
+        ruler = Ruler(sketch.positions)
+        inner, outer = sorted((one, other), key=lambda c: ruler.distance(contact, centres[c]))
+        context.define("touch_inside", contact, inner, outer)
+
+
+def _find_contact(ends: Names, circle: str, context: Context) -> None:
+    """A tangent with no point on the circle touches it where it is drawn nearest the centre."""
+    centre, ruler = context.circles.centres[circle], Ruler(context.sketch.positions)
+    misnamed = context.sketch.written("on") and not context.sketch.rim(circle)
+    if misnamed or context.taken is None or not ruler.positions.keys() >= {centre, *ends}:
+        raise FormError(f"the figure has no point where {''.join(ends)} meets {circle}")
+    line, foot = context.sketch.line(*ends), ruler.along(centre, *ends)
+    placed = [point for point in line if point in ruler.positions]
+    nearest = min(placed, key=lambda point: abs(ruler.along(point, *ends) - foot))
+    if abs(ruler.along(nearest, *ends) - foot) * ruler.distance(*ends) <= 2 * OFF_LINE:
+        context.mend(f"took {nearest} for the point of contact")
+        for point in _others(line, nearest):
+            context.define("tangent", point, nearest, circle)
+    elif 0 < foot < 1:
+        _add_contact(ends, circle, context)
+    else:
+        raise FormError(f"{''.join(ends)} is not drawn touching {circle}")
 
 
 def _state_tangent(ends: Names, circle: str, context: Context) -> None:
@@ -307,8 +379,21 @@ def _inscribed(form: Call, context: Context) -> None:
     if _head(outer) == "Circle":
         _put_on(polygon(inner, context), objects.circle(outer, context), context)
     else:
-        for side in sides(polygon(outer, context)):
-            _state_tangent(side, objects.circle(inner, context), context)
+        corners, circle = polygon(outer, context), objects.circle(inner, context)
+        for side in sides(corners):
+            if context.sketch.rim(circle).isdisjoint(context.sketch.line(*side)):
+                _add_contact(side, circle, context)
+            else:
+                _state_tangent(side, circle, context)
+
+
+def _add_contact(side: Names, circle: str, context: Context) -> None:
+    centre, positions = context.circles.centres[circle], context.sketch.positions
+    at = Ruler(positions).foot(centre, *side) if positions.keys() >= {centre, *side} else None
+    contact = context.add_point(f"point where {''.join(side)} touches {circle}", "T", at)
+    context.state("between", side[0], contact, side[1])
+    for end in side:
+        context.define("tangent", end, contact, circle)
 
 
 @_predicate("IntersectAt")

@@ -1,8 +1,9 @@
 """Turns logic forms, and the lines, circles and positions that come with them, into a problem."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import combinations
 
@@ -11,11 +12,12 @@ from hgrdsl.readers.formal import mends
 from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
 from hgrdsl.readers.formal.parser import FormError, parse_form, split_trailing
 from hgrdsl.readers.formal.predicates import PREDICATES
+from hgrdsl.readers.formal.slips import Slip, slips
 from hgrdsl.readers.formal.values import VALUE_HEADS, value
 from hgrdsl.readers.ruler import Positions, Ruler
 from hgrdsl.readers.sketch import Sketch
 from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Call, Term, call, rename
+from hgrdsl.runtime.terms import Call, Term, call, names_in, rename
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
@@ -42,6 +44,9 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
         f"read {a}, which the diagram lacks, as its {b}" for a, b in sorted(renaming.items())
     )
     forms = {text: rename(form, renaming) for text, form in forms.items()}
+    for text, cause in list(mends.stray_numbers(forms)):
+        warnings.append(_left_out(text, FormError(cause)))
+        del forms[text]
     circles = Circles(list(forms.values()), centres)
 
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
@@ -58,16 +63,21 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
 
     context = Context(Sketch((given.statement for given in completed(draft)), positions), circles)
     context.angle_labels, context.bisected = draft.angle_labels, draft.bisected
+    context.taken = {*context.sketch.points, *names_in(*forms.values())}
     targets, target_defects = _translate(forms, annotations, context)
+    givens = [*completed(context), *mends.lettered_parallels(forms, context.sketch)]
+    for slip in slips(forms, annotations.lines, context.sketch, circles):
+        givens = [replace(g, doubt=slip.doubt) if g.text == slip.text else g for g in givens]
+        givens += _as_meant(slip, context)
 
     defects += target_defects
     if len(targets) > 1:
         defects.insert(0, f"it asks for several things: {', '.join(targets.values())}")
     return Problem(
         id=name,
-        givens=(*completed(context), *mends.lettered_parallels(forms, context.sketch)),
+        givens=tuple(givens),
         target=next(iter(targets)) if len(targets) == 1 else None,
-        positions=positions,
+        positions={**positions, **context.added},
         warnings=tuple(dict.fromkeys(warnings + context.warnings)),
         defect=None if len(targets) == 1 else f"no usable target: {[*defects, 'no `Find`'][0]}",
     )
@@ -85,6 +95,14 @@ def _parsed(texts: Sequence[str], warnings: list[str]) -> tuple[dict[str, Term],
             warnings.append(_left_out(text, error))
             defects += [warnings[-1]] * text.lower().startswith("find")
     return forms, defects
+
+
+def _as_meant(slip: Slip, context: Context) -> Iterator[Given]:
+    mended = Context(context.sketch, context.circles)
+    with suppress(FormError):
+        PREDICATES[slip.meant.head](slip.meant, mended)
+    text = f"`{slip.text}` is a slip: {slip.doubt}"
+    return (Given(statement, text, assumed=True) for statement in mended.givens)
 
 
 def _with_centres(positions: Positions, sketch: Sketch) -> Positions:

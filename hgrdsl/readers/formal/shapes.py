@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 
+from hgrdsl.readers.formal import placeholders
 from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.ruler import Ruler
-from hgrdsl.readers.sketch import Names
+from hgrdsl.readers.ruler import PARALLEL_DEGREES, Ruler
+from hgrdsl.readers.sketch import Names, sides
 from hgrdsl.runtime.terms import Call, Term
+from hgrdsl.runtime.theorem import BUNDLED
 
 _QUADRILATERALS = ("Parallelogram", "Rectangle", "Rhombus", "Square", "Trapezoid", "Kite")
 SIZES: dict[str, int | None] = {
@@ -25,11 +26,8 @@ SIZES: dict[str, int | None] = {
 QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
 COLOURS = ("Shaded", "Green", "Blue", "Red")
 POLYGON_HEADS = (*SIZES, *QUALITIES)
-_PARALLEL_PAIRS = dict.fromkeys(_QUADRILATERALS, 2) | {"Trapezoid": 1, "Kite": 0}
-_PARALLEL_DEGREES = 6
 _STRAIGHT_DEGREES = 172
 _MOST_CORNERS = 100
-_MOST_SOUGHT_CORNERS = 12
 
 
 def uncoloured(term: Term) -> Term:
@@ -40,10 +38,6 @@ def uncoloured(term: Term) -> Term:
 
 def polygon_term(corners: Names) -> Call:
     return Call("triangle" if len(corners) == 3 else "polygon", corners)
-
-
-def sides(corners: Names) -> list[Names]:
-    return [(corners[index - 1], corner) for index, corner in enumerate(corners)]
 
 
 def polygon(term: Term, context: Context) -> Names:
@@ -74,9 +68,60 @@ def side_through(point: str, corners: Names, context: Context) -> Names:
 def altitude(corners: Names, context: Context) -> tuple[Names, Names]:
     """The one stated altitude of a polygon, and the side that it stands on."""
     found = list(_altitudes(corners, context))
+    alike = context.sketch.written(f"{BUNDLED}equilateral") + context.sketch.written(
+        f"{BUNDLED}regular"
+    )
+    if not found and len(corners) == 3 and {*corners} in map(set, alike):
+        foot = context.add_point(f"foot of the altitude from {corners[0]}", "H")
+        return _stand(corners[0], foot, (corners[1], foot, corners[2]), context)
+    if not found and (pair := bases(corners, context)):
+        return _added_altitude(*pair, context)
     own_sides = [set(side) for side in sides(corners)]
     inner = [(height, base) for height, base in found if set(height) not in own_sides]
     return only(inner or found, f"altitude of {''.join(corners)}")
+
+
+def bases(corners: Names, context: Context) -> tuple[Names, Names] | None:
+    """The parallel sides of what is drawn as a trapezoid, the shorter first."""
+    ruler = Ruler(context.sketch.positions)
+    if len(corners) != 4 or not ruler.positions.keys() >= set(corners):
+        return None
+    a, b, c, d = corners
+    pairs = [p for p in (((a, b), (c, d)), ((b, c), (d, a))) if ruler.tilt(*p) <= PARALLEL_DEGREES]
+    if len(pairs) != 1:
+        return None
+    short, long = sorted(pairs[0], key=lambda side: ruler.distance(*side))
+    return short, long
+
+
+def _added_altitude(short: Names, long: Names, context: Context) -> tuple[Names, Names]:
+    ruler = Ruler(context.sketch.positions)
+    top = min(short, key=lambda corner: abs(ruler.along(corner, *long) - 0.5))
+    role = f"foot of the altitude from {top} to {''.join(long)}"
+    foot = context.add_point(role, "H", ruler.foot(top, *long))
+    return _stand(top, foot, ruler.order_with_foot(foot, top, *long), context)
+
+
+def _stand(top: str, foot: str, order: Names, context: Context) -> tuple[Names, Names]:
+    base = tuple(point for point in order if point != foot)
+    context.state("between", *order)
+    context.state("perpendicular", Call("segment", (top, foot)), Call("segment", base))
+    return (top, foot), base
+
+
+def midline(corners: Names, context: Context, ends: Names = ()) -> Names:
+    """Puts points that the figure lacks, or new ones, in the middle of a trapezoid's legs."""
+    pair = bases(corners, context)
+    if pair is None:
+        raise FormError(f"the figure has no median of {''.join(corners)}")
+    legs = list(zip(pair[0], pair[1][::-1], strict=True))
+    ends = ends or tuple(context.add_point(f"midpoint of {''.join(leg)}", "M") for leg in legs)
+    for end, (a, b) in zip(ends, legs, strict=True):
+        (ax, ay), (bx, by) = context.sketch.positions[a], context.sketch.positions[b]
+        context.added[end] = (ax + bx) / 2, (ay + by) / 2
+        context.state("between", a, end, b)
+        context.define("midpoint", end, a, b)
+    return ends
 
 
 def hypotenuse(corners: Names, context: Context) -> Names:
@@ -110,7 +155,7 @@ def _state_quality(quality: str, corners: Names, context: Context) -> None:
 def _corners(shape: Call, context: Context) -> Names:
     size = SIZES.get(shape.head, 3)
     if shape.args and all(map(is_placeholder, shape.args)):
-        return _the_only_one(shape.head, context)
+        return placeholders.the_polygon(shape.head, size, context)
     if size and len(shape.args) == size > len(set(shape.args)):
         named = set(map(context.point, shape.args))
         drawn = (found for found in context.sketch.polygons(size) if named <= set(found))
@@ -134,24 +179,6 @@ def _corners(shape: Call, context: Context) -> Names:
         context.mend(f"read {''.join(corners)}, whose sides cross, as {''.join(uncrossed)}")
         return uncrossed
     return corners
-
-
-def _the_only_one(head: str, context: Context) -> Names:
-    """What `$` means: the one drawn polygon that looks like this kind."""
-    sketch, size = context.sketch, SIZES.get(head)
-    sizes = [size] if size else range(3, _MOST_SOUGHT_CORNERS + 1)
-    drawn = (found for count in sizes for found in sketch.polygons(count))
-    fitting = (corners for corners in drawn if _looks_like(head, corners, context))
-    return only(islice(fitting, 2), "shape that `$` could mean")
-
-
-def _looks_like(head: str, corners: Names, context: Context) -> bool:
-    ruler = Ruler(context.sketch.positions)
-    if head not in _PARALLEL_PAIRS or not ruler.positions.keys() >= set(corners):
-        return True
-    a, b, c, d = corners
-    tilts = (ruler.tilt((a, b), (c, d)), ruler.tilt((b, c), (d, a)))
-    return sum(tilt <= _PARALLEL_DEGREES for tilt in tilts) == _PARALLEL_PAIRS[head]
 
 
 def _around_centre(corners: Names, context: Context) -> Names:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 
-from hgrdsl.readers.formal import objects, shapes
+from hgrdsl.readers.formal import objects, placeholders, shapes
 from hgrdsl.readers.formal.context import (
     Context,
     argument,
@@ -132,7 +132,15 @@ def _region(term: Term, context: Context) -> Term:
         return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":
         return objects.circle(shape, context)
+    if placeholder and head == "Shape" and shape is term and len(context.sketch.lines()) < 2:
+        lone = only(context.circles.centres, "circle")
+        if all(len(line) == 2 for line in context.sketch.lines()):
+            return lone
     # A colour marks one shape among several, and the others may not be annotated.
     if placeholder and (shape is not term or (head == "Shape" and context.circles.centres)):
         raise FormError("it does not say which region is meant")
-    return shapes.polygon_term(shapes.polygon(shape, context))
+    corners = shapes.polygon(shape, context)
+    for part in calls_in(shape):
+        if part.head in shapes.SIZES and all(map(is_placeholder, part.args)):
+            placeholders.check_region(corners, part.head, shapes.SIZES[part.head], context)
+    return shapes.polygon_term(corners)
