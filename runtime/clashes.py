@@ -75,7 +75,7 @@ class Contradiction:
             return False
         if not self.is_firm:
             # The givens may only refute what was read from the drawing. That matters if the proof
-            # read it too, or is a far longer way round, by which a false figure could give any value.
+            # read it too, or is a far longer way round, where a false figure may give any value.
             shared = all(f in proof.firings for f in ours.firings if f.may_be_misled)
             return shared or len(proof.firings) > 2 * len(ours.firings)
         failed = [reason for reason in ours.reasons if isinstance(reason, Condition)][-1]
