@@ -5,7 +5,7 @@ recognised. Bundled theorems keep the bundled definitions even where a user's sh
 they are only true of those.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Library
@@ -47,18 +47,10 @@ class DefinitionTable:
             self._report.error("circular-definition", f"a definition uses itself: {cycle}", use.at)
         return self._compile(key)
 
-    def theorems(self, users: Iterable[CheckedTheorem]) -> list[CheckedTheorem]:
-        """What follows from each definition, and the recognition of those that a premise uses."""
-        asked: set[str] = set()
-        pending = list(users)
-        while pending:
-            theorem = pending.pop()
-            premises = theorem.pattern + theorem.constraints
-            heads = {part.head for premise in premises for part in calls_in(premise)}
-            pending += (self.checked[key].body for key in heads & self.checked.keys() - asked)
-            asked |= heads
+    def theorems(self) -> list[CheckedTheorem]:
+        """What follows from each definition, and the recognition of each."""
         consequences = [t for checked in self.checked.values() for t in _consequences(checked)]
-        return consequences + [_recognition(c) for key, c in self.checked.items() if key in asked]
+        return consequences + [_recognition(checked) for checked in self.checked.values()]
 
     def _compile(self, key: str) -> Definition | None:
         if syntax := self._unchecked.pop(key, None):
@@ -86,6 +78,7 @@ class DefinitionTable:
             sorts,
             tuple(sorted(orders)),
             symmetry.reversible,
+            body.sentence,
         )
 
 
@@ -104,7 +97,7 @@ class _Scope:
 def _recognition(definition: CheckedDefinition) -> CheckedTheorem:
     body = definition.body
     stated = Call(body.name, definition.parameters)
-    return replace(body, name=f"{body.name}.recognition", expansion=(stated,))
+    return replace(body, name=f"{body.name}.recognition", expansion=(stated,), recognises=body.name)
 
 
 def _consequences(definition: CheckedDefinition) -> Iterator[CheckedTheorem]:

@@ -9,6 +9,7 @@ from hgrdsl.runtime import loop
 from hgrdsl.runtime.algebra.display import exact_text
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.clashes import contradictions
+from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
 from hgrdsl.runtime.hologram.build import build_hologram
@@ -36,7 +37,7 @@ def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) 
 def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
     hologram, _ = build_hologram(example.problem, pool, Deadline(_SECONDS))
     state, policy = State(hologram, pool), Favouring(theorem)
-    while (hologram.answer() is None or theorem not in state.fired) and loop.advance(state, policy):
+    while not (reached(hologram) and theorem in state.fired) and loop.advance(state, policy):
         pass
     if not example.should_fire:
         return f"`{theorem.name}` fires on this nonexample" if theorem in state.fired else None
@@ -52,7 +53,8 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
     for contradiction in contradictions(hologram):
         if not contradiction.within_rounding:
             return f"in this example {contradiction.text()}"
-    return f"this example does not determine {target}" if answer is None else None
+    verb = "prove" if example.problem.claim else "determine"
+    return None if reached(hologram) else f"this example does not {verb} {target}"
 
 
 def _agree(answer: Number, expected: Term) -> bool:

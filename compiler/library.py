@@ -16,7 +16,7 @@ from hgrdsl.compiler.syntax import DefinitionSyntax, TheoremSyntax
 from hgrdsl.compiler.templates import lower
 from hgrdsl.runtime.terms import Loop, Term, head_of
 from hgrdsl.runtime.theorem import Definition, Pool, Theorem
-from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS
+from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS, Sort
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
 
@@ -41,7 +41,7 @@ def compile_library(
         for syntax in visible.values()
         if (theorem := check_theorem(syntax, table.scope(syntax.name.at.source.bundled), report))
     ]
-    checked = {t.name: t for t in table.theorems(written) if t.name not in inherited.theorems}
+    checked = {t.name: t for t in table.theorems() if t.name not in inherited.theorems}
     checked = {theorem.name: theorem for theorem in written} | checked
     pool = Pool(tuple(compile_theorem(t, table.compiled) for t in checked.values()), table.compiled)
 
@@ -64,6 +64,7 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         title=theorem.title,
         cost=theorem.cost,
         proving=bool(theorem.expansion),
+        sorts={**theorem.sorts, **dict.fromkeys(theorem.constructed, Sort.POINT)},
         premises=theorem.pattern,
         constraints=tuple(c for c in theorem.constraints if head_of(c) != "not"),
         visual=theorem.visual,
@@ -74,6 +75,7 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         sentence=theorem.sentence,
         symmetries=tuple(tuple(renaming.values()) for renaming in symmetry.renamings),
         plan=make_plan(theorem, symmetry),
+        recognises=theorem.recognises,
     )
 
 

@@ -9,7 +9,7 @@ from hgrdsl.compiler.syntax import Apply, Chain, Node, Section
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Term, names_in
+from hgrdsl.runtime.terms import Call, Term, names_in
 from hgrdsl.runtime.vocabulary import Sort
 
 
@@ -28,9 +28,14 @@ def check_problem(
         for item in items("given")
         for statement in statements.check(item, "given")
     )
-    for extra in [part for part in parts if part.keyword.text == "find"][1:]:
-        report.error("duplicate-block", "a problem can `find` only one thing", extra.keyword.at)
-    target = expected = None
+    for extra in [part for part in parts if part.keyword.text in ("find", "prove")][1:]:
+        report.error(
+            "duplicate-block", "a problem has just one `find` or `prove`", extra.keyword.at
+        )
+    target: Term | None = None
+    expected = None
+    for goal in items("prove")[:1]:
+        target = Call("and", tuple(statements.check(goal, "prove")))
     for goal in items("find")[:1]:
         if isinstance(goal, Chain) and [sign.text for sign in goal.operators] == ["="]:
             target, expected = (
@@ -41,7 +46,7 @@ def check_problem(
             target = resolver.number(goal)
     positions, warnings = _figure(items("figure"), resolver)
     warnings += tuple(_slips(givens, target, resolver))
-    defect = "the problem has no `find`" if target is None else None
+    defect = "the problem has no `find` or `prove`" if target is None else None
     return Problem(name, givens, target, positions, warnings, defect), expected
 
 

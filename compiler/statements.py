@@ -37,6 +37,7 @@ _ALLOWED = {
     "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP},
     "define": set(Kind) - {Kind.LIKENESS, Kind.NEGATION},
     "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
+    "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
 }
 _MENDS = {
     ("visual", Kind.EQUATION): "the drawing never measures: write `~=`",

@@ -71,7 +71,7 @@ class TreeBuilder(Transformer[Token, Any]):
     def figure(self, keyword: Word, *items: Node) -> Section:
         return Section(keyword, items)
 
-    sentence = find = figure
+    sentence = find = prove = figure
 
     def cost(self, keyword: Word, number: Word) -> Section:
         return Section(keyword, (self.numeral(number),))

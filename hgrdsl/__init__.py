@@ -11,15 +11,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hgrdsl.api import load_theorems, read_problem, solve, to_networkx
+    from hgrdsl.api import load_theorems, read_problem, replay, solve, to_networkx
     from hgrdsl.compiler.diagnostics import TheoremError
     from hgrdsl.compiler.source import UnreadableFileError
-    from hgrdsl.runtime.errors import HgrError, ProblemError
+    from hgrdsl.runtime.errors import HgrError, ProblemError, ReplayError
     from hgrdsl.runtime.hologram.graph import from_networkx
     from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.runtime.problem import Problem
-    from hgrdsl.runtime.solution import Solution, Status, Step, Verification
+    from hgrdsl.runtime.solution import Status, Step, Verification
     from hgrdsl.runtime.theorem import Pool, Theorem
+    from hgrdsl.solution import Solution
 
 __version__ = "0.1.0"
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Pool",
     "Problem",
     "ProblemError",
+    "ReplayError",
     "Situation",
     "Solution",
     "Status",
@@ -40,20 +42,22 @@ __all__ = [
     "from_networkx",
     "load_theorems",
     "read_problem",
+    "replay",
     "solve",
     "to_networkx",
 ]
 
 # Names load on first use, so that importing the runtime alone stays light.
 _HOMES = {
-    "api": ("load_theorems", "read_problem", "solve", "to_networkx"),
+    "api": ("load_theorems", "read_problem", "replay", "solve", "to_networkx"),
     "runtime.hologram.graph": ("from_networkx",),
     "compiler.diagnostics": ("TheoremError",),
     "compiler.source": ("UnreadableFileError",),
-    "runtime.errors": ("HgrError", "ProblemError"),
+    "runtime.errors": ("HgrError", "ProblemError", "ReplayError"),
     "runtime.policy": ("HeuristicPolicy", "Policy", "Situation"),
     "runtime.problem": ("Problem",),
-    "runtime.solution": ("Solution", "Status", "Step", "Verification"),
+    "runtime.solution": ("Status", "Step", "Verification"),
+    "solution": ("Solution",),
     "runtime.theorem": ("Pool", "Theorem"),
 }
 

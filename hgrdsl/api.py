@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from hgrdsl.runtime import solver
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, ReplayError
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.policy import HeuristicPolicy, Policy
 from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.solution import Solution
 from hgrdsl.runtime.theorem import Pool
+from hgrdsl.solution import Solution
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -68,7 +68,31 @@ def solve(
         if policy not in POLICIES:
             raise ValueError(f"there is no policy {policy!r}; choose from {', '.join(POLICIES)}")
         policy = POLICIES[policy]()
-    return solver.solve(problem, pool, solver.Settings(policy, timeout, strict, verify))
+    result = solver.solve(problem, pool, solver.Settings(policy, timeout, strict, verify))
+    return Solution(**vars(result))
+
+
+def replay(
+    problem: Problem,
+    proof: Solution | Mapping[str, Any],
+    pool: Pool,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
+    """Checks a solution, or its `to_dict()`, step by step and with no search.
+
+    Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
+    """
+    from hgrdsl.runtime.proofs.audit import audit
+
+    try:
+        audit(
+            problem,
+            proof.to_dict() if isinstance(proof, Solution) else proof,
+            pool,
+            Deadline(timeout),
+        )
+    except OutOfTimeError:
+        raise ReplayError(f"it could not be checked within {timeout:g} seconds") from None
 
 
 def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":

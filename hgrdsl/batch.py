@@ -10,8 +10,9 @@ from hgrdsl import api
 from hgrdsl.readers.files import Entry
 from hgrdsl.runtime.deadline import now
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.solution import Solution, Status
+from hgrdsl.runtime.solution import Status
 from hgrdsl.runtime.theorem import Pool
+from hgrdsl.solution import Solution
 
 _AHEAD_PER_JOB = 32
 

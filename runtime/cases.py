@@ -2,6 +2,7 @@
 
 import math
 
+from hgrdsl.runtime.algebra.display import value_text
 from hgrdsl.runtime.algebra.linear import value_of
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.records import Fork
@@ -14,8 +15,6 @@ from hgrdsl.runtime.reasons import Reason
 
 _CLEARLY_OFF_DEGREES = 15
 _CLEARLY_LONGER = math.log(1.25)
-SUPPOSED = "supposed"
-"""The explanation of a root that is only being tried."""
 
 
 class Chosen(Reason):
@@ -23,6 +22,20 @@ class Chosen(Reason):
 
     def __init__(self, explanation: str) -> None:
         self.explanation = explanation
+
+
+class Supposed(Chosen):
+    """A root that nothing picks. A result rests on it only if the other roots were tried too."""
+
+    __slots__ = ()
+
+
+def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
+    quantity = hologram.quantities.meanings.get(fork.variable)
+    name = quantity_text(quantity, hologram.names) if quantity else "a term"
+    return Supposed(
+        f"suppose {name} {value_text(value)}; each other root gives the same result, or a clash"
+    )
 
 
 def open_forks(hologram: Hologram) -> list[Fork]:

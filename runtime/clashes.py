@@ -13,7 +13,7 @@ from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.algebra.polynomials import variables_of
 from hgrdsl.runtime.algebra.records import Clash, Condition
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.proof import Proof
+from hgrdsl.runtime.proofs.trace import Proof
 from hgrdsl.runtime.theorem import DEFAULT_COST
 
 _MOST_ROUNDING = 0.025

@@ -66,3 +66,13 @@ def _each(
             return None
         reasons.append(reason)
     return Joint(*reasons)
+
+
+def reached(hologram: Hologram) -> Reason | None:
+    """Why the target has a value, or the claim holds."""
+    if hologram.target is None:
+        return None
+    if hologram.target_variable is None:
+        return entailed(hologram, hologram.target, hologram.numbers, set())
+    known = hologram.answer() is not None
+    return hologram.algebra.linear.because({hologram.target_variable: 1}) if known else None

@@ -48,30 +48,39 @@ def construct(
     total = len(hologram.names) + len(new)
     if total - first_new > MOST_NEW_POINTS or total > MOST_POINTS:
         return None
-    places = _locate(hologram, theorem, binding, pool)
+    return add_points(hologram, theorem, binding, new, locate(hologram, theorem, binding, pool))
+
+
+def add_points(
+    hologram: Hologram,
+    theorem: Theorem,
+    binding: Binding,
+    names: Sequence[str],
+    places: list[Position] | None,
+) -> Construction | None:
     neighbours = list(_unordered_neighbours(hologram, theorem, binding))
     if places is None or (hologram.strict and neighbours):
         return None
     made = {
-        name: hologram.add_point(_unused(name, hologram.names), at)
-        for name, at in zip(new, places, strict=True)
+        new: hologram.add_point(unused(name, hologram.names), at)
+        for new, name, at in zip(theorem.constructed, names, places, strict=True)
     }
     sentence = "{} falls on the side of {} where it would be drawn"
     return Construction({**binding, **made}, [Assumed(sentence, made[n], p) for n, p in neighbours])
 
 
-def _locate(
+def locate(
     hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
 ) -> list[Position] | None:
     with off_the_clock():
-        from hgrdsl.runtime.sampling.constructions import locate
+        from hgrdsl.runtime.sampling.constructions import find_places
 
     old = [name for name in names_in(*theorem.making) if name in binding]
     drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}
     if len(drawn) < len(old):
         return None
     statements = written_out(theorem.making, pool.definitions)
-    places = locate(theorem.constructed, statements, drawn, hologram.deadline)
+    places = find_places(theorem.constructed, statements, drawn, hologram.deadline)
     taken = list(hologram.drawing.positions.values())
     span = max((math.dist(*pair) for pair in combinations(taken, 2)), default=0)
     if places is None or any(math.dist(p, q) < _APART * span for p in places for q in taken):
@@ -112,7 +121,7 @@ def _unordered_neighbours(
         yield from ((new[0], point) for point in sorted(others))
 
 
-def _unused(wanted: str, names: Sequence[str]) -> str:
+def unused(wanted: str, names: Sequence[str]) -> str:
     numbered = (f"{wanted}{number}" for number in count(1))
     return next(
         name for name in chain([wanted], ascii_uppercase[::-1], numbered) if name not in names

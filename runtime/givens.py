@@ -1,16 +1,18 @@
 """Resolves a problem's givens against a pool, which supplies the definitions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
 
 from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.numbering import in_role_order, outline
 from hgrdsl.runtime.problem import Given, Problem
 from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.terms import Call, Term, call, calls_in, names_in
 from hgrdsl.runtime.theorem import BUNDLED, Pool
+from hgrdsl.runtime.unfolding import written_out
 from hgrdsl.runtime.vocabulary import (
     BUILT_IN,
     COMPARISONS,
@@ -42,6 +44,7 @@ class Resolved:
     mentioned: list[Call]
     """The segments and polygons whose measures are spoken of."""
     sorts: dict[str, Sort]
+    target: Term | None
     warnings: list[str]
 
     def named(self, sort: Sort) -> list[str]:
@@ -50,15 +53,16 @@ class Resolved:
 
 def resolve(problem: Problem, pool: Pool) -> Resolved:
     warnings: list[str] = []
-    statements = list(_usable(problem, pool, warnings))
-    terms = [statement for statement, _ in statements] + [problem.target or Call("pi")]
+    statements = list(_usable(problem.givens, pool, warnings))
+    target = _claimed(problem.claim, pool) if problem.claim else problem.target
+    terms = [statement for statement, _ in statements] + [Call("pi") if target is None else target]
     parts = [part for term in terms for part in calls_in(term)]
     sorts: dict[str, Sort] = {}
     for name, sort in (use for part in parts for use in _figure_names(part, pool)):
         if sorts.setdefault(name, sort) is not sort:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
     operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
-    for arg in (*operands, problem.target):
+    for arg in (*operands, target):
         if isinstance(arg, str) and arg in sorts:
             raise ProblemError(f"`{arg}` is used both as a {sorts[arg].value} and as a number")
     sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
@@ -67,6 +71,10 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     sorts = {name: sorts[name] for name in ranks}
     statements.sort(key=lambda entry: (*_precedence(entry[0]), outline(entry[0], ranks)))
     implied = [part for part in parts if part.head in ("triangle", "polygon")]
+    # A claim draws the figure that it speaks of, within definitions too.
+    for part in calls_in(written_out(terms[-1:], pool.definitions)[0]):
+        if part.head in ("segment", "triangle", "polygon") and {*part.args} <= sorts.keys():
+            implied.append(part)
     arcs = (part for part in parts if FIGURE_SORTS.get(part.head) is Sort.ARC)
     implied += (call("on", point, arc.args[-1]) for arc in arcs for point in arc.args[:-1])
     mentioned = [
@@ -81,15 +89,26 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     )
     for facts in (implied, mentioned):
         facts[:] = sorted(dict.fromkeys(facts), key=lambda fact: outline(fact, ranks))
-    return Resolved(statements, implied, mentioned, sorts, warnings)
+    return Resolved(statements, implied, mentioned, sorts, target, warnings)
 
 
 def complaint(given: Given, text: str) -> ProblemError:
     return ProblemError(f"{given.place}{': ' if given.place else ''}`{given.text}` {text}")
 
 
-def _usable(problem: Problem, pool: Pool, warnings: list[str]) -> Iterator[tuple[Call, Stated]]:
-    for given in problem.givens:
+def _claimed(claim: Call, pool: Pool) -> Call:
+    missing: list[str] = []
+    parts = (Given(part, source_text(part).removeprefix(BUNDLED)) for part in claim.args)
+    statements = tuple(statement for statement, _ in _usable(parts, pool, missing))
+    if missing:
+        raise ProblemError(missing[0])
+    return Call("and", statements)
+
+
+def _usable(
+    givens: Iterable[Given], pool: Pool, warnings: list[str]
+) -> Iterator[tuple[Call, Stated]]:
+    for given in givens:
         statement = given.statement
         assert isinstance(statement, Call)
         if statement.head in RELATIONS or statement.head in COMPARISONS:

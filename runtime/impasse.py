@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from hgrdsl.runtime.algebra.display import value_text
 from hgrdsl.runtime.algebra.linear import ONE
+from hgrdsl.runtime.constraints import entailed
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.notation import quantity_text
+from hgrdsl.runtime.notation import quantity_text, source_text, textbook
+from hgrdsl.runtime.terms import Call, call
+from hgrdsl.runtime.vocabulary import COMPARISONS
 
 _MOST_KNOWN = 10
 _MOST_ROUTES = 3
@@ -20,6 +23,8 @@ def impasse_text(hologram: Hologram, target: str) -> str:
     known = [variable for variable in values if variable in meanings]
     texts = [f"{name(variable)} {value_text(values[variable])}" for variable in known[:_MOST_KNOWN]]
     texts += [f"and {len(known) - _MOST_KNOWN} more"] * (len(known) > _MOST_KNOWN)
+    if hologram.target_variable is None:
+        return f"{_verdict_on_claim(hologram, target)}\nknown: {', '.join(texts) or 'no value'}"
     routes = sorted(dict.fromkeys(filter(None, _gaps(hologram))), key=len)[:_MOST_ROUTES]
     gaps = "; or ".join(" and ".join(map(name, route)) for route in routes)
     return "\n".join(
@@ -32,6 +37,18 @@ def impasse_text(hologram: Hologram, target: str) -> str:
             "`hgrc why THEOREM PROBLEM` says what a theorem lacked",
         ]
     )
+
+
+def _verdict_on_claim(hologram: Hologram, claim: str) -> str:
+    assert isinstance(hologram.target, Call)
+    for part in hologram.target.args:
+        if isinstance(part, Call) and part.head in COMPARISONS:
+            left, right = part.args
+            denials = {"=": [("<", left, right), ("<", right, left)], "<": [("<=", right, left)]}
+            for denial in denials.get(part.head, [("<", right, left)]):
+                if entailed(hologram, call(*denial), hologram.numbers, set()):
+                    return f"the claim is false: {source_text(textbook(call(*denial)))}"
+    return f"nothing more follows, and it is not proved that {claim}"
 
 
 def _gaps(hologram: Hologram) -> Iterator[tuple[int, ...]]:

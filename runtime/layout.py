@@ -15,12 +15,13 @@ from hgrdsl.runtime.givens import resolve
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.solution import Solution, Status, Verification
+from hgrdsl.runtime.solution import Result, Status, Verification
 from hgrdsl.runtime.terms import call
 from hgrdsl.runtime.theorem import Pool
 from hgrdsl.runtime.vocabulary import Sort
 
 MOST_POINTS = 16
+FORCED = "order and sides are those shared by all sampled figures that fit the givens"
 _FEWEST_TO_FORCE = 12
 _AGREEMENT = 1e-5
 
@@ -29,11 +30,15 @@ _AGREEMENT = 1e-5
 class Layout:
     figures: list[dict[str, Position]]
     targets: list[float]
-    """What the target measures in each figure. It is only ever compared with a derived value."""
+    """What the target measures in each figure, or how far a claim is from holding.
+
+    It is only ever compared with a derived result.
+    """
     orders: tuple[Given, ...]
     """The orders of points on a line that the givens leave unsaid, and all figures share."""
 
-    def all_give(self, value: float) -> bool:
+    def all_give(self, value: float | None) -> bool:
+        """`None` is for a claim that was proved."""
         return all(_agree(value, target) for target in self.targets)
 
 
@@ -62,7 +67,7 @@ def lay_out(problem: Problem, pool: Pool, deadline: Deadline) -> Layout | None:
     return Layout(figures, targets, tuple(orders))
 
 
-def verify(problem: Problem, pool: Pool, solution: Solution, timeout: float | None) -> Verification:
+def verify(problem: Problem, pool: Pool, solution: Result, timeout: float | None) -> Verification:
     if solution.status in (Status.INVALID, Status.INCONSISTENT):
         return Verification.UNCHECKED
     with off_the_clock():
@@ -72,10 +77,10 @@ def verify(problem: Problem, pool: Pool, solution: Solution, timeout: float | No
         _, targets = figures_to_scale(problem, pool, Deadline(timeout))
     except HgrError:
         return Verification.UNCHECKED
-    if solution.value is None:
+    if solution.status is not Status.SOLVED:
         if len(targets) < _FEWEST_TO_FORCE:
             return Verification.UNCHECKED
-        fixed = all(_agree(target, targets[0]) for target in targets)
+        fixed = all(_agree(None if problem.claim else targets[0], target) for target in targets)
         return Verification.DETERMINED if fixed else Verification.UNDETERMINED
     if not targets:
         return Verification.UNCHECKED
@@ -86,8 +91,8 @@ def verify(problem: Problem, pool: Pool, solution: Solution, timeout: float | No
     return Verification.AGREES if agrees else Verification.DISAGREES
 
 
-def _agree(one: float, other: float) -> bool:
-    return math.isclose(one, other, rel_tol=_AGREEMENT, abs_tol=_AGREEMENT / 100)
+def _agree(value: float | None, target: float) -> bool:
+    return math.isclose(value or 0, target, rel_tol=_AGREEMENT, abs_tol=_AGREEMENT / 100)
 
 
 def _within(figure: Mapping[str, Position], a: str, middle: str, b: str) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from hgrdsl.runtime.cases import choose_case
+from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.policy import Policy, Situation
-from hgrdsl.runtime.proof import Proof
+from hgrdsl.runtime.proofs.trace import Proof
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.theorem import Theorem
 
@@ -17,7 +18,7 @@ def advance(state: State, policy: Policy) -> bool:
         ranked = policy.rank(Situation(hologram, theorems, state.applied)) if theorems else ()
         return any(map(state.apply, ranked))
 
-    if any_applies(state.pool.plain):
+    if any_applies(state.plain):
         return True
     hologram.deadline.check()
     if hologram.algebra.deepen() or choose_case(hologram):
@@ -30,14 +31,14 @@ def advance(state: State, policy: Policy) -> bool:
 
 
 def run(state: State, policy: Policy) -> None:
-    """Goes on until the target has a value or nothing more follows."""
-    while state.hologram.answer() is None and advance(state, policy):
+    """Goes on until the target is reached or nothing more follows."""
+    while reached(state.hologram) is None and advance(state, policy):
         pass
 
 
 def look_for_clashes(state: State, proof: Proof) -> None:
     """Tries once more, on the proof's own points, the property theorems that could overturn it."""
     points = proof.points()
-    for theorem in sorted(state.pool, key=lambda theorem: theorem.cost):
+    for theorem in sorted(state.plain, key=lambda theorem: theorem.cost):
         if theorem.only_bounds or (not theorem.proving and theorem.cost <= proof.cost):
             state.apply(theorem, within=points)

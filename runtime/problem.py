@@ -1,9 +1,9 @@
 """A problem as the solver takes it, whatever it was read from."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.terms import Call, Term
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,13 @@ class Given:
     doubt: str = ""
     """Why it looks like a slip. It is then left out wherever the assumptions are taken in."""
 
+    @property
+    def assumption(self) -> str | None:
+        """What a solution says where it takes this in, or sets it aside."""
+        if self.doubt:
+            return f"`{self.text}` is a slip: {self.doubt}"
+        return self.text if self.assumed else None
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -25,20 +32,28 @@ class Problem:
     id: str
     givens: tuple[Given, ...]
     target: Term | None
+    """An expression to find, or an `and` of statements to prove."""
     positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     defect: str | None = None
     """Why there is no target."""
+    y_down: bool = False
+    """Whether y runs down, as in an image. It matters only to pictures."""
+
+    @property
+    def claim(self) -> Call | None:
+        return self.target if isinstance(self.target, Call) and self.target.head == "and" else None
 
     def stated(self) -> "Problem":
         """The problem without what was taken from its drawing."""
         return replace(self, givens=tuple(given for given in self.givens if not given.assumed))
 
-    def as_drawn(self) -> "Problem":
-        """The problem with its assumptions, and without the givens that are in doubt."""
-        doubts = (f"set aside `{g.text}`: {g.doubt}" for g in self.givens if g.doubt)
-        return replace(
-            self,
-            givens=tuple(given for given in self.givens if not given.doubt),
-            warnings=(*self.warnings, *doubts),
+    def assuming(self, assumptions: Collection[str | None]) -> "Problem":
+        """The problem with just these of its assumptions made."""
+        givens = (
+            g for g in self.givens if (g.assumption in assumptions) == g.assumed or not g.assumption
         )
+        return replace(self, givens=tuple(givens))
+
+    def as_drawn(self) -> "Problem":
+        return self.assuming({given.assumption for given in self.givens})

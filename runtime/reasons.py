@@ -12,6 +12,10 @@ class Reason:
         """The reasons that this one rests on directly."""
         return ()
 
+    def bulk(self) -> int:
+        """Roughly how many equations it rests on, at no cost."""
+        return 0
+
 
 class Joint(Reason):
     """Several reasons taken together."""
@@ -23,6 +27,9 @@ class Joint(Reason):
 
     def grounds(self) -> Iterable[Reason]:
         return self.parts
+
+    def bulk(self) -> int:
+        return sum(part.bulk() for part in self.parts)
 
 
 class Assumed(Reason):

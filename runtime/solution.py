@@ -1,8 +1,15 @@
 """What a run reports."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any
+
+from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.proofs.working import WorkedStep, Working
+from hgrdsl.runtime.terms import Call, Term
+
+PROOF_VERSION = 1
 
 
 class Status(StrEnum):
@@ -34,11 +41,21 @@ class Step:
     theorem: str
     title: str
     relation: str
+    conditions: tuple[str, ...]
+    """The constraints by which a proving theorem applies."""
     equations: tuple[str, ...]
+    substituted: tuple[str, ...]
+    """For each equation, the same with what is known put in."""
+    cases: tuple[str, ...]
+    yields: tuple[str, ...]
+    binding: Mapping[str, Any]
+    """For each of the theorem's names, a name or a list such as `["segment", "A", "B"]`."""
+    folded: "tuple[Step, ...]"
+    """The routine steps that come just before it."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Solution:
+class Result:
     id: str
     status: Status
     target: str | None = None
@@ -53,17 +70,44 @@ class Solution:
     cases: tuple[str, ...] = ()
     """How one root was chosen over another."""
     warnings: tuple[str, ...] = ()
+    givens: tuple[str, ...] = ()
+    """Those that the steps use, less those that only lay out the figure."""
     steps: tuple[Step, ...] = ()
     verification: Verification | None = None
+    working: Working | None = field(default=None, repr=False, compare=False)
+    """Internal: what reports are written from."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON result."""
-        return {name: _plain(value) for name, value in asdict(self).items()}
+        """The JSON result, which is also the saved proof."""
+        return {**plain(self), "version": PROOF_VERSION}
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, dict):
-        return {name: _plain(part) for name, part in value.items()}
+def step_of(step: WorkedStep) -> Step:
+    def texts(lines: tuple[Term, ...]) -> tuple[str, ...]:
+        return tuple(map(source_text, lines))
+
+    return Step(
+        theorem=step.theorem,
+        title=step.title,
+        relation=step.relation,
+        conditions=texts(step.conditions),
+        equations=texts(step.equations),
+        substituted=texts(step.substituted),
+        cases=step.cases,
+        yields=texts(step.yields),
+        binding={name: _listed(place) for name, place in step.places.items()},
+        folded=tuple(map(step_of, step.folded)),
+    )
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Result | Step):
+        public = (f.name for f in fields(value) if f.name != "working")
+        return {name: plain(getattr(value, name)) for name in public}
     if isinstance(value, tuple):
-        return [_plain(part) for part in value]
+        return [plain(part) for part in value]
     return value.value if isinstance(value, StrEnum) else value
+
+
+def _listed(place: Term) -> Any:
+    return [place.head, *map(_listed, place.args)] if isinstance(place, Call) else place

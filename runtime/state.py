@@ -1,13 +1,14 @@
 """A hologram under way: applies theorems to it, and records why each new fact holds."""
 
-from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from hgrdsl.runtime.constraints import entailed
 from hgrdsl.runtime.construction import construct
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.hologram.figures import Binding, points_of, unroll
+from hgrdsl.runtime.hologram.figures import Binding, Row, points_of, unroll
 from hgrdsl.runtime.hologram.visual import plainly_true
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.reasons import Reason
@@ -24,6 +25,22 @@ class Firing(Reason):
     constraints: list[Reason]
     hologram: Hologram
     order: int
+    conclusions: "list[Concluded]" = field(default_factory=list)
+    _grounds: list[Reason] | None = None
+
+    def conclude(self, wanted: Callable[[Template, Binding], bool] = lambda *_: True) -> None:
+        """Adds the theorem's expansion and the wanted equations. Call `settle` after a batch."""
+        hologram = self.hologram
+        # The theorem says nothing where its expressions have no value.
+        with suppress(UndefinedError, OverflowError):
+            for statement in self.theorem.expansion:
+                hologram.state(statement, self.binding, self)
+            for template in self.theorem.templates:
+                for turn in unroll(template.runs, self.binding):
+                    if wanted(template, turn):
+                        polynomial = hologram.expressions.fill(template, turn)
+                        self.conclusions.append(conclusion := Concluded(self, template, turn))
+                        hologram.algebra.state(polynomial, template.sign, conclusion)
 
     @property
     def is_close_call(self) -> bool:
@@ -36,8 +53,10 @@ class Firing(Reason):
 
     def grounds(self) -> Iterable[Reason]:
         # A fact keeps its first reason, so those of the pattern can be looked up late.
-        premises = (entailed(self.hologram, p, self.binding, set()) for p in self.theorem.premises)
-        return [*filter(None, premises), *self.constraints]
+        if self._grounds is None:
+            found = (entailed(self.hologram, p, self.binding, set()) for p in self.theorem.premises)
+            self._grounds = [*filter(None, found), *self.constraints]
+        return self._grounds
 
 
 @dataclass(eq=False, slots=True)
@@ -56,6 +75,8 @@ class State:
     def __init__(self, hologram: Hologram, pool: Pool) -> None:
         self.hologram = hologram
         self.pool = pool
+        claim = hologram.target if hologram.target_variable is None else None
+        self.plain = pool.plain if claim is None else pool.plain_for(claim)
         self.applied: list[Theorem] = []
         """The applications that changed the state."""
         self.firings: list[Firing] = []
@@ -75,23 +96,31 @@ class State:
         if not matches:
             return False
         version = hologram.version
-        for match in matches:
+        found = [
+            self._with_reasons(theorem, match)
+            for match in matches
+            if within is None or points_of(match) <= within
+        ]
+        if theorem.proving:
+            # A fact keeps its first reason, so the match that rests on least goes first.
+            found.sort(key=lambda entry: sum(reason.bulk() for reason in entry[1] if reason))
+        for binding, reasons in found:
             hologram.deadline.check()
-            if within is None or points_of(match) <= within:
-                self._fire(theorem, dict(zip(theorem.plan.names, match, strict=True)))
+            if all(reasons):
+                self._fire(theorem, binding, list(filter(None, reasons)))
         if hologram.version == version:
             return False
         hologram.settle()
         self.applied.append(theorem)
         return True
 
-    def _fire(self, theorem: Theorem, binding: Binding) -> None:
+    def _with_reasons(self, theorem: Theorem, match: Row) -> tuple[Binding, list[Reason | None]]:
+        self.hologram.deadline.check()
+        binding = dict(zip(theorem.plan.names, match, strict=True))
+        return binding, [entailed(self.hologram, c, binding, set()) for c in theorem.constraints]
+
+    def _fire(self, theorem: Theorem, binding: Binding, reasons: list[Reason]) -> None:
         hologram = self.hologram
-        reasons = []
-        for constraint in theorem.constraints:
-            if (reason := entailed(hologram, constraint, binding, set())) is None:
-                return
-            reasons.append(reason)
         if theorem.constructed:
             made = construct(hologram, theorem, binding, self.pool)
             if made is None:
@@ -100,14 +129,4 @@ class State:
         self.fired.add(theorem)
         firing = Firing(theorem, binding, reasons, hologram, len(self.firings))
         self.firings.append(firing)
-        try:
-            for statement in theorem.expansion:
-                hologram.state(statement, binding, firing)
-            for template in theorem.templates:
-                for turn in unroll(template.runs, binding):
-                    polynomial = hologram.expressions.fill(template, turn)
-                    conclusion = Concluded(firing, template, turn)
-                    hologram.algebra.state(polynomial, template.sign, conclusion)
-        except (UndefinedError, OverflowError):
-            # The theorem says nothing where its expressions have no value.
-            return
+        firing.conclude()

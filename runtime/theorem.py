@@ -1,12 +1,12 @@
 """Compiled theorems and definitions, and the pool that holds them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from hgrdsl.runtime.plan import Plan
 from hgrdsl.runtime.template import Template
-from hgrdsl.runtime.terms import Term, calls_in
+from hgrdsl.runtime.terms import Loop, Term, calls_in, head_of
 from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, Permutation, Sort
 
 DEFAULT_COST = 2
@@ -22,6 +22,8 @@ class Theorem:
     """A hint for policies: cheaper theorems are more elementary, and worth trying first."""
     proving: bool
     """Whether it has an expansion. If not, it is a property theorem."""
+    sorts: Mapping[str, Sort] = field(repr=False)
+    """Of the names that it binds or constructs."""
     premises: tuple[Term, ...] = field(repr=False)
     constraints: tuple[Term, ...] = field(repr=False)
     visual: tuple[Term, ...] = field(repr=False)
@@ -35,6 +37,8 @@ class Theorem:
     symmetries: tuple[tuple[str, ...], ...] = field(repr=False)
     """The orders of the plan's names that give the same instance."""
     plan: Plan = field(repr=False)
+    recognises: str | None = field(default=None, repr=False)
+    """The definition that it finds instances of. It is tried only where something asks for that."""
 
     @cached_property
     def measures(self) -> frozenset[str]:
@@ -46,6 +50,19 @@ class Theorem:
     def only_bounds(self) -> bool:
         """Whether it concludes nothing but inequalities."""
         return not self.proving and all(template.sign != "=" for template in self.templates)
+
+    @cached_property
+    def is_construction(self) -> bool:
+        """Whether it adds points, or does nothing but draw segments."""
+        heads = {head_of(s.body if isinstance(s, Loop) else s) for s in self.expansion}
+        return bool(self.constructed) or (
+            heads == {"segment"} and not self.templates and self.cost > 0
+        )
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether a solution folds it into the step that follows."""
+        return self.cost == 0 and not self.constructed
 
     @cached_property
     def trusts_drawn_sizes(self) -> bool:
@@ -63,6 +80,7 @@ class Definition:
     argument_orders: tuple[Permutation, ...]
     reversible: bool
     """Whether it means the same with its polygons read backwards."""
+    sentence: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,13 +92,35 @@ class Pool:
     warnings: tuple[str, ...] = ()
 
     @cached_property
+    def by_name(self) -> Mapping[str, Theorem]:
+        return {theorem.name: theorem for theorem in self.theorems}
+
+    @cached_property
     def plain(self) -> tuple[Theorem, ...]:
-        return tuple(theorem for theorem in self.theorems if not theorem.constructed)
+        """All but the constructions, and the recognitions that no premise asks for."""
+        written = [theorem for theorem in self.theorems if theorem.recognises is None]
+        asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
+        return tuple(t for t in self if not t.is_construction and t.recognises in (None, *asked))
+
+    def plain_for(self, claim: Term) -> tuple[Theorem, ...]:
+        asked = self.definitions_in([claim])
+        return tuple(dict.fromkeys([*self.plain, *(t for t in self if t.recognises in asked)]))
+
+    def definitions_in(self, terms: Iterable[Term]) -> dict[str, Definition]:
+        """Those that the terms use, directly or through others."""
+        used: dict[str, Definition] = {}
+        pending = list(terms)
+        while pending:
+            for part in calls_in(pending.pop()):
+                if (found := self.definition(part.head)) and found.name not in used:
+                    used[found.name] = found
+                    pending += found.body
+        return used
 
     @cached_property
     def constructions(self) -> tuple[Theorem, ...]:
-        """The theorems that add points, which are tried only when the plain ones are stuck."""
-        return tuple(theorem for theorem in self.theorems if theorem.constructed)
+        """These are tried only when the plain ones are stuck."""
+        return tuple(theorem for theorem in self.theorems if theorem.is_construction)
 
     def definition(self, name: str) -> Definition | None:
         return self.definitions.get(name) or self.definitions.get(name.removeprefix(BUNDLED))

@@ -1,66 +1,113 @@
 """What a finished run amounts to."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from hgrdsl.runtime import loop
 from hgrdsl.runtime.algebra.display import exact_text, is_unwieldy, simplest
-from hgrdsl.runtime.cases import SUPPOSED
+from hgrdsl.runtime.cases import Supposed
 from hgrdsl.runtime.clashes import Contradiction, contradictions
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.impasse import impasse_text
+from hgrdsl.runtime.notation import source_text, statement_line, textbook
 from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.proof import Proof
-from hgrdsl.runtime.solution import Solution, Status
+from hgrdsl.runtime.proofs.explanation import Explanation, explain
+from hgrdsl.runtime.proofs.narration import folded
+from hgrdsl.runtime.proofs.trace import LAYOUT, Proof
+from hgrdsl.runtime.proofs.working import Working
+from hgrdsl.runtime.reasons import Reason
+from hgrdsl.runtime.solution import Result, Status, step_of
 from hgrdsl.runtime.state import State
-from hgrdsl.runtime.terms import head_of
+from hgrdsl.runtime.terms import Call, Term, head_of
+from hgrdsl.runtime.theorem import Pool
 
 
-def with_answer(solution: Solution, state: State, problem: Problem) -> Solution:
+def unsolved(problem: Problem, pool: Pool, hologram: Hologram | None) -> Result:
+    """A result that has only what is needed to show the problem."""
+    target = hologram.target if hologram else None
+    terms = [given.statement for given in problem.givens]
+    definitions = pool.definitions_in(terms if target is None else [*terms, target])
+    line = None
+    if target is not None:
+        line = statement_line(target, definitions) if problem.claim else textbook(target)
+    return Result(
+        id=problem.id,
+        status=Status.STUCK,
+        target=None if line is None else source_text(line),
+        working=Working(problem, definitions, line),
+    )
+
+
+def with_answer(
+    result: Result, state: State, conclusion: Reason, build: Callable[[Problem], Hologram]
+) -> Result:
     hologram = state.hologram
-    answer, target = hologram.answer(), hologram.target_variable
-    assert answer is not None
-    assert target is not None
-    proof = Proof(hologram, hologram.algebra.linear.because({target: 1}))
+    proof = Proof(hologram, conclusion)
     loop.look_for_clashes(state, proof)
     found = contradictions(hologram)
     for clash in found:
         if clash.undermines(proof, hologram.sought()) or _refutes_supposition(clash):
-            return replace(solution, status=Status.INCONSISTENT, message=clash.text())
-    answer = simplest(answer)
-    notes = [clash.text() for clash in found[:1]]
-    notes += ["the exact value is too long to write out, so it is rounded"] * is_unwieldy(answer)
-    # A point on a line decides which angles are one, which no step of the proof shows.
-    assumed = [
-        given.text
-        for given in problem.givens
-        if given.assumed and (given in proof.givens or head_of(given.statement) == "between")
-    ]
-    assumed += proof.assumptions()
-    return replace(
-        solution,
+            return replace(result, status=Status.INCONSISTENT, message=clash.text())
+    assert result.working is not None
+    explanation = explain(state, proof, result.working.problem, build)
+    if explanation is None:
+        return replace(
+            result, message="a result was reached, but its steps did not pass the replay"
+        )
+    notes = tuple(clash.text() for clash in found[:1])
+    return explained(replace(result, warnings=result.warnings + notes), explanation, state.pool)
+
+
+def explained(result: Result, explanation: Explanation, pool: Pool) -> Result:
+    proof, narrator = explanation.proof, explanation.narrator
+    hologram, working = proof.hologram, result.working
+    assert working is not None
+    used = [g.statement for g in proof.givens if head_of(g.statement) not in LAYOUT]
+    givens = {source_text(line): line for line in (_given_line(s, pool) for s in used)}
+    steps, answer = folded(narrator.steps), hologram.answer()
+    implied, at_once = narrator.board.at_once(sorted(used, key=source_text))
+    conclusions = (term for step in narrator.steps for term in step.statements)
+    drawn = hologram.drawing.positions.items()
+    working = replace(
+        working,
+        definitions={**working.definitions, **pool.definitions_in(conclusions)},
+        givens=tuple(givens[text] for text in sorted(givens)),
+        implied=tuple(implied),
+        at_once=tuple(at_once),
+        steps=steps,
+        conclusion=working.target if answer is None else narrator.board.answer(explained=not steps),
+        constructed={hologram.names[p]: at for p, at in drawn if p >= hologram.given_count},
+        assumed=tuple(explanation.assumed),
+    )
+    result = replace(
+        result,
         status=Status.SOLVED,
-        value=float(answer),
-        exact=exact_text(answer),
-        steps=tuple(proof.steps()),
-        assumptions=tuple(dict.fromkeys(assumed)),
-        cases=tuple(case for case in proof.cases() if case != SUPPOSED),
-        warnings=(*solution.warnings, *notes),
+        givens=tuple(sorted(givens)),
+        steps=tuple(map(step_of, steps)),
+        assumptions=tuple(dict.fromkeys([*explanation.assumed, *proof.assumptions()])),
+        cases=tuple(proof.cases()),
+        working=working,
+    )
+    if answer is None:
+        return result
+    answer = simplest(answer)
+    notes = ("the exact value is too long to write out, so it is rounded",) * is_unwieldy(answer)
+    return replace(
+        result, value=float(answer), exact=exact_text(answer), warnings=result.warnings + notes
     )
 
 
-def without_answer(solution: Solution, hologram: Hologram) -> Solution:
+def without_answer(result: Result, hologram: Hologram) -> Result:
     found = contradictions(hologram)
     for clash in found:
         over_target = clash.is_firm and hologram.sought() & clash.proof.measures
         if over_target or clash.is_impossible or _refutes_supposition(clash):
-            return replace(solution, status=Status.INCONSISTENT, message=clash.text())
-    warnings = solution.warnings + tuple(clash.text() for clash in found[:1])
-    return replace(
-        solution, message=impasse_text(hologram, str(solution.target)), warnings=warnings
-    )
+            return replace(result, status=Status.INCONSISTENT, message=clash.text())
+    warnings = result.warnings + tuple(clash.text() for clash in found[:1])
+    return replace(result, message=impasse_text(hologram, str(result.target)), warnings=warnings)
 
 
-def reconciled(stuck: Solution, branches: list[Solution]) -> Solution:
+def reconciled(stuck: Result, branches: list[Result]) -> Result:
     """One verdict from those for each root."""
     possible = [branch for branch in branches if branch.status is not Status.INCONSISTENT]
     if not possible:
@@ -76,5 +123,14 @@ def reconciled(stuck: Solution, branches: list[Solution]) -> Solution:
     return replace(stuck, status=Status.AMBIGUOUS, message=message)
 
 
+def _given_line(statement: Term, pool: Pool) -> Term:
+    assert isinstance(statement, Call)
+    definition = pool.definition(statement.head)
+    return statement_line(
+        Call(definition.name, statement.args) if definition else statement, pool.definitions
+    )
+
+
 def _refutes_supposition(clash: Contradiction) -> bool:
-    return not clash.within_rounding and SUPPOSED in clash.proof.cases()
+    supposes = any(isinstance(reason, Supposed) for reason in clash.proof.reasons)
+    return supposes and not clash.within_rounding

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
+
 T = TypeVar("T")
 Permutation: TypeAlias = tuple[int, ...]
 
@@ -135,3 +137,25 @@ def turnings(cycle: Sequence[T]) -> list[tuple[T, ...]]:
     """A cycle read from each start, in both directions."""
     forward = tuple(cycle)
     return [way[i:] + way[:i] for way in (forward, forward[::-1]) for i in range(len(way))]
+
+
+def in_degrees(term: Term) -> bool:
+    """Whether an expression is an angle, as opposed to a length, an area or a ratio."""
+    if isinstance(term, str):
+        return term.startswith("∠")
+    if not isinstance(term, Call) or term.head in ("sin", "cos", "tan"):
+        return isinstance(term, Loop) and in_degrees(term.body)
+    if term.head == "/" and any(part.head in MEASURES for part in calls_in(term.args[1])):
+        return False
+    inverse = term.head in ("asin", "acos", "atan")
+    return inverse or term.head in MEASURED_IN_DEGREES or any(map(in_degrees, term.args))
+
+
+def quantities_in(term: Term) -> list[Term]:
+    """The measures and unknowns of a concrete expression or statement, in order of use."""
+    if not isinstance(term, Call):
+        return [term] if isinstance(term, str) else []
+    if term.head in MEASURES:
+        return [term]
+    numeric = term.head in FUNCTIONS or term.head in OPERATORS | COMPARISONS | CONNECTIVES
+    return [quantity for arg in term.args if numeric for quantity in quantities_in(arg)]

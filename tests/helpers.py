@@ -9,7 +9,7 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.notation import figure_text
-from hgrdsl.runtime.presentation import tidy_binding
+from hgrdsl.runtime.proofs.presentation import tidy_binding
 
 ROOT = Path(__file__).parent.parent
 EMPTY = hgrdsl.Pool()

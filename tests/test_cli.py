@@ -32,12 +32,20 @@ def test_a_json_result_has_the_documented_fields(hgrc):
         "cases": [],
         "warnings": [],
         "verification": None,
+        "version": 1,
+        "givens": ["AP = x", "CP = 5", "PB = x + 7", "PD = 12"],
         "steps": [
             {
                 "theorem": "intersecting_chords",
                 "title": "Intersecting chords",
                 "relation": "the chords AB and CD cross at P",
+                "conditions": [],
                 "equations": ["AP * PB = CP * PD"],
+                "substituted": ["x * (x + 7) = 5 * 12"],
+                "cases": [],
+                "yields": ["x = 5"],
+                "binding": {"A": "A", "B": "B", "C": "C", "D": "D", "P": "P", "w": "⊙O"},
+                "folded": [],
             }
         ],
     }

@@ -74,7 +74,7 @@ def test_the_text_summary(hgrc, split):
 
 def test_the_solver_needs_neither_choices_nor_key(hgrc, split):
     (split / "9" / "data.json").unlink()
-    assert "x = -8" in hgrc("solve", "--no-bundled", split / "9").stdout
+    assert "x = −8" in hgrc("solve", "--no-bundled", split / "9").stdout
 
 
 def test_a_folder_that_is_no_split_says_where_to_get_one(hgrc, split):

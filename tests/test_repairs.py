@@ -25,7 +25,7 @@ def test_a_right_angle_put_on_the_wrong_ray_is_an_assumption(pool):
     solution = solve_forms(MISPLACED, pool, ALTITUDE, "AB AC BC CD")
     assert solution.value == 6
     assert "∠ACB is drawn square" in solution.assumptions[0]
-    assert solution.warnings[0].startswith("set aside `Perpendicular(Line(C,D),Line(C,B))`")
+    assert solution.assumptions[0].startswith("`Perpendicular(Line(C,D),Line(C,B))` is a slip")
     assert solve_forms(MISPLACED, pool, ALTITUDE, "AB AC BC CD", strict=True).value is None
 
 

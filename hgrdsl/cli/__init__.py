@@ -10,6 +10,7 @@ from hgrdsl.cli.authoring import doc, fmt, lsp, new
 from hgrdsl.cli.check import check
 from hgrdsl.cli.evaluate import evaluate
 from hgrdsl.cli.inspection import show, why
+from hgrdsl.cli.replay import replay
 from hgrdsl.cli.solve import solve
 from hgrdsl.compiler.diagnostics import TheoremError
 from hgrdsl.compiler.source import UnreadableFileError
@@ -28,7 +29,7 @@ class _Group(click.Group):
 @click.group(
     "hgrc",
     cls=_Group,
-    commands=[check, solve, evaluate, why, show, new, fmt, doc, lsp],
+    commands=[check, solve, replay, evaluate, why, show, new, fmt, doc, lsp],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

@@ -12,8 +12,8 @@ from hgrdsl.cli.progress import progress
 from hgrdsl.compiler import verification
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import load_library, pool_sources
-from hgrdsl.reports.svg import picture_svg
-from hgrdsl.reports.theorem_picture import theorem_picture
+from hgrdsl.reports.pictures.of_theorem import theorem_picture
+from hgrdsl.reports.pictures.svg import picture_svg
 
 
 @click.command()

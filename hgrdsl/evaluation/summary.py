@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from hgrdsl.evaluation.dataset import FIGURES, TARGETS, Question
 from hgrdsl.evaluation.scoring import Mark, mark
-from hgrdsl.runtime.solution import Solution, Status
+from hgrdsl.runtime.solution import Status
+from hgrdsl.solution import Solution
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,12 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     statuses = Counter(outcome.solution.status for outcome in outcomes)
     solved = [o.solution for o in outcomes if o.solution.status is Status.SOLVED]
     seconds = sorted(outcome.solution.seconds for outcome in outcomes)
+    unfolded = [[part for step in s.steps for part in (*step.folded, step)] for s in solved]
     counts = {
-        "theorems": [len({step.theorem for step in solution.steps}) for solution in solved],
-        "relations": [len(solution.steps) for solution in solved],
-        "equations": [sum(len(step.equations) for step in solution.steps) for solution in solved],
+        "steps": [len(solution.steps) for solution in solved],
+        "theorems": [len({part.theorem for part in parts}) for parts in unfolded],
+        "relations": [len(parts) for parts in unfolded],
+        "equations": [sum(len(part.equations) for part in parts) for parts in unfolded],
         "applications": [solution.applications for solution in solved],
     }
     by_target = {name: [o for o in outcomes if name in o.question.targets] for name in TARGETS}
@@ -45,6 +48,7 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "by_target": {name: _scores(group) for name, group in by_target.items() if group},
         "by_figure": {name: _scores(group) for name, group in by_figure.items() if group},
         "per_solution": {name: fmean(values) if values else 0.0 for name, values in counts.items()},
+        "median_steps": median(counts["steps"] or [0]),
         "seconds": {"mean": fmean(seconds)}
         | {name: seconds[math.ceil(q * len(seconds)) - 1] for name, q in quantiles.items()},
     }
@@ -68,6 +72,7 @@ def summary_text(summary: dict[str, Any]) -> str:
             "",
             f"status          {statuses}",
             f"per solution    {means}",
+            f"median steps    {summary['median_steps']:g}",
             f"milliseconds    {times}",
         ]
     )

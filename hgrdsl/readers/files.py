@@ -34,6 +34,14 @@ class Entry:
         return problem_from_json(content, self.id, self.place)
 
 
+def results_in(path: Path) -> Iterator[Entry]:
+    """Saved results: a line for each, or one JSON value that has been laid out on many."""
+    encoding = _encoding(path)
+    with path.open(encoding=encoding, errors="replace") as file:
+        laid_out = file.readline(80).strip() in ("{", "[") or path.stat().st_size < 3
+    return iter(_json_entries(path)) if laid_out else _line_entries(path, encoding)
+
+
 def entries_in(path: Path) -> Iterator[Entry]:
     """Raises `UnreadableFileError` at once, rather than on the first problem."""
     suffix = path.suffix.lower()

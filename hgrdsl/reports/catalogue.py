@@ -9,8 +9,8 @@ from pathlib import Path
 from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.specimen import Verdict
 from hgrdsl.compiler.verification import failure_text, verdict_on
-from hgrdsl.reports.svg import picture_svg
-from hgrdsl.reports.theorem_picture import theorem_picture
+from hgrdsl.reports.pictures.of_theorem import theorem_picture
+from hgrdsl.reports.pictures.svg import picture_svg
 from hgrdsl.runtime.notation import PLACEHOLDER, source_text
 from hgrdsl.runtime.terms import Term
 

@@ -8,7 +8,7 @@ from hgrdsl.runtime.algebra.display import value_text
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Binding, figures
 from hgrdsl.runtime.notation import figure_text, sentence_text, source_text, textbook_text
-from hgrdsl.runtime.presentation import tidy_binding
+from hgrdsl.runtime.proofs.presentation import tidy_binding
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.terms import Call, Term, calls_in, names_in, rename
 from hgrdsl.runtime.theorem import Theorem

@@ -1,13 +1,14 @@
-"""Writes an exact number as an expression of the language. Only a `Formula` needs sympy."""
+"""Writes an exact number as an expression of the language."""
 
 from fractions import Fraction
 from typing import Any
 
-from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Rational, Surd, sqrt
+from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Surd, sqrt
+from hgrdsl.runtime.algebra.spelling import spelt
 from hgrdsl.runtime.deadline import off_the_clock
-from hgrdsl.runtime.terms import Term, call
+from hgrdsl.runtime.notation import TRIGONOMETRIC, source_text
+from hgrdsl.runtime.terms import Term, calls_in
 
-_TRIGONOMETRIC = ("sin", "cos", "tan")
 _LARGEST_DENOMINATOR = 10_000
 _DIGITS = 50
 _MOST_WRITTEN = 2000
@@ -17,13 +18,7 @@ def exact_text(number: Number) -> str:
     number = simplest(number)
     if is_unwieldy(number):
         return f"{float(number):.12g}"
-    if isinstance(number, Formula):
-        return str(to_sympy(number, evaluated=False)).replace("**", "^")
-    if isinstance(number, Surd):
-        ordered = sorted(number.terms.items(), key=lambda item: (item[1] < 0, item[0]))
-        text = " + ".join(_surd_term(factor, *key) for key, factor in ordered)
-        return text.replace("+ -", "- ")
-    return str(number)
+    return source_text(spelt(number)).replace(" * ", "*").replace(" / ", "/")
 
 
 def value_text(number: Number) -> str:
@@ -44,31 +39,8 @@ def is_unwieldy(number: Number) -> bool:
 
 def to_term(number: Number) -> Term | None:
     """The number as a term, unless it is unwieldy or involves the root of a polynomial."""
-    if isinstance(number, Surd):
-        total: Term = Fraction(0)
-        for (radicand, power), factor in number.terms.items():
-            root, pi = call("sqrt", Fraction(radicand)), call("^", call("pi"), Fraction(power))
-            total = call("+", total, call("*", Fraction(factor), call("*", root, pi)))
-        return total
-    if not isinstance(number, Irrational):
-        return Fraction(number)
-    assert isinstance(number, Formula)
-    if is_unwieldy(number):
-        return None
-    operands = [term for operand in number.operands if (term := to_term(operand)) is not None]
-    whole = len(operands) == len(number.operands) and number.operation != "root"
-    return call(number.operation, *operands) if whole else None
-
-
-def _surd_term(factor: Rational, radicand: int, pi_power: int) -> str:
-    pi = "pi" if abs(pi_power) == 1 else f"pi^{abs(pi_power)}"
-    top = [str(abs(factor.numerator))] * (abs(factor.numerator) != 1)
-    top += [f"sqrt({radicand})"] * (radicand != 1) + [pi] * (pi_power > 0)
-    bottom = [str(factor.denominator)] * (factor.denominator != 1) + [pi] * (pi_power < 0)
-    text = ("-" if factor < 0 else "") + ("*".join(top) or "1")
-    if len(bottom) == 2:
-        return f"{text}/({'*'.join(bottom)})"
-    return "/".join([text, *bottom])
+    term = None if is_unwieldy(number) else spelt(number)
+    return None if term is None or any(part.head == "root" for part in calls_in(term)) else term
 
 
 def _recognized(formula: Formula) -> Number:
@@ -84,8 +56,7 @@ def _recognized(formula: Formula) -> Number:
     return formula
 
 
-def to_sympy(number: Number, evaluated: bool = True) -> Any:
-    """The number in sympy. Unless `evaluated`, trigonometry stays in degrees, as mere names."""
+def to_sympy(number: Number) -> Any:
     with off_the_clock():
         import sympy
 
@@ -108,13 +79,9 @@ def to_sympy(number: Number, evaluated: bool = True) -> Any:
             return sympy.sqrt(first)
         if operation == "root":
             polynomial = sympy.Poly(rest[::-1], sympy.Symbol("t"))
-            if evaluated:
-                return sympy.CRootOf(polynomial, int(first) - 1)
-            return sympy.Function("root")(polynomial.as_expr(), first)
-        if not evaluated:
-            return sympy.Function(operation)(first)
+            return sympy.CRootOf(polynomial, int(first) - 1)
         function, degree = getattr(sympy, operation), sympy.pi / 180
-        if operation in _TRIGONOMETRIC:
+        if operation in TRIGONOMETRIC:
             return function(first * degree, evaluate=False)
         return function(first, evaluate=False) / degree
 

@@ -63,7 +63,7 @@ class LinearSystem:
         self.changes: list[int] = []
         """A log of the variables whose normal form has changed. Readers keep their own place."""
         self.inputs: list[tuple[Form, Reason]] = []
-        self._ranks: list[Rank] = [Rank.UNKNOWN]
+        self.ranks: list[Rank] = [Rank.UNKNOWN]
         self._table = Elimination()
         self._supports: dict[int, int] = {}  # for each pivot, a bit for each input that it may use
         self._shapes: dict[int, Shape] = {}
@@ -71,7 +71,7 @@ class LinearSystem:
 
     def new_variable(self, allowed: Range, rank: Rank) -> int:
         self.ranges.append(allowed)
-        self._ranks.append(rank)
+        self.ranks.append(rank)
         return len(self.ranges) - 1
 
     def reduce(self, form: Form) -> Form:
@@ -79,7 +79,7 @@ class LinearSystem:
 
     def consequences(self, reduced: Form) -> dict[int, Form]:
         """The normal forms that would change if `reduced = 0` held. It must have a variable."""
-        ranks, users = self._ranks, self._table.users
+        ranks, users = self.ranks, self._table.users
         pivot = max(
             (column for column in reduced if column != ONE),
             key=lambda column: (ranks[column], -len(users.get(column, ())), column),
@@ -183,7 +183,7 @@ class LinearSystem:
 
     def because(self, form: Form) -> Reason:
         """Why a form that reduces to a constant does so."""
-        return _Combination(self.inputs, form, self._support(form))
+        return Combination(self.inputs, form, self._support(form))
 
     def because_reduced(self, form: Form) -> Reason:
         """Why any form equals its normal form."""
@@ -199,25 +199,34 @@ class LinearSystem:
         return support
 
 
-class _Combination(Reason):
+class Combination(Reason):
     """A sum of multiples of inputs.
 
     The inputs are independent, so just one such sum gives the form. Elimination only keeps a
     superset of its members, and the exact ones are worked out if a proof asks.
     """
 
-    __slots__ = ("_form", "_inputs", "_support")
+    __slots__ = ("_grounds", "_inputs", "_support", "form")
 
     def __init__(self, inputs: list[tuple[Form, Reason]], form: Form, support: int) -> None:
         self._inputs = inputs
-        self._form = form
+        self.form = form
         self._support = support
+        self._grounds: list[Reason] | None = None
 
     def grounds(self) -> Iterable[Reason]:
+        if self._grounds is None:
+            self._grounds = self._members()
+        return self._grounds
+
+    def bulk(self) -> int:
+        return self._support.bit_count()
+
+    def _members(self) -> list[Reason]:
         used = [i for i in range(self._support.bit_length()) if self._support >> i & 1]
         if len(used) > 1:
             table = Elimination()
             for index in used:
                 table.add_tracked(self._inputs[index][0], index)
-            used = sorted(marker(column) for column in table.reduce(self._form) if column < 0)
+            used = sorted(marker(column) for column in table.reduce(self.form) if column < 0)
         return [self._inputs[index][1] for index in used]

@@ -40,6 +40,9 @@ _ROUNDED_SINE = 0.005
 class Algebra:
     def __init__(self, deadline: Deadline | None = None) -> None:
         self.linear = LinearSystem()
+        self.conditions: list[Condition] = []
+        """All that was stated, even where it taught nothing."""
+        self.links: dict[tuple[str, int], Link] = {}
         self.clashes: list[Clash] = []
         self.forks: dict[int, Fork] = {}
         self.inequalities: dict[Condition, None] = {}
@@ -50,7 +53,6 @@ class Algebra:
         """Grows whenever a waiting equation or an inequality is added, or the former changes."""
         self._deadline = deadline or Deadline()
         self._waiting: dict[Condition, None] = {}
-        self._links: dict[tuple[str, int], Link] = {}
         self._open_links: set[Link] = set()
         self._watchers: defaultdict[int, list[Condition | Link]] = defaultdict(list)
         self._stated: set[Hashable] = set()
@@ -61,6 +63,7 @@ class Algebra:
     def state(self, polynomial: Polynomial, sign: str, source: Reason) -> None:
         """Takes `polynomial sign 0` as true. Call `settle` after a batch of these."""
         condition = Condition(polynomial, sign, source)
+        self.conditions.append(condition)
         if sign == "=" and polynomials.degree(polynomial) <= 1:
             self._admit(polynomial, condition, polynomial)
             return
@@ -79,10 +82,10 @@ class Algebra:
 
     def apply(self, function: str, argument: int) -> int:
         """The variable that stands for a function of another."""
-        link = self._links.get((function, argument))
+        link = self.links.get((function, argument))
         if link is None:
             result = self.linear.new_variable(_FUNCTION_RANGES.get(function, REAL), Rank.AUXILIARY)
-            link = self._links[function, argument] = Link(function, argument, result)
+            link = self.links[function, argument] = Link(function, argument, result)
             self._open_links.add(link)
             self._watchers[argument].append(link)
             self._watchers[result].append(link)

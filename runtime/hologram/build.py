@@ -45,10 +45,9 @@ def build_hologram(
             hologram.state(statement, numbers, reason)
         except (UndefinedError, OverflowError) as error:
             raise complaint(reason.given, f"has no value: {_cause(error)}") from None
-    if problem.target is not None:
-        hologram.target = problem.target
+    if resolved.target is not None:
         try:
-            hologram.target_variable = hologram.expressions.variable(problem.target, numbers)
+            hologram.aim_at(resolved.target)
         except (UndefinedError, OverflowError) as error:
             raise ProblemError(f"the target has no value: {_cause(error)}") from None
     hologram.settle()

@@ -12,9 +12,9 @@ from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
 from hgrdsl.runtime.hologram.quantities import Quantities
 from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
-from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.terms import Call, Loop, Term, head_of
 from hgrdsl.runtime.theorem import Definition
-from hgrdsl.runtime.vocabulary import COMPARISONS
+from hgrdsl.runtime.vocabulary import COMPARISONS, quantities_in
 
 
 class Hologram:
@@ -50,6 +50,9 @@ class Hologram:
         self.expressions = Expressions(self.quantities, self.algebra)
         self.target: Term | None = None
         self.target_variable: int | None = None
+        """`None` if the target is a claim."""
+        self._sought: list[int] = []
+        self.assumptions: Sequence[str] = ()
         self.comparisons: list[Term] = []
         """The equations and inequalities that were given."""
         self._facts_read = self._changes_read = self._epoch = 0
@@ -62,12 +65,18 @@ class Hologram:
         """Grows whenever anything is learnt."""
         return self.facts.version + self.algebra.version + self.close_calls
 
+    def aim_at(self, target: Term) -> None:
+        self.target = target
+        if head_of(target) != "and":
+            self.target_variable = self.expressions.variable(target, self.numbers)
+        self._sought = [self.expressions.variable(q, self.numbers) for q in quantities_in(target)]
+
     def answer(self) -> Number | None:
         return self.algebra.linear.values.get(self.target_variable or 0)
 
     def sought(self) -> set[int]:
         """The measures and unknowns in the target."""
-        return self.expressions.underlying([self.target_variable or 0])
+        return self.expressions.underlying(self._sought)
 
     def add_point(self, name: str, at: Position) -> int:
         number = self.numbers[name] = len(self.names)

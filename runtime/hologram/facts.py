@@ -5,6 +5,7 @@ refer to it: `segment` has rows (A, B, line), and `polygon3` has rows (A, B, C, 
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import permutations
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram import polygons
@@ -119,6 +120,9 @@ class Facts:
         for (a, m, _), reason in self._betweens.items():
             causes[self.lines.line_of[a, m]].append(reason)
         because = {line: Joint(*reasons) for line, reasons in causes.items()}
+        # What a statement says outright needs no other on its line.
+        old_betweens = {way: why for t, why in new.items() for way in (t, t[::-1])} | old_betweens
+        old_segments = {p: why for t, why in new.items() for p in permutations(t, 2)} | old_segments
         for pair, line in self.lines.line_of.items():
             reason = old_segments.get(pair) or because[line]
             self._tables["segment"].add((*pair, line), reason)

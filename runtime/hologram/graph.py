@@ -12,21 +12,21 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
-from typing import Any
 
 import networkx as nx
 
 from hgrdsl.runtime.algebra.display import to_term
+from hgrdsl.runtime.concrete import term_of
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
-from hgrdsl.runtime.hologram.figures import CHORD, MAJOR, MINOR, Arc, Row
+from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Row
 from hgrdsl.runtime.hologram.visual import as_drawn
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.problem import Given, Problem
 from hgrdsl.runtime.terms import Call, Term, call
-from hgrdsl.runtime.vocabulary import RELATIONS, Sort, turnings
+from hgrdsl.runtime.vocabulary import RELATIONS, turnings
 
 _MEASURES = {
     "segment": ("length",),
@@ -35,7 +35,6 @@ _MEASURES = {
     "circle": ("radius", "perimeter", "area"),
     "polygon": ("perimeter", "area"),
 }
-_ARC_HEADS = {MINOR: "minor_arc", MAJOR: "major_arc"}
 
 
 class GraphBuilder:
@@ -129,8 +128,8 @@ class _Exporter(GraphBuilder):
             elif relation in ("similar", "congruent"):
                 self.relate(relation, *map(named, values))
             elif relation not in RELATIONS:
-                sorts = self._facts.sorts(relation, len(values))
-                statements.append(Call(relation, tuple(map(self._term, sorts, values))))
+                args = (term_of(value, self._hologram.names) for value in values)
+                statements.append(Call(relation, tuple(args)))
         self.graph.graph["statements"] = tuple(statements)
 
     def _angles(self) -> list[Row]:
@@ -145,7 +144,8 @@ class _Exporter(GraphBuilder):
         return sorted(drawn | {of for kind, of in quantities if kind == "angle"})
 
     def _add_arc(self, arc: Arc) -> None:
-        term = self._arc_term(arc)
+        term = term_of(arc, self._hologram.names)
+        assert isinstance(term, Call)
         node = self.vertex("arc", *map(str, term.args))
         if arc.through == MAJOR:
             self.graph.add_node(node := f"major {node}", kind="arc", points=term.args)
@@ -153,24 +153,6 @@ class _Exporter(GraphBuilder):
         self.incidence(node, "end", *self._named((arc.start, arc.end)))
         circle = self.vertex("circle", *self._named((arc.circle,)))
         self.graph.add_edge(node, circle, type="incidence", role="circle")
-
-    def _arc_term(self, arc: Arc) -> Call:
-        points = [p for p in (arc.start, arc.through, arc.end, arc.circle) if p >= 0]
-        return Call(_ARC_HEADS.get(arc.through, "arc"), self._named(points))
-
-    def _term(self, sort: Sort, value: Any) -> Term:
-        if isinstance(value, int):
-            return self._hologram.names[value]
-        if sort in (Sort.LINE, Sort.POLYGON):
-            return Call(sort.value, self._named(value))
-        return (
-            self._arc_term(value)
-            if sort is Sort.ARC
-            else call(
-                "circular_segment" if value.closed_by == CHORD else "sector",
-                self._arc_term(value.arc),
-            )
-        )
 
     def _measured(self, node: str, of: Row) -> str:
         attributes, hologram = self.graph.nodes[node], self._hologram

@@ -20,8 +20,8 @@ from hgrdsl.runtime.hologram.figures import (
     figures,
     unroll,
 )
-from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
-from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURED_IN_DEGREES, MEASURES
+from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES, in_degrees
 
 ALIKE_DEGREES = 5.0
 ALIKE_FRACTION = 0.1
@@ -70,16 +70,6 @@ def _shown(hologram: Hologram, drawing: Drawing, test: Term, binding: Binding) -
         case "or":
             return _not(_all([_not(_shown(hologram, drawing, arg, binding)) for arg in test.args]))
     return _compare(hologram, drawing, test, binding)
-
-
-def in_degrees(term: Term) -> bool:
-    """Whether an expression is an angle, as opposed to a length, an area or a ratio."""
-    if not isinstance(term, Call) or term.head in ("sin", "cos", "tan"):
-        return isinstance(term, Loop) and in_degrees(term.body)
-    if term.head == "/" and any(part.head in MEASURES for part in calls_in(term.args[1])):
-        return False
-    inverse = term.head in ("asin", "acos", "atan")
-    return inverse or term.head in MEASURED_IN_DEGREES or any(map(in_degrees, term.args))
 
 
 def _measure(hologram: Hologram, drawing: Drawing, kind: str, of: Row) -> float | None:

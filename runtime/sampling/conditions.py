@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.visual import ALIKE_DEGREES, ALIKE_FRACTION, in_degrees
+from hgrdsl.runtime.hologram.visual import ALIKE_DEGREES, ALIKE_FRACTION
 from hgrdsl.runtime.sampling.measures import RADIAN, Calculator, cross, figure, following, turns
 from hgrdsl.runtime.sampling.scene import Array, Placement, points_in
 from hgrdsl.runtime.terms import Call, Loop, Term
-from hgrdsl.runtime.vocabulary import COMPARISONS, VISUAL_TESTS
+from hgrdsl.runtime.vocabulary import COMPARISONS, VISUAL_TESTS, in_degrees
 
 _TINY = 1e-300
 

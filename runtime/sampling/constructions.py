@@ -15,7 +15,7 @@ _TRIES = 4
 _DRAWING_ERROR = 0.03
 
 
-def locate(
+def find_places(
     new: Sequence[str],
     statements: tuple[Term, ...],
     drawn: Mapping[str, tuple[Sort, Sequence[float]]],

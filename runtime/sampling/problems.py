@@ -11,6 +11,7 @@ from hgrdsl.runtime.givens import resolve
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.sampling.conditions import Conditions, span_of
 from hgrdsl.runtime.sampling.measures import Calculator, cross
 from hgrdsl.runtime.sampling.sampler import Figures, joined, sample
 from hgrdsl.runtime.sampling.scene import Array, Scene
@@ -28,11 +29,24 @@ _PLAIN_TURN = 0.25
 def figures_to_scale(
     problem: Problem, pool: Pool, deadline: Deadline
 ) -> tuple[list[dict[str, Position]], list[float]]:
-    """Figures that fit the givens, and follow the drawing's sides as well as any can.
+    """The points of figures that fit the givens, and what the target comes to in each."""
+    figures, target = fitting_figures(problem, pool, deadline), resolve(problem, pool).target
+    assert target is not None
+    placement, points = figures.placement(), figures.scene.named(Sort.POINT)
+    with np.errstate(all="ignore"):
+        if problem.claim:
+            conditions = Conditions(span_of(placement) + np.zeros(len(figures)))
+            conditions.add(written_out([target], pool.definitions)[0], placement)
+            targets = conditions.error()
+        else:
+            targets = Calculator().amount(target, placement).value + np.zeros(len(figures))
+    kept = np.flatnonzero(np.isfinite(targets))
+    places = [{n: (placement[n][i].real, placement[n][i].imag) for n in points} for i in kept]
+    return places, targets[kept].tolist()
 
-    Returns their points, and what the target measures in each.
-    """
-    assert problem.target is not None
+
+def fitting_figures(problem: Problem, pool: Pool, deadline: Deadline) -> Figures:
+    """Figures that fit the givens, and follow the drawing's sides as well as any can."""
     resolved = resolve(problem, pool)
     terms = dict.fromkeys([*(statement for statement, _ in resolved.statements), *resolved.implied])
     scene = Scene(resolved.sorts, written_out(terms, pool.definitions))
@@ -50,12 +64,7 @@ def figures_to_scale(
     if len(figures):
         likeness = _likeness(figures, drawn, problem, pool, deadline)
         figures = figures[likeness == likeness.max()]
-    placement = figures.placement()
-    with np.errstate(all="ignore"):
-        targets = Calculator().amount(problem.target, placement).value + np.zeros(len(figures))
-    kept = np.flatnonzero(np.isfinite(targets))
-    places = [{n: (placement[n][i].real, placement[n][i].imag) for n in points} for i in kept]
-    return places, targets[kept].tolist()
+    return figures
 
 
 def _near_drawing(

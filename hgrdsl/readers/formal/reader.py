@@ -17,11 +17,13 @@ from hgrdsl.readers.formal.values import VALUE_HEADS, value
 from hgrdsl.readers.ruler import Positions, Ruler
 from hgrdsl.readers.sketch import Sketch
 from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Call, Term, call, names_in, rename
+from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in, rename
+from hgrdsl.runtime.theorem import BUNDLED
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
 _TANGENT_LICENCE = re.compile(r"appears?\s+(to\s+be\s+)?tangent|tangent\(line\(\$", re.IGNORECASE)
+_BARE_FIGURE = ("point", "segment", "triangle", "polygon")
 _LONGEST_QUOTE = 200
 
 
@@ -78,8 +80,11 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
         givens=tuple(givens),
         target=next(iter(targets)) if len(targets) == 1 else None,
         positions={**positions, **context.added},
+        y_down=True,
         warnings=tuple(dict.fromkeys(warnings + context.warnings)),
-        defect=None if len(targets) == 1 else f"no usable target: {[*defects, 'no `Find`'][0]}",
+        defect=None
+        if len(targets) == 1
+        else f"no usable target: {[*defects, 'no `Find` or `Prove`'][0]}",
     )
 
 
@@ -93,7 +98,7 @@ def _parsed(texts: Sequence[str], warnings: list[str]) -> tuple[dict[str, Term],
             warnings += [f"in `{_quoted(text)}`, passed over the trailing words"] * bool(trailing)
         except FormError as error:
             warnings.append(_left_out(text, error))
-            defects += [warnings[-1]] * text.lower().startswith("find")
+            defects += [warnings[-1]] * text.lower().startswith(("find", "prove"))
     return forms, defects
 
 
@@ -101,8 +106,8 @@ def _as_meant(slip: Slip, context: Context) -> Iterator[Given]:
     mended = Context(context.sketch, context.circles)
     with suppress(FormError):
         PREDICATES[slip.meant.head](slip.meant, mended)
-    text = f"`{slip.text}` is a slip: {slip.doubt}"
-    return (Given(statement, text, assumed=True) for statement in mended.givens)
+    text = Given(slip.meant, slip.text, doubt=slip.doubt).assumption
+    return (Given(statement, str(text), assumed=True) for statement in mended.givens)
 
 
 def _with_centres(positions: Positions, sketch: Sketch) -> Positions:
@@ -126,8 +131,8 @@ def _translate(
             if not isinstance(form, Call) or head not in (*PREDICATES, "Find", "Prove"):
                 raise FormError("it is not a statement")
             if head == "Prove":
-                raise FormError("only `Find` goals can be solved")
-            if head == "Find":
+                targets.setdefault(_claim(argument(form), context), f"`{text}`")
+            elif head == "Find":
                 targets.setdefault(value(argument(form), context), f"`{text}`")
             else:
                 PREDICATES[head](form, context)
@@ -135,6 +140,28 @@ def _translate(
             context.warnings.append(_left_out(text, error))
             defects += context.warnings[-1:] * (head in ("Find", "Prove"))
     return targets, defects
+
+
+def _claim(form: Term, context: Context) -> Term:
+    """What a statement would add to the bare figure that it names."""
+    if not isinstance(form, Call) or form.head not in PREDICATES:
+        raise FormError("it does not hold a statement")
+    given, context.givens = context.givens, {}
+    try:
+        PREDICATES[form.head](form, context)
+    finally:
+        stated, context.givens = context.givens, given
+    # As under `Find`, the type of a shape that is only being measured is a fact.
+    claimed = [
+        statement
+        for statement in stated
+        if head_of(statement) not in _BARE_FIGURE
+        and (form.head != "Equals" or not str(head_of(statement)).startswith(BUNDLED))
+    ]
+    given |= {s: found for s, found in stated.items() if s not in claimed and s not in given}
+    if not claimed:
+        raise FormError("it leaves nothing to prove")
+    return Call("and", tuple(claimed))
 
 
 def _state_instances(annotations: Annotations, context: Context) -> None:

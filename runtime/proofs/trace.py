@@ -9,21 +9,20 @@ from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import points_of
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
 from hgrdsl.runtime.notation import sentence_text
-from hgrdsl.runtime.presentation import equation_text, tidy_binding
 from hgrdsl.runtime.problem import Given
 from hgrdsl.runtime.reasons import Assumed, Reason, ancestry
-from hgrdsl.runtime.solution import Step
-from hgrdsl.runtime.state import Concluded, Firing
+from hgrdsl.runtime.state import Firing
 from hgrdsl.runtime.terms import head_of
 from hgrdsl.runtime.theorem import DEFAULT_COST
 from hgrdsl.runtime.vocabulary import COMPARISONS
 
-_LAYOUT = ("segment", "between", "triangle", "polygon", "center", "on")
+LAYOUT = ("segment", "between", "triangle", "polygon", "center", "on")
 
 
 class Proof:
     def __init__(self, hologram: Hologram, conclusion: Reason) -> None:
-        self._hologram = hologram
+        self.hologram = hologram
+        self.conclusion = conclusion
         self.reasons = ancestry(conclusion)
 
     @cached_property
@@ -34,10 +33,10 @@ class Proof:
     def measures(self) -> set[int]:
         """The measures and unknowns in its equations."""
         variables = [v for r in self.reasons if isinstance(r, Condition) for v in r.variables]
-        return self._hologram.expressions.underlying(variables)
+        return self.hologram.expressions.underlying(variables)
 
     def points(self) -> set[int]:
-        quantities = (self._hologram.quantities.meanings[variable] for variable in self.measures)
+        quantities = (self.hologram.quantities.meanings[variable] for variable in self.measures)
         figures = [quantity.of for quantity in quantities if quantity.kind != UNKNOWN]
         return points_of(figures + [tuple(firing.binding.values()) for firing in self.firings])
 
@@ -69,31 +68,16 @@ class Proof:
 
     def principal_givens(self) -> list[str]:
         """The givens that it uses, less those that only lay out the figure."""
-        principal = [g for g in self.givens if g.assumed or head_of(g.statement) not in _LAYOUT]
+        principal = [g for g in self.givens if g.assumed or head_of(g.statement) not in LAYOUT]
         return sorted({given.text for given in (principal if self.equalities else self.givens)})
 
     def assumptions(self) -> list[str]:
-        names = self._hologram.names
+        names = self.hologram.names
         assumed = (reason for reason in self.reasons if isinstance(reason, Assumed))
         return [a.sentence.format(*(names[point] for point in a.points)) for a in assumed]
 
     def cases(self) -> list[str]:
         chosen = [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
         close = (firing for firing in self.firings if firing.is_close_call)
-        shown = (sentence_text(f.theorem.sentence, f.binding, self._hologram.names) for f in close)
+        shown = (sentence_text(f.theorem.sentence, f.binding, self.hologram.names) for f in close)
         return chosen + [f"the drawing shows only narrowly that {what}" for what in shown]
-
-    def steps(self) -> list[Step]:
-        hologram, steps = self._hologram, []
-        conclusions = [reason for reason in self.reasons if isinstance(reason, Concluded)]
-        for firing in self.firings:
-            theorem = firing.theorem
-            binding = tidy_binding(theorem, firing.binding, hologram.names)
-            equations = (
-                equation_text(c, binding, hologram) for c in conclusions if c.firing is firing
-            )
-            relation = sentence_text(theorem.sentence, binding, hologram.names)
-            steps.append(
-                Step(theorem.name, theorem.title, relation, tuple(dict.fromkeys(equations)))
-            )
-        return steps

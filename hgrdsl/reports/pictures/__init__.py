@@ -1,0 +1,1 @@
+"""Draws theorems and problems as SVG, with a textbook's marks."""

@@ -1,0 +1,160 @@
+"""Finds where to draw a problem's points and circles: as given, or else in a sampled figure."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
+
+import networkx as nx
+
+from hgrdsl.readers.ruler import Ruler
+from hgrdsl.reports.pictures.picture import Bow, unit
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.givens import Resolved, resolve
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.terms import Call, Term, call, calls_in, names_in
+from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.unfolding import written_out
+from hgrdsl.runtime.vocabulary import COMPARISONS, OPERATORS, Sort
+
+_LOOSE = {"and", "or", "similar", "congruent", *COMPARISONS, *OPERATORS}
+_SECONDS = 3
+_MOST_SAMPLED_POINTS = 24
+
+
+class Placing(NamedTuple):
+    points: Mapping[str, complex]
+    circles: Mapping[str, Bow]
+
+
+def placing_of(problem: Problem, pool: Pool) -> Placing | None:
+    resolved = resolve(problem, pool)
+    points, circles = resolved.named(Sort.POINT), resolved.named(Sort.CIRCLE)
+    statements = [*(statement for statement, _ in resolved.statements), *resolved.implied]
+    flip = -1 if problem.y_down else 1
+    positions = {n: (x, flip * y) for n, (x, y) in problem.positions.items() if n in points}
+    drawn = _with_circles({n: complex(*at) for n, at in positions.items()}, circles, statements)
+    if not points and not circles:
+        return None
+    if len(drawn.points) == len(points) and len(drawn.circles) == len(circles):
+        return drawn
+    with suppress(HgrError):
+        if len(points) <= _MOST_SAMPLED_POINTS:
+            upright = replace(problem, positions=positions)
+            return _completed(drawn, resolved, statements, pool) or _sampled(upright, pool)
+    return None
+
+
+def _with_circles(
+    points: Mapping[str, complex], circles: Sequence[str], statements: Sequence[Call]
+) -> Placing:
+    def related(relation: str, circle: str) -> list[str]:
+        pairs = (names_in(s) for s in statements if s.head == relation and s.args[1] == circle)
+        return [point for point, _ in pairs if point in points]
+
+    ruler, placed = Ruler({n: (at.real, at.imag) for n, at in points.items()}), {}
+    for circle in circles:
+        rim = related("on", circle)
+        rim += (
+            n
+            for s in statements
+            if s.head.endswith("tangent") and circle in s.args
+            for n in names_in(s)[1:2]
+            if n in points
+        )
+        centres = [points[name] for name in related("center", circle)]
+        centres += [complex(*fitted)] if not centres and (fitted := ruler.centre(rim)) else []
+        if centres and rim:
+            placed[circle] = Bow(centres[0], median(abs(points[p] - centres[0]) for p in rim))
+    return Placing(points, placed)
+
+
+def _completed(
+    drawn: Placing, resolved: Resolved, statements: Sequence[Call], pool: Pool
+) -> Placing | None:
+    """The drawing with its few missing points added, where their relations put them."""
+    from hgrdsl.runtime.sampling.constructions import find_places
+
+    missing = [name for name in resolved.named(Sort.POINT) if name not in drawn.points]
+    if len(missing) >= len(drawn.points) or len(drawn.circles) < len(resolved.named(Sort.CIRCLE)):
+        return None
+    known: dict[str, tuple[Sort, Sequence[float]]] = {
+        name: (Sort.POINT, (at.real, at.imag)) for name, at in drawn.points.items()
+    }
+    known |= {
+        n: (Sort.CIRCLE, (c.centre.real, c.centre.imag, c.radius)) for n, c in drawn.circles.items()
+    }
+    ties = [s for s in statements if s.head not in COMPARISONS and {*names_in(s)} & {*missing}]
+    pinned = names_in(*(tie for tie in ties if tie.head in ("between", "center")))
+    if not {*missing} <= {*pinned}:
+        return None
+    places = find_places(missing, written_out(ties, pool.definitions), known, Deadline(_SECONDS))
+    if places is None:
+        return None
+    added = {name: complex(*at) for name, at in zip(missing, places, strict=True)}
+    return Placing({**drawn.points, **added}, drawn.circles)
+
+
+def _sampled(problem: Problem, pool: Pool) -> Placing | None:
+    """The clearest figure to scale, or failing that one that keeps only the relations."""
+    from hgrdsl.runtime.sampling.conditions import Conditions, span_of
+    from hgrdsl.runtime.sampling.problems import fitting_figures
+
+    figures = fitting_figures(problem, pool, Deadline(_SECONDS))
+    if not len(figures):
+        relations = (
+            g for g in problem.givens if next(calls_in(g.statement)).head not in COMPARISONS
+        )
+        figures = fitting_figures(
+            replace(problem, givens=tuple(relations)), pool, Deadline(_SECONDS)
+        )
+    if not len(figures):
+        return None
+    scene, placement = figures.scene, figures.placement()
+    plain = Conditions(span_of(placement))
+    for polygon in (
+        part for s in scene.statements for part in calls_in(s) if part.head == "polygon"
+    ):
+        plain.add_visual(call("convex", polygon), placement)
+    best = (figures.quality()[1] + (plain.error() <= 0)).argmax()
+    points = {name: complex(placement[name][best]) for name in scene.named(Sort.POINT)}
+    circles = {name: placement[name] for name in scene.named(Sort.CIRCLE)}
+    radii = {name: float(circle.radius[best]) for name, circle in circles.items()}
+    at = points | {name: complex(circle.center[best]) for name, circle in circles.items()}
+    left = 0.0
+    for piece in _pieces(list(at), scene.statements):
+        own = {name: at[name] for name in piece}
+        turn = 1 if len(problem.positions.keys() & piece) > 2 else _levelling(own, scene.statements)
+        xs = [(z * turn).real + side * radii.get(n, 0) for n, z in own.items() for side in (1, -1)]
+        shift = complex(left - min(xs), -(sum(own.values()) / len(own) * turn).imag)
+        at |= {name: z * turn + shift for name, z in own.items()}
+        left += 1.4 * (max(xs) - min(xs))
+    return Placing({n: at[n] for n in points}, {n: Bow(at[n], r) for n, r in radii.items()})
+
+
+def _pieces(names: list[str], statements: Sequence[Term]) -> list[list[str]]:
+    """The parts of a figure that nothing ties in place, which are set side by side."""
+    ties = nx.Graph((name, name) for name in names)
+    for part in (part for statement in statements for part in calls_in(statement)):
+        if part.head not in _LOOSE:
+            nx.add_path(ties, [name for name in names_in(part) if name in ties])
+    return sorted(map(sorted, nx.connected_components(ties)))
+
+
+def _levelling(points: Mapping[str, complex], statements: Sequence[Term]) -> complex:
+    """The turn that lays the longest drawn segment flat, under the rest."""
+    parts = (part for s in statements for part in calls_in(s))
+    drawn = (names_in(p) for p in parts if p.head in ("segment", "between", "triangle", "polygon"))
+    ends = [
+        (points[a], points[b])
+        for ns in drawn
+        for a, b in zip(ns, ns[1:] + ns[:1], strict=True)
+        if a in points and b in points
+    ]
+    if not ends:
+        return 1
+    a, b = max(ends, key=lambda pair: abs(pair[0] - pair[1]))
+    turn = unit(b - a).conjugate()
+    return turn if sum(((at - a) * turn).imag for at in points.values()) >= 0 else -turn

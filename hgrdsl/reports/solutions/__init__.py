@@ -1,0 +1,33 @@
+"""Writes solutions for readers. A format is a head, a part for each solution, and a foot."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from hgrdsl.reports.solutions import latex, markdown, page, text
+from hgrdsl.runtime.solution import Result
+
+
+class Format(NamedTuple):
+    part: Callable[[Result], str]
+    between: str = ""
+    head: Callable[[Result], str] = lambda _: ""
+    foot: str = ""
+
+
+FORMATS = {
+    "text": Format(text.solution_text, "\n"),
+    "markdown": Format(markdown.solution_markdown, "\n"),
+    "latex": Format(latex.solution_latex, "\n", latex.preamble, latex.ENDING),
+    "json": Format(lambda result: json.dumps(result.to_dict()) + "\n"),
+    "html": Format(page.solution_html, "", page.page_head, page.ENDING),
+}
+
+
+def written(results: Iterable[Result], form: Format) -> Iterator[str]:
+    """One document, in a piece for each result as it arrives."""
+    started = False
+    for result in results:
+        yield (form.between if started else form.head(result)) + form.part(result)
+        started = True
+    yield form.foot * started

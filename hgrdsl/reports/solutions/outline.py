@@ -1,0 +1,142 @@
+"""What a solution says, in order, whatever the format.
+
+A paragraph is a list of pieces: words, and lines of mathematics.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from hgrdsl.runtime.notation import source_text, statement_line
+from hgrdsl.runtime.proofs.trace import LAYOUT
+from hgrdsl.runtime.proofs.working import WorkedStep, Working
+from hgrdsl.runtime.solution import Result, Verification
+from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in
+
+
+class Math(NamedTuple):
+    line: Term
+
+
+Paragraph: TypeAlias = list[str | Math]
+
+_VERIFICATIONS = {
+    Verification.AGREES: "the result agrees with figures built to scale",
+    Verification.DISAGREES: "the result disagrees with figures built to scale",
+    Verification.DETERMINED: "the givens seem to settle it, so a theorem is missing",
+    Verification.UNDETERMINED: "figures that fit the givens differ in the target",
+    Verification.UNCHECKED: "it could not be checked, as no figures were found that fit the givens",
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    title: str
+    relation: Paragraph
+    asides: list[Paragraph]
+    """The routine steps that it rests on."""
+    work: list[Paragraph]
+    outcome: Paragraph
+
+
+@dataclass(frozen=True)
+class Outline:
+    heading: str
+    opening: list[Paragraph]
+    items: list[Item]
+    answer: Paragraph
+    """Empty unless it is solved."""
+    notes: list[Paragraph]
+
+
+def outline_of(result: Result) -> Outline:
+    working, opening, answer = result.working, list[Paragraph](), Paragraph()
+    if working and working.target is not None:
+        task = ["Prove that " if working.problem.claim else "Find ", Math(working.target), "."]
+        opening += [["Given ", *_listed(working.givens), "."]] * bool(working.givens) + [task]
+    opening += ([f"Assume that {assumption}."] for assumption in result.assumptions)
+    if working and (working.implied or working.at_once):
+        halves = (list(_listed(lines)) for lines in (working.implied, working.at_once) if lines)
+        first, *rest = halves
+        opening.append(
+            ["From the givens, ", *first, *(p for half in rest for p in (", so ", *half)), "."]
+        )
+    if working and working.conclusion is not None:
+        answer = ["Proved: " if working.problem.claim else "Answer: ", Math(working.conclusion)]
+    steps = working.steps if working else ()
+    told = {case for step in steps for part in (*step.folded, step) for case in part.cases}
+    notes = [f"Case: {case}." for case in result.cases if case not in told]
+    notes += (result.message or "").splitlines()
+    notes += (
+        f"Warning: {warning}"
+        for warning in result.warnings
+        if warning not in (result.message or "")
+    )
+    if result.verification:
+        notes.append(f"Verification: {_VERIFICATIONS[result.verification]}.")
+    items = [_item(step, working) for step in steps if working]
+    return Outline(f"{result.id}: {result.status}", opening, items, answer, [[n] for n in notes])
+
+
+def joined(paragraph: Paragraph, words: Callable[[str], str], math: Callable[[Term], str]) -> str:
+    return "".join(math(p.line) if isinstance(p, Math) else words(p) for p in paragraph)
+
+
+def _item(step: WorkedStep, working: Working) -> Item:
+    relation: Paragraph = [step.relation]
+    if conditions := [c for c in step.conditions if source_text(c) not in step.relation]:
+        relation += [", since ", *_listed(conditions)]
+    # An equation that the numbers settle outright is said once, as what the step yields.
+    settled = [_sides(line) for line in step.yields]
+    lines = (line for pair in zip(step.equations, step.substituted, strict=True) for line in pair)
+    distinct = {source_text(x): x for x in lines if not any(_sides(x) <= s for s in settled)}
+    work: list[Paragraph] = [[Math(line)] for line in distinct.values()]
+    work += ([case] for case in step.cases)
+    asides = [aside for part in step.folded if (aside := _aside(part, working))]
+    outcome = _chained(step.yields) or (() if step.equations else _concluded(step, working))
+    return Item(step.title, relation, asides, work, ["so ", *_listed(outcome)] * bool(outcome))
+
+
+def _aside(step: WorkedStep, working: Working) -> Paragraph:
+    lines = list(step.equations)
+    if len(lines) <= len(step.yields):
+        lines = _chained(step.yields) or _concluded(step, working)
+    else:
+        lines += _chained([line for line in step.yields if line not in lines])
+    return [step.relation, ", so ", *_listed(lines)] * bool(lines)
+
+
+def _concluded(step: WorkedStep, working: Working) -> list[Term]:
+    """The relations that a step adds, unless its sentence has said them."""
+    if working.constructed.keys() & {*names_in(*step.added)} - {*names_in(*step.premises)}:
+        return []
+    added = (statement for statement in step.added if head_of(statement) not in (*LAYOUT, "and"))
+    lines = (statement_line(statement, working.definitions) for statement in added)
+    return [line for line in lines if source_text(line) not in step.relation]
+
+
+def _chained(findings: Sequence[Term]) -> list[Term]:
+    """Writes `AB = 5 and CD = 5` as `AB = CD = 5`."""
+    chains: list[Term] = []
+    for line in findings:
+        match chains[-1:], line:
+            case [Call("=", (*names, value))], Call("=", (str(name), same)) if (
+                same == value and len(name) > 1 < len(str(names[0]))
+            ):
+                chains[-1] = call("=", *names, name, value)
+            case _:
+                chains.append(line)
+    return chains
+
+
+def _sides(line: Term) -> set[str]:
+    if isinstance(line, Call) and line.head in ("=", "≈"):
+        return {side for arg in line.args for side in _sides(arg)}
+    return {source_text(line)}
+
+
+def _listed(lines: Iterable[Term]) -> Iterator[str | Math]:
+    lines = list(lines)
+    for index, line in enumerate(lines):
+        yield "" if not index else " and " if index == len(lines) - 1 else ", "
+        yield Math(line)

@@ -1,0 +1,24 @@
+"""A result that can show itself."""
+
+from dataclasses import dataclass
+
+from hgrdsl.runtime.solution import Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Result):
+    def render(self, format: str = "text") -> str:
+        """The whole document in `text`, `markdown`, `latex`, `json` or `html`."""
+        from hgrdsl.reports.solutions import FORMATS, written
+
+        if format not in FORMATS:
+            raise ValueError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+        return "".join(written([self], FORMATS[format]))
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        from hgrdsl.reports.solutions.page import solution_html, style
+
+        return style() + solution_html(self)
