@@ -40,7 +40,7 @@ class CheckedTheorem:
     examples: tuple[Example, ...] = ()
     places: Mapping[Term, Span] = field(default_factory=dict)
     """Where each statement was written."""
-    recognises: str | None = None
+    definition: str | None = None
 
     def making(self) -> tuple[Term, ...]:
         """The statements of the expansion that say where its new points are."""

@@ -97,7 +97,7 @@ class _Scope:
 def _recognition(definition: CheckedDefinition) -> CheckedTheorem:
     body = definition.body
     stated = Call(body.name, definition.parameters)
-    return replace(body, name=f"{body.name}.recognition", expansion=(stated,), recognises=body.name)
+    return replace(body, name=f"{body.name}.recognition", expansion=(stated,), definition=body.name)
 
 
 def _consequences(definition: CheckedDefinition) -> Iterator[CheckedTheorem]:
@@ -126,6 +126,7 @@ def _consequences(definition: CheckedDefinition) -> Iterator[CheckedTheorem]:
                 expansion=tuple(relations),
                 equations=tuple(term for term in conclusions if term not in relations),
                 cost=0,
+                definition=body.name,
             )
 
 

@@ -75,7 +75,7 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         sentence=theorem.sentence,
         symmetries=tuple(tuple(renaming.values()) for renaming in symmetry.renamings),
         plan=make_plan(theorem, symmetry),
-        recognises=theorem.recognises,
+        definition=theorem.definition,
     )
 
 
@@ -92,7 +92,7 @@ def _by_name(
     for declaration in declarations:
         name, at = declaration.name.text, declaration.name.at
         peers = bundled if at.source.bundled else own
-        if kind == "definition" and (name in BUILT_IN or name in ("sum", "pi")):
+        if kind == "definition" and name.lower() in (*BUILT_IN, "sum", "pi"):
             report.error("duplicate-name", f"`{name}` is built in", at, "choose another name")
         elif name in peers:
             mend = f"the first is at {peers[name].name.at}"

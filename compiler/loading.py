@@ -11,7 +11,8 @@ import hgrdsl.theorems
 from hgrdsl.compiler.cache import cached
 from hgrdsl.compiler.checked import Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report, TheoremError
-from hgrdsl.compiler.source import Source, UnreadableFileError, read_source
+from hgrdsl.compiler.source import Source, read_source
+from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.theorem import Pool
 
 

@@ -14,17 +14,19 @@ from lark.lark import PostLex
 
 from hgrdsl.compiler.diagnostics import Report, nearest, one_of
 from hgrdsl.compiler.source import LOOK_ALIKES, Source, Span
-from hgrdsl.compiler.syntax import Declaration, Section
+from hgrdsl.compiler.syntax import Declaration, Node, Section
 from hgrdsl.compiler.tree_builder import TreeBuilder, span_of
 from hgrdsl.grammar import grammar_text
 from hgrdsl.runtime.deadline import off_the_clock
+from hgrdsl.runtime.terms import MOST_NESTING
 
-MOST_NESTING = 100
+MOST_PROBLEM_CHARACTERS = 200_000
 _MOST_REPAIRS = 20
 _DECLARATIONS = ("THEOREM", "DEFINE")
 _CLAUSES = ("PATTERN", "CONSTRAINTS", "VISUAL", "EXPANSION", "EQUATIONS", "RELATION", "COST")
 _PARTS = ("GIVEN", "FIGURE", "FIND", "PROVE")
 _KEYWORDS = (*_DECLARATIONS, *_CLAUSES, "EXAMPLE", "NONEXAMPLE", *_PARTS)
+_RESERVED = (*_KEYWORDS, "NEW", "FOR", "IN", "OR", "AND", "NOT")
 _BOUNDARIES = ("_BREAK", "LBRACE", "RBRACE")
 CONTINUING = ("COMMA", "EQUALS", "COMPARATOR", "PLUS", "MINUS", "TIMES", "OVER", "OR", "AND")
 _DESCRIPTIONS = {
@@ -55,22 +57,40 @@ def parse_library(source: Source, report: Report) -> list[Declaration]:
 
 
 def parse_problem(source: Source, report: Report) -> tuple[Section, ...]:
+    if len(source.text) > MOST_PROBLEM_CHARACTERS:
+        message = f"a problem may have at most {MOST_PROBLEM_CHARACTERS:,} characters"
+        report.error("limit", message, Span(source, 1, 1))
+        return ()
     return _parse(_tokens(source), "problem", source, report) or ()
 
 
-class _KeepStrays(PostLex):
+def parse_items(source: Source, report: Report, several: bool) -> tuple[Node, ...]:
+    errors = report.error_count
+    items: tuple[Node, ...] = _parse(_tokens(source), "items", source, report) or ()
+    if not several and len(items) != 1 and report.error_count == errors:
+        report.error("syntax", "just one item is needed here", Span(source, 1, 1))
+    return items
+
+
+class _KeywordsInAnyCase(PostLex):
     always_accept = ("STRAY",)
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        return stream
+        for token in stream:
+            is_keyword = token.type == "NAME" and token.upper() in _RESERVED
+            yield token.update(token.upper(), token.lower()) if is_keyword else token
 
 
 @cache
 @off_the_clock()
 def hgm_parser() -> Lark:
-    starts = ["library", "problem"]
+    starts = ["library", "problem", "items"]
     return Lark(
-        grammar_text("hgm"), start=starts, parser="lalr", lexer="basic", postlex=_KeepStrays()
+        grammar_text("hgm"),
+        start=starts,
+        parser="lalr",
+        lexer="basic",
+        postlex=_KeywordsInAnyCase(),
     )
 
 
@@ -78,6 +98,8 @@ def _tokens(source: Source) -> list[Token]:
     """The tokens, less the line breaks that end no item."""
     tokens: list[Token] = []
     opened: list[int] = []
+    breaks: list[int] = []
+    bracketed: set[int] = set()
     for token in hgm_parser().lex(source.text.translate(LOOK_ALIKES)):
         if token.type == "STRING":
             token = token.update(value=source.text[token.start_pos : token.end_pos])
@@ -89,11 +111,14 @@ def _tokens(source: Source) -> list[Token]:
             opened.append(len(tokens))
         elif token.type == "RPAR" and opened:
             start = opened.pop()
-            tokens[start:] = [inside for inside in tokens[start:] if inside != "\n"]
+            while breaks and breaks[-1] > start:
+                bracketed.add(breaks.pop())
+        elif token == "\n":
+            breaks.append(len(tokens))
         elif token.type in ("LBRACE", "RBRACE"):
-            opened.clear()
+            opened, breaks = [], []
         tokens.append(token)
-    return tokens
+    return [token for index, token in enumerate(tokens) if index not in bracketed]
 
 
 def _parse(tokens: list[Token], start: str, source: Source, report: Report) -> Any:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.errors import UnreadableFileError
 
 MOST_BYTES = 4 * 2**20
 _MARKS = (
@@ -16,10 +16,6 @@ _MARKS = (
 )
 LOOK_ALIKES = str.maketrans("−–×·⋅÷′’\u200b\ufeff", "--***/''  ")
 """What word processors put in place of plain signs. Each is one character, so columns hold."""
-
-
-class UnreadableFileError(HgrError):
-    """A file is missing, too large, not text, or cannot be written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +50,19 @@ def encoding_of(start: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
-        raise UnreadableFileError(f"{path}: larger than the limit of {MOST_BYTES // 2**20} MiB")
+            data = file.read(most + 1)
+    except (OSError, ValueError) as error:
+        raise UnreadableFileError(f"{path}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > most:
+        raise UnreadableFileError(f"{path}: larger than the limit of {most // 2**20} MiB")
+    return data
+
+
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
+    data = read_bytes(path, most)
     if (encoding := _encoding_of_whole(data)) is None:
         raise UnreadableFileError(f"{path}: not a text file")
     return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")

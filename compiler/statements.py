@@ -1,5 +1,6 @@
 """Checks statements, and that each stands in a block that allows its kind."""
 
+from dataclasses import replace
 from enum import Enum
 from itertools import combinations, pairwise
 
@@ -13,6 +14,7 @@ from hgrdsl.runtime.vocabulary import (
     RELATIONS,
     VISUAL_TESTS,
     Signature,
+    spelling_among,
 )
 
 
@@ -39,6 +41,7 @@ _ALLOWED = {
     "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
     "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
 }
+_LONGEST_CHAIN = 30
 _MENDS = {
     ("visual", Kind.EQUATION): "the drawing never measures: write `~=`",
     ("equations", Kind.RELATION): "a relation that follows belongs in `expansion`",
@@ -93,6 +96,8 @@ class Statements:
             return [term]
         if definitions is None and node.head not in BUILT_IN:
             return [Call(node.head, tuple(map(self._untyped, node.args)))]
+        if definitions is not None:
+            node = replace(node, head=spelling_among(node.head, definitions.names()))
         if definitions is None or node.head not in definitions.names():
             visible = dict.fromkeys(definitions.names() if definitions else ())
             if block == "visual":
@@ -128,6 +133,10 @@ class Statements:
         for operator in node.operators:
             kinds = {"=": Kind.EQUATION, "~=": Kind.LIKENESS}
             self._allow(kinds.get(operator.text, Kind.INEQUALITY), operator, block)
+        if len(node.operands) > _LONGEST_CHAIN:
+            message = f"a chain may compare at most {_LONGEST_CHAIN} values"
+            self._resolver.report.error("limit", message, node.at)
+            return []
         operands = [self._resolver.number(operand) for operand in node.operands]
         if set(signs) == {"="}:
             # Every pair, so that the order of a chain breaks no symmetry.

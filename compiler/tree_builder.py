@@ -22,8 +22,9 @@ from hgrdsl.compiler.syntax import (
     TheoremSyntax,
     Word,
 )
+from hgrdsl.runtime.terms import MOST_DIGITS
+from hgrdsl.runtime.vocabulary import BUILT_IN
 
-MOST_DIGITS = 40
 _PLAIN_COMPARATORS = {"≤": "<=", "≥": ">=", "≈": "~="}
 
 
@@ -120,7 +121,8 @@ class TreeBuilder(Transformer[Token, Any]):
         return Numeral(Fraction(1) if value is None else value, word.at)
 
     def word(self, word: Word) -> Word:
-        return Word("pi", word.at) if word.text == "π" else word
+        return Word("pi", word.at) if word.text in ("π", "Pi", "PI") else word
 
     def apply(self, head: Word, *args: Node) -> Apply:
-        return Apply(head.text, args, head.at)
+        lower = head.text.lower()
+        return Apply(lower if lower in (*BUILT_IN, "sum") else head.text, args, head.at)

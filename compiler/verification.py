@@ -15,7 +15,7 @@ from hgrdsl.runtime.unfolding import written_out
 def written_in(library: Library, sources: Sequence[Source]) -> list[CheckedTheorem]:
     """The theorems of these sources, without those that stand for definitions."""
     names = {source.name for source in sources}
-    return [t for t in library.theorems.values() if "." not in t.name and t.at.source.name in names]
+    return [t for t in library.theorems.values() if not t.definition and t.at.source.name in names]
 
 
 def verdict_on(theorem: CheckedTheorem, library: Library) -> Verdict:

@@ -11,26 +11,47 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hgrdsl.api import load_theorems, read_problem, replay, solve, to_networkx
+    from hgrdsl.api import (
+        load_pool,
+        load_theorems,
+        make_problem,
+        read_problem,
+        replay,
+        solve,
+        to_networkx,
+    )
     from hgrdsl.compiler.diagnostics import TheoremError
-    from hgrdsl.compiler.source import UnreadableFileError
-    from hgrdsl.runtime.errors import HgrError, ProblemError, ReplayError
+    from hgrdsl.runtime.errors import (
+        ArgumentError,
+        HgrError,
+        MissingExtraError,
+        OutOfTimeError,
+        ProblemError,
+        ReplayError,
+        UnreadableFileError,
+    )
     from hgrdsl.runtime.hologram.graph import from_networkx
     from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.runtime.problem import Problem
     from hgrdsl.runtime.solution import Status, Step, Verification
     from hgrdsl.runtime.theorem import Pool, Theorem
+    from hgrdsl.session import Match, Session
     from hgrdsl.solution import Solution
 
 __version__ = "0.1.0"
 __all__ = [
+    "ArgumentError",
     "HeuristicPolicy",
     "HgrError",
+    "Match",
+    "MissingExtraError",
+    "OutOfTimeError",
     "Policy",
     "Pool",
     "Problem",
     "ProblemError",
     "ReplayError",
+    "Session",
     "Situation",
     "Solution",
     "Status",
@@ -40,32 +61,26 @@ __all__ = [
     "UnreadableFileError",
     "Verification",
     "from_networkx",
+    "load_pool",
     "load_theorems",
+    "make_problem",
     "read_problem",
     "replay",
     "solve",
     "to_networkx",
 ]
 
-# Names load on first use, so that importing the runtime alone stays light.
-_HOMES = {
-    "api": ("load_theorems", "read_problem", "replay", "solve", "to_networkx"),
-    "runtime.hologram.graph": ("from_networkx",),
-    "compiler.diagnostics": ("TheoremError",),
-    "compiler.source": ("UnreadableFileError",),
-    "runtime.errors": ("HgrError", "ProblemError", "ReplayError"),
-    "runtime.policy": ("HeuristicPolicy", "Policy", "Situation"),
-    "runtime.problem": ("Problem",),
-    "runtime.solution": ("Status", "Step", "Verification"),
-    "solution": ("Solution",),
-    "runtime.theorem": ("Pool", "Theorem"),
-}
+# Names load on first use, so that importing the runtime alone stays light. Light homes come first.
+_HOMES = (
+    *("runtime.errors", "runtime.problem", "runtime.theorem", "runtime.policy", "runtime.solution"),
+    *("solution", "api", "compiler.diagnostics", "session", "runtime.hologram.graph"),
+)
 
 
 def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{home}"), name)
+    for home in _HOMES if name in __all__ else ():
+        if (found := getattr(import_module(f"{__name__}.{home}"), name, None)) is not None:
+            return globals().setdefault(name, found)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

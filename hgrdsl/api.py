@@ -1,13 +1,14 @@
 """The functions of the public API."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.runtime import solver
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, ReplayError
+from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.policy import HeuristicPolicy, Policy
 from hgrdsl.runtime.problem import Problem
@@ -16,6 +17,8 @@ from hgrdsl.solution import Solution
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from hgrdsl.terms import Term
 
 DEFAULT_TIMEOUT = 10.0
 POLICIES = {"heuristic": HeuristicPolicy}
@@ -30,6 +33,33 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
     from hgrdsl.compiler.loading import sound_library
 
     return sound_library(map(Path, paths), bundled=bundled).pool
+
+
+def load_pool(path: str | PathLike[str]) -> Pool:
+    """Loads what `hgrc build` wrote, without lark or pynauty. Raises `UnreadableFileError`."""
+    from hgrdsl.compiler.source import read_text
+    from hgrdsl.runtime.pool_file import MOST_POOL_BYTES, pool_from_text
+
+    return pool_from_text(read_text(Path(path), MOST_POOL_BYTES), str(path))
+
+
+def make_problem(
+    givens: "Iterable[Term | str]" = (),
+    *,
+    find: "Term | str | None" = None,
+    prove: "Term | str | None" = None,
+    positions: Mapping[str, Sequence[float]] | None = None,
+    id: str = "problem",
+) -> Problem:
+    """Builds a problem from terms of `hgrdsl.terms`, or from lines of the rule language.
+
+    Raises `ProblemError` if a statement is malformed.
+    """
+    from hgrdsl.readers.appearances import with_appearances
+    from hgrdsl.readers.python import problem_from_values
+
+    problem = problem_from_values(id, givens, find, prove, positions)
+    return replace(problem, givens=tuple(with_appearances(problem.givens, problem.positions)))
 
 
 def read_problem(source: str | PathLike[str] | Mapping[str, Any]) -> Problem:
@@ -58,18 +88,26 @@ def solve(
     *,
     strict: bool = False,
     verify: bool = False,
+    max_steps: int | None = None,
 ) -> Solution:
     """Solves a problem. Failure is a `status`, never an exception.
 
     `timeout` is in seconds, and `None` sets no limit. With `strict`, nothing unstated is taken
     from the drawing. With `verify`, the result is compared with figures built to scale.
+    `max_steps` limits the applications, and so cuts a run off at the same place on any machine.
     """
-    if isinstance(policy, str):
-        if policy not in POLICIES:
-            raise ValueError(f"there is no policy {policy!r}; choose from {', '.join(POLICIES)}")
-        policy = POLICIES[policy]()
-    result = solver.solve(problem, pool, solver.Settings(policy, timeout, strict, verify))
-    return Solution(**vars(result))
+    settings = solver.Settings(policy_of(policy), timeout, strict, verify, max_steps)
+    return Solution(**vars(solver.solve(problem, pool, settings)))
+
+
+def policy_of(policy: str | Policy) -> Policy:
+    if hasattr(policy, "rank") and not isinstance(policy, str):
+        return policy
+    if not isinstance(policy, str) or policy not in POLICIES:
+        raise ArgumentError(
+            f"{policy!r} is no policy; pass {' or '.join(POLICIES)}, or an object with `rank`"
+        )
+    return POLICIES[policy]()
 
 
 def replay(

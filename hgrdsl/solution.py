@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hgrdsl.runtime.errors import ArgumentError
 from hgrdsl.runtime.solution import Result
 
 
@@ -12,7 +13,7 @@ class Solution(Result):
         from hgrdsl.reports.solutions import FORMATS, written
 
         if format not in FORMATS:
-            raise ValueError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+            raise ArgumentError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
         return "".join(written([self], FORMATS[format]))
 
     def __str__(self) -> str:

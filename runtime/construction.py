@@ -36,8 +36,8 @@ def construct(
     hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
 ) -> Construction | None:
     """`None` where the drawing cannot place the points, or the budget is spent."""
-    new, first_new = theorem.constructed, hologram.given_count
-    if any(point >= first_new for point in points_of(tuple(binding.values()))):
+    new = theorem.constructed
+    if hologram.constructed & points_of(tuple(binding.values())):
         return None
     making = theorem.making
     for points in permutations((row[0] for row in hologram.facts.table("point").rows), len(new)):
@@ -45,8 +45,8 @@ def construct(
         reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
         if len(reasons) == len(making):
             return Construction(reused, reasons)
-    total = len(hologram.names) + len(new)
-    if total - first_new > MOST_NEW_POINTS or total > MOST_POINTS:
+    room = min(MOST_NEW_POINTS - len(hologram.constructed), MOST_POINTS - len(hologram.names))
+    if len(new) > room:
         return None
     return add_points(hologram, theorem, binding, new, locate(hologram, theorem, binding, pool))
 
@@ -62,9 +62,10 @@ def add_points(
     if places is None or (hologram.strict and neighbours):
         return None
     made = {
-        new: hologram.add_point(unused(name, hologram.names), at)
+        new: hologram.add_name(unused(name, hologram.names), "point", at)
         for new, name, at in zip(theorem.constructed, names, places, strict=True)
     }
+    hologram.constructed.update(made.values())
     sentence = "{} falls on the side of {} where it would be drawn"
     return Construction({**binding, **made}, [Assumed(sentence, made[n], p) for n, p in neighbours])
 

@@ -1,4 +1,4 @@
-"""A time limit that long loops poll, so that it needs no signal and holds in any thread."""
+"""Limits that long loops poll, so that they need no signal and hold in any thread."""
 
 import math
 import threading
@@ -32,12 +32,28 @@ def off_the_clock() -> Iterator[None]:
 
 
 class Deadline:
-    def __init__(self, seconds: float | None = None) -> None:
+    def __init__(
+        self, seconds: float | None = None, steps: int | None = None, most_work: float = math.inf
+    ) -> None:
+        self._most_work = most_work
+        self.work = 0
+        """How often it has been checked: a measure of effort that, unlike time, repeats."""
+        self._steps = steps
+        self._steps_taken = 0
         self.restart(seconds)
 
     def restart(self, seconds: float | None) -> None:
+        self._seconds = seconds
         self._end = math.inf if seconds is None else now() + seconds
 
     def check(self) -> None:
+        self.work += 1
+        if self.work > self._most_work:
+            raise OutOfTimeError("the work passed its budget")
         if time.perf_counter() - _pauses.seconds > self._end:
-            raise OutOfTimeError
+            raise OutOfTimeError(f"no answer within {self._seconds:g} seconds")
+
+    def count_step(self) -> None:
+        self._steps_taken += 1
+        if self._steps is not None and self._steps_taken > self._steps:
+            raise OutOfTimeError(f"no answer within {self._steps} step{'s' * (self._steps != 1)}")

@@ -5,6 +5,18 @@ class HgrError(Exception):
     """The base of every exception that hgrdsl raises on purpose."""
 
 
+class ArgumentError(HgrError, ValueError):
+    """A function of the API was given an argument that it cannot use."""
+
+
+class UnreadableFileError(HgrError):
+    """A file is missing, too large, not of its kind, or cannot be written."""
+
+
+class MissingExtraError(HgrError, ImportError):
+    """A feature needs an extra that is not installed. The message says how to install it."""
+
+
 class ProblemError(HgrError):
     """A problem is malformed. The message names the place and the cause."""
 
@@ -23,4 +35,4 @@ class UndefinedError(HgrError):
 
 
 class OutOfTimeError(HgrError):
-    """A run passed its deadline."""
+    """A run passed its time limit, or its budget of steps."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.notation import source_text
 from hgrdsl.runtime.numbering import in_role_order, outline
-from hgrdsl.runtime.problem import Given, Problem
+from hgrdsl.runtime.problem import Given, Problem, check_size
 from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.terms import Call, Term, call, calls_in, names_in
 from hgrdsl.runtime.theorem import BUNDLED, Pool
@@ -61,6 +61,7 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     for name, sort in (use for part in parts for use in _figure_names(part, pool)):
         if sorts.setdefault(name, sort) is not sort:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
+    check_size(len(sorts), len(statements))
     operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
     for arg in (*operands, target):
         if isinstance(arg, str) and arg in sorts:

@@ -7,11 +7,17 @@ from hgrdsl.runtime.algebra.linear import ONE
 from hgrdsl.runtime.constraints import entailed
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.notation import quantity_text, source_text, textbook
-from hgrdsl.runtime.terms import Call, call
+from hgrdsl.runtime.terms import Call, call, names_in
 from hgrdsl.runtime.vocabulary import COMPARISONS
 
 _MOST_KNOWN = 10
 _MOST_ROUTES = 3
+
+
+def is_adrift(hologram: Hologram) -> bool:
+    """Whether the target is an unknown that no given speaks of. No theorem can speak of it."""
+    target = hologram.target
+    return isinstance(target, str) and target not in names_in(*hologram.comparisons)
 
 
 def impasse_text(hologram: Hologram, target: str) -> str:
@@ -20,7 +26,7 @@ def impasse_text(hologram: Hologram, target: str) -> str:
     def name(variable: int) -> str:
         return quantity_text(meanings[variable], hologram.names)
 
-    known = [variable for variable in values if variable in meanings]
+    known = [v for v in values if v in meanings and meanings[v].kind != "reflex"]
     texts = [f"{name(variable)} {value_text(values[variable])}" for variable in known[:_MOST_KNOWN]]
     texts += [f"and {len(known) - _MOST_KNOWN} more"] * (len(known) > _MOST_KNOWN)
     if hologram.target_variable is None:

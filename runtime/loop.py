@@ -4,10 +4,15 @@ from collections.abc import Sequence
 
 from hgrdsl.runtime.cases import choose_case
 from hgrdsl.runtime.constraints import reached
-from hgrdsl.runtime.policy import Policy, Situation
+from hgrdsl.runtime.hologram.figures import points_of
+from hgrdsl.runtime.impasse import is_adrift
+from hgrdsl.runtime.policy import SPECIAL_MEASURES, Policy, Situation
 from hgrdsl.runtime.proofs.trace import Proof
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.theorem import Theorem
+
+CONSTRUCTION_BUDGET = 10_000
+"""The work that may follow the first construction: about a quarter of a second's."""
 
 
 def advance(state: State, policy: Policy) -> bool:
@@ -16,29 +21,45 @@ def advance(state: State, policy: Policy) -> bool:
 
     def any_applies(theorems: Sequence[Theorem]) -> bool:
         ranked = policy.rank(Situation(hologram, theorems, state.applied)) if theorems else ()
-        return any(map(state.apply, ranked))
+        if applied := any(map(state.apply, ranked)):
+            hologram.deadline.count_step()
+        return applied
 
-    if any_applies(state.plain):
+    start = state.work_at_first_construction
+    if start is not None and hologram.deadline.work - start > CONSTRUCTION_BUDGET:
+        return False
+    if any_applies(state.affordable()):
         return True
     hologram.deadline.check()
-    if hologram.algebra.deepen() or choose_case(hologram):
+    if hologram.algebra.deepen():
+        hologram.settle()
+        return True
+    if state.widen():
+        return True
+    if choose_case(hologram):
         hologram.settle()
         return True
     if not hologram.close_calls:
         hologram.close_calls = True
         return True
+    if start is None:
+        state.work_at_first_construction = hologram.deadline.work
     return any_applies(state.pool.constructions)
 
 
 def run(state: State, policy: Policy) -> None:
     """Goes on until the target is reached or nothing more follows."""
+    if is_adrift(state.hologram):
+        return
     while reached(state.hologram) is None and advance(state, policy):
         pass
 
 
 def look_for_clashes(state: State, proof: Proof) -> None:
     """Tries once more, on the proof's own points, the property theorems that could overturn it."""
-    points = proof.points()
-    for theorem in sorted(state.plain, key=lambda theorem: theorem.cost):
-        if theorem.only_bounds or (not theorem.proving and theorem.cost <= proof.cost):
-            state.apply(theorem, within=points)
+    points, meanings = proof.points(), state.hologram.quantities.meanings
+    unspoken = SPECIAL_MEASURES - {meanings[variable].kind for variable in proof.measures}
+    for theorem in sorted(state.viable(), key=lambda theorem: theorem.cost):
+        rival = not theorem.proving and theorem.cost <= proof.cost
+        if theorem.only_bounds or (rival and unspoken.isdisjoint(theorem.measures)):
+            state.apply(theorem, where=lambda match: points_of(match) <= points)

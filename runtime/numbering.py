@@ -5,11 +5,15 @@ differ in the last digits. Numbering by role makes a renamed problem run exactly
 """
 
 import math
+from collections import ChainMap, Counter
 from collections.abc import Hashable, Mapping, Sequence
 
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.terms import Call, Term, names_in
 from hgrdsl.runtime.vocabulary import Sort, argument_orders
+
+_MOST_OUTLINES = 30_000
+"""Past this, in a very large problem, names settle the ties that are left."""
 
 
 def in_role_order(
@@ -22,12 +26,12 @@ def in_role_order(
     for statement in statements:
         for name in names_in(statement):
             uses[name].append(statement)
-    while True:
-        shared = [rank for rank in ranks.values() if list(ranks.values()).count(rank) > 1]
+    for _ in range(_MOST_OUTLINES // (1 + len(sorts) + sum(map(len, uses.values())))):
+        shared = {rank for rank, count in Counter(ranks.values()).items() if count > 1}
         if not shared:
-            return sorted(ranks, key=ranks.__getitem__)
+            break
         roles = {
-            name: sorted(outline(s, ranks | {name: -1}) for s in uses[name])
+            name: sorted(outline(s, ChainMap({name: -1}, ranks)) for s in uses[name])
             if rank in shared
             else []
             for name, rank in ranks.items()
@@ -35,9 +39,10 @@ def in_role_order(
         refined = _ranks({name: (rank, *roles[name]) for name, rank in ranks.items()})
         if refined == ranks:
             # What is left is as good as symmetric, so any one of them may go first.
-            first = min(name for name, rank in ranks.items() if rank == min(shared))
+            _, first = min((rank, name) for name, rank in ranks.items() if rank in shared)
             refined = _ranks({name: (rank, name != first) for name, rank in ranks.items()})
         ranks = refined
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def outline(term: Term, ranks: Mapping[str, int]) -> str:
@@ -54,7 +59,8 @@ def _remoteness(positions: Mapping[str, Position]) -> dict[str, float]:
     totals = {
         n: sum(math.dist(at, other) for other in positions.values()) for n, at in positions.items()
     }
-    return {name: round(total / (sum(totals.values()) or 1), 7) for name, total in totals.items()}
+    whole = sum(totals.values()) or 1
+    return {name: round(total / whole, 7) for name, total in totals.items()}
 
 
 def _ranks(keys: Mapping[str, tuple[Hashable, ...]]) -> dict[str, int]:

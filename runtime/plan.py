@@ -1,6 +1,7 @@
 """A matcher plan: the look-ups and tests that find a theorem's instances, as plain data."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from hgrdsl.runtime.template import Template
@@ -82,3 +83,9 @@ class Plan:
     routes: tuple[Route, ...]
     """One route starts at each look-up, so that new rows of its table can be followed up alone.
     The first is the cheapest, and finds the matches at the outset."""
+
+    @cached_property
+    def relations(self) -> frozenset[str]:
+        """Those that must have facts, if anything is to match. Polygons need segments."""
+        tables = (route.first.table for route in self.routes)
+        return frozenset("segment" if t.rstrip("0123456789") == "polygon" else t for t in tables)

@@ -10,7 +10,7 @@ from hgrdsl.runtime.theorem import Theorem
 if TYPE_CHECKING:
     import networkx as nx
 
-_SPECIAL_MEASURES = frozenset({"area", "perimeter", "reflex"})
+SPECIAL_MEASURES = frozenset({"area", "perimeter", "reflex"})
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class HeuristicPolicy:
     """
 
     def rank(self, situation: Situation) -> Iterable[Theorem]:
-        unmentioned = _SPECIAL_MEASURES - situation.hologram.quantities.kinds
+        unmentioned = SPECIAL_MEASURES - situation.hologram.quantities.kinds
         last_was_proving = bool(situation.applied) and situation.applied[-1].proving
         return sorted(
             situation.theorems,

@@ -3,7 +3,17 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.terms import Call, Term
+
+MOST_POINTS = 300
+MOST_GIVENS = 5000
+
+
+def check_size(points: int, givens: int) -> None:
+    for count, most, what in ((points, MOST_POINTS, "points"), (givens, MOST_GIVENS, "givens")):
+        if count > most:
+            raise ProblemError(f"the problem has {count} {what}, over the limit of {most}")
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,10 @@ class Problem:
     def claim(self) -> Call | None:
         return self.target if isinstance(self.target, Call) and self.target.head == "and" else None
 
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (given.assumption for given in self.givens))))
+
     def stated(self) -> "Problem":
         """The problem without what was taken from its drawing."""
         return replace(self, givens=tuple(given for given in self.givens if not given.assumed))
@@ -56,4 +70,4 @@ class Problem:
         return replace(self, givens=tuple(givens))
 
     def as_drawn(self) -> "Problem":
-        return self.assuming({given.assumption for given in self.givens})
+        return self.assuming({*self.assumptions})

@@ -65,6 +65,8 @@ class Result:
     """Why it is not solved."""
     seconds: float = 0.0
     applications: int = 0
+    tried: int = 0
+    """How many times a theorem was tried, whether or not it changed the state."""
     assumptions: tuple[str, ...] = ()
     """What was taken from the drawing, unstated."""
     cases: tuple[str, ...] = ()
@@ -95,9 +97,13 @@ def step_of(step: WorkedStep) -> Step:
         substituted=texts(step.substituted),
         cases=step.cases,
         yields=texts(step.yields),
-        binding={name: _listed(place) for name, place in step.places.items()},
+        binding=binding_of(step.places),
         folded=tuple(map(step_of, step.folded)),
     )
+
+
+def binding_of(places: Mapping[str, Term]) -> dict[str, Any]:
+    return {name: _listed(place) for name, place in places.items()}
 
 
 def plain(value: Any) -> Any:

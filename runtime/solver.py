@@ -25,6 +25,7 @@ class Settings:
     timeout: float | None
     strict: bool = False
     verify: bool = False
+    max_steps: int | None = None
 
 
 def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
@@ -38,9 +39,8 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     except (UndefinedError, OverflowError):
         message = "a number in the working is too large to hold"
         solution = Result(id=problem.id, status=Status.INVALID, message=message)
-    except OutOfTimeError:
-        message = f"no answer within {settings.timeout:g} seconds"
-        solution = Result(id=problem.id, status=Status.TIMEOUT, message=message)
+    except OutOfTimeError as error:
+        solution = Result(id=problem.id, status=Status.TIMEOUT, message=str(error))
     if settings.verify:
         read = problem.assuming(solution.assumptions)
         solution = replace(solution, verification=verify(read, pool, solution, settings.timeout))
@@ -50,11 +50,10 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
 
 def _solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     """Tries the stated givens, then what the drawing suggests, then a layout of its own."""
-    search = _Search(problem, pool, settings, Deadline(settings.timeout))
+    search = _Search(problem, pool, settings, Deadline(settings.timeout, settings.max_steps))
     solution = search.explore(())
-    assumptions = tuple(dict.fromkeys(filter(None, (g.assumption for g in problem.givens))))
-    if solution.status is not Status.SOLVED and not settings.strict and assumptions:
-        assuming = replace(search, assumptions=assumptions).explore(())
+    if solution.status is not Status.SOLVED and not settings.strict and problem.assumptions:
+        assuming = replace(search, assumptions=problem.assumptions).explore(())
         solution = assuming if assuming.status is Status.SOLVED else solution
     if solution.status is Status.STUCK and lacks_positions(problem.assuming(()), pool):
         layout = lay_out(problem.assuming(()), pool, search.deadline)
@@ -79,6 +78,7 @@ class _Search:
         hologram, warnings = self._build(self.problem.assuming(self.assumptions))
         hologram.assumptions = self.assumptions
         state = State(hologram, self.pool)
+        state.narrow()
         loop.run(state, self.settings.policy)
         for index in path:
             for fork in open_forks(hologram)[:1]:
@@ -86,16 +86,10 @@ class _Search:
                 hologram.algebra.choose(fork, value, supposition(hologram, fork, value))
                 hologram.settle()
                 loop.run(state, self.settings.policy)
-        solution = replace(
-            verdicts.unsolved(self.problem, self.pool, hologram),
-            applications=len(state.applied),
-            warnings=tuple(warnings),
-        )
-        if conclusion := reached(hologram):
-            return verdicts.with_answer(solution, state, conclusion, lambda p: self._build(p)[0])
-        solution = verdicts.without_answer(solution, hologram)
+        solution = verdicts.verdict(self.problem, state, warnings, lambda p: self._build(p)[0])
         forks = open_forks(hologram)
-        if solution.status is Status.STUCK and forks and len(path) < _MOST_NESTED_FORKS:
+        stuck = solution.status is Status.STUCK and not reached(hologram)
+        if stuck and forks and len(path) < _MOST_NESTED_FORKS:
             branches = [self.explore((*path, index)) for index in range(len(forks[0].values))]
             return verdicts.reconciled(solution, branches)
         return solution

@@ -1,19 +1,22 @@
 """A hologram under way: applies theorems to it, and records why each new fact holds."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from hgrdsl.runtime.constraints import entailed
 from hgrdsl.runtime.construction import construct
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.focus import FIRST_FOCUS, points_by_relevance
 from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.hologram.figures import Binding, Row, points_of, unroll
+from hgrdsl.runtime.hologram.figures import Binding, Row, unroll
+from hgrdsl.runtime.hologram.forking import forked
 from hgrdsl.runtime.hologram.visual import plainly_true
 from hgrdsl.runtime.matcher import Matcher
 from hgrdsl.runtime.reasons import Reason
 from hgrdsl.runtime.template import Template
-from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.runtime.theorem import DEFAULT_COST, Pool, Theorem
 
 
 @dataclass(eq=False, slots=True)
@@ -75,20 +78,64 @@ class State:
     def __init__(self, hologram: Hologram, pool: Pool) -> None:
         self.hologram = hologram
         self.pool = pool
-        claim = hologram.target if hologram.target_variable is None else None
-        self.plain = pool.plain if claim is None else pool.plain_for(claim)
         self.applied: list[Theorem] = []
         """The applications that changed the state."""
+        self.tried = 0
+        self.work_at_first_construction: int | None = None
         self.firings: list[Firing] = []
         self.fired: set[Theorem] = set()
         self._matchers: dict[Theorem, Matcher] = {}
+        self._stocked: set[str] | None = None
+        self._viable: list[Theorem] = []
+        self._out_of_focus: list[int] = []
 
-    def apply(self, theorem: Theorem, within: Set[int] | None = None) -> bool:
+    def forked(self, deadline: Deadline) -> "State":
+        """An independent copy, under a deadline of its own. Its matchers start afresh."""
+        fork = State(forked(self.hologram, deadline), self.pool)
+        fork.applied, fork.firings, fork.fired = [*self.applied], [*self.firings], {*self.fired}
+        fork.tried = self.tried
+        return fork
+
+    def viable(self) -> list[Theorem]:
+        """The plain theorems whose patterns use only relations of which there are facts."""
+        if self._stocked != (stocked := self.hologram.facts.stocked()):
+            self._stocked = stocked
+            claim = self.hologram.target if self.hologram.target_variable is None else None
+            plain = self.pool.plain if claim is None else self.pool.plain_for(claim)
+            self._viable = [theorem for theorem in plain if theorem.plan.relations <= stocked]
+        return self._viable
+
+    def narrow(self) -> None:
+        """Matches from now on only where the target is likely to need it."""
+        points = points_by_relevance(self.hologram)
+        self._out_of_focus = points[FIRST_FOCUS:]
+        if len(points[:FIRST_FOCUS]) < len(self.hologram.facts.table("point").rows):
+            self.hologram.facts.set_focus(points[:FIRST_FOCUS])
+
+    def widen(self) -> bool:
+        """Doubles the focus, and says whether there was any more to take in."""
+        focus, rest = self.hologram.facts.focus, self._out_of_focus
+        if focus is None or not rest:
+            return False
+        self._out_of_focus = rest[len(focus) :]
+        self.hologram.facts.set_focus([*focus, *rest[: len(focus)]])
+        return True
+
+    def affordable(self) -> list[Theorem]:
+        """Dear theorems wait while a large figure has more to offer to the cheap ones."""
+        size = len(self.hologram.facts.focus or ()) if self._out_of_focus else 0
+        if size <= FIRST_FOCUS:
+            return self.viable()
+        dearest = DEFAULT_COST + (size <= 2 * FIRST_FOCUS)
+        return [theorem for theorem in self.viable() if theorem.cost <= dearest]
+
+    def apply(self, theorem: Theorem, where: Callable[[Row], bool] | None = None) -> bool:
         """Fires all new matches of a theorem, and says whether that taught anything.
 
-        With `within`, matches that reach beyond those points and circles are passed over for good.
+        With `where`, the matches that fail it are passed over for good.
         """
         hologram = self.hologram
+        self.tried += 1
         matcher = self._matchers.get(theorem)
         if matcher is None:
             matcher = self._matchers[theorem] = Matcher(theorem.plan, hologram)
@@ -96,11 +143,7 @@ class State:
         if not matches:
             return False
         version = hologram.version
-        found = [
-            self._with_reasons(theorem, match)
-            for match in matches
-            if within is None or points_of(match) <= within
-        ]
+        found = [self._with_reasons(theorem, match) for match in filter(where, matches)]
         if theorem.proving:
             # A fact keeps its first reason, so the match that rests on least goes first.
             found.sort(key=lambda entry: sum(reason.bulk() for reason in entry[1] if reason))

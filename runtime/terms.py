@@ -10,6 +10,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+MOST_NESTING = 100
+MOST_DIGITS = 40
+
 
 class Call(NamedTuple):
     head: str

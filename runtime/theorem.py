@@ -7,7 +7,15 @@ from functools import cached_property
 from hgrdsl.runtime.plan import Plan
 from hgrdsl.runtime.template import Template
 from hgrdsl.runtime.terms import Loop, Term, calls_in, head_of
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, Permutation, Sort
+from hgrdsl.runtime.vocabulary import (
+    BUILT_IN,
+    COMPARISONS,
+    MEASURES,
+    OPERATORS,
+    Permutation,
+    Sort,
+    spelling_among,
+)
 
 DEFAULT_COST = 2
 BUNDLED = "bundled:"
@@ -37,8 +45,13 @@ class Theorem:
     symmetries: tuple[tuple[str, ...], ...] = field(repr=False)
     """The orders of the plan's names that give the same instance."""
     plan: Plan = field(repr=False)
-    recognises: str | None = field(default=None, repr=False)
-    """The definition that it finds instances of. It is tried only where something asks for that."""
+    definition: str | None = field(default=None, repr=False)
+    """The definition that it is one direction of, if it was made from one."""
+
+    @cached_property
+    def recognises(self) -> str | None:
+        """The definition that it finds instances of. It is tried only where something asks."""
+        return self.definition if self.definition in map(head_of, self.expansion) else None
 
     @cached_property
     def measures(self) -> frozenset[str]:
@@ -98,7 +111,7 @@ class Pool:
     @cached_property
     def plain(self) -> tuple[Theorem, ...]:
         """All but the constructions, and the recognitions that no premise asks for."""
-        written = [theorem for theorem in self.theorems if theorem.recognises is None]
+        written = [theorem for theorem in self.theorems if theorem.definition is None]
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
         return tuple(t for t in self if not t.is_construction and t.recognises in (None, *asked))
 
@@ -123,7 +136,10 @@ class Pool:
         return tuple(theorem for theorem in self.theorems if theorem.is_construction)
 
     def definition(self, name: str) -> Definition | None:
-        return self.definitions.get(name) or self.definitions.get(name.removeprefix(BUNDLED))
+        if name in BUILT_IN or name in OPERATORS or name in COMPARISONS:
+            return None
+        known = self.definitions
+        return known.get(name) or known.get(spelling_among(name.removeprefix(BUNDLED), known))
 
     def __iter__(self) -> Iterator[Theorem]:
         return iter(self.theorems)

@@ -1,12 +1,13 @@
 """What a finished run amounts to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from hgrdsl.runtime import loop
 from hgrdsl.runtime.algebra.display import exact_text, is_unwieldy, simplest
 from hgrdsl.runtime.cases import Supposed
 from hgrdsl.runtime.clashes import Contradiction, contradictions
+from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.impasse import impasse_text
 from hgrdsl.runtime.notation import source_text, statement_line, textbook
@@ -20,6 +21,21 @@ from hgrdsl.runtime.solution import Result, Status, step_of
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.terms import Call, Term, head_of
 from hgrdsl.runtime.theorem import Pool
+
+
+def verdict(
+    problem: Problem, state: State, warnings: Sequence[str], build: Callable[[Problem], Hologram]
+) -> Result:
+    """`build` makes a fresh hologram, on which the proof is replayed."""
+    result = replace(
+        unsolved(problem, state.pool, state.hologram),
+        applications=len(state.applied),
+        tried=state.tried,
+        warnings=tuple(warnings),
+    )
+    if conclusion := reached(state.hologram):
+        return _with_answer(result, state, conclusion, build)
+    return _without_answer(result, state.hologram)
 
 
 def unsolved(problem: Problem, pool: Pool, hologram: Hologram | None) -> Result:
@@ -38,7 +54,7 @@ def unsolved(problem: Problem, pool: Pool, hologram: Hologram | None) -> Result:
     )
 
 
-def with_answer(
+def _with_answer(
     result: Result, state: State, conclusion: Reason, build: Callable[[Problem], Hologram]
 ) -> Result:
     hologram = state.hologram
@@ -76,7 +92,7 @@ def explained(result: Result, explanation: Explanation, pool: Pool) -> Result:
         at_once=tuple(at_once),
         steps=steps,
         conclusion=working.target if answer is None else narrator.board.answer(explained=not steps),
-        constructed={hologram.names[p]: at for p, at in drawn if p >= hologram.given_count},
+        constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
         assumed=tuple(explanation.assumed),
     )
     result = replace(
@@ -97,7 +113,10 @@ def explained(result: Result, explanation: Explanation, pool: Pool) -> Result:
     )
 
 
-def without_answer(result: Result, hologram: Hologram) -> Result:
+def _without_answer(result: Result, hologram: Hologram) -> Result:
+    if hologram.divides_by_zero():
+        message = "the target has no value: division by zero"
+        return replace(result, status=Status.INVALID, message=message)
     found = contradictions(hologram)
     for clash in found:
         over_target = clash.is_firm and hologram.sought() & clash.proof.measures

@@ -1,6 +1,6 @@
 """The built-in words of the language: what each takes, and which argument orders mean the same."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -131,6 +131,14 @@ def argument_orders(head: str, count: int) -> tuple[Permutation, ...]:
     if head in ("triangle", "polygon", "mentioned") and count > 1:
         return tuple(dict.fromkeys(turnings(range(count))))
     return _ARGUMENT_ORDERS.get((head, count), (tuple(range(count)),))
+
+
+def spelling_among(word: str, words: Collection[str]) -> str:
+    """The one of the words that differs from this at most in letter case, or else this."""
+    if word in words:
+        return word
+    alike = [other for other in words if other.lower() == word.lower()]
+    return alike[0] if len(alike) == 1 else word
 
 
 def turnings(cycle: Sequence[T]) -> list[tuple[T, ...]]:

@@ -1,6 +1,8 @@
+import os
 from pathlib import Path
 
 import hgrdsl
+from hgrdsl.batch import Solver
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.library import compile_library
 from hgrdsl.compiler.source import Source
@@ -47,3 +49,12 @@ def matches_of(body, problem):
     return sorted(
         "".join(figure_text(value, hologram.names) for value in b.values()) for b in bindings
     )
+
+
+class DyingSolver(Solver):
+    """Kills its process on the problem with the id 13."""
+
+    def __call__(self, entry):
+        if entry.id == "13":
+            os._exit(9)
+        return super().__call__(entry)

@@ -20,7 +20,7 @@ def test_a_json_result_has_the_documented_fields(hgrc):
     [found] = results(result)
     assert result.exit_code == 0
     assert found.pop("seconds") > 0
-    assert found.pop("applications") > 0
+    assert found.pop("tried") > found.pop("applications") > 0
     assert found == {
         "id": "chords",
         "status": "solved",

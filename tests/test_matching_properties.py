@@ -179,7 +179,8 @@ def test_matching_fact_by_fact_equals_matching_from_scratch(facts, equalities, r
         assert sorted(incremental) == sorted(Matcher(theorem.plan, hologram).poll()), theorem.name
 
 
-def test_a_whole_run_misses_no_match_of_the_bundled_theorems(pool):
+def test_a_whole_run_misses_no_match_of_the_bundled_theorems(pool, monkeypatch):
+    monkeypatch.setattr(loop, "CONSTRUCTION_BUDGET", 10**9)
     for name in ("ladder.hgp", "sector.hgp", "chords.json"):
         problem = hgrdsl.read_problem(ROOT / "examples" / name)
         hologram = build_hologram(problem, pool, Deadline())[0]
@@ -187,4 +188,4 @@ def test_a_whole_run_misses_no_match_of_the_bundled_theorems(pool):
         while loop.advance(state, hgrdsl.HeuristicPolicy()):
             pass
         afresh = State(hologram, pool)
-        assert not [theorem.name for theorem in pool if afresh.apply(theorem)]
+        assert not [theorem.name for theorem in pool.plain if afresh.apply(theorem)]

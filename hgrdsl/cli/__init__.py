@@ -1,35 +1,55 @@
 """The `hgrc` command."""
 
+import gc
 import io
 import sys
+from importlib import import_module
 
 import click
 
 from hgrdsl import __version__
-from hgrdsl.cli.authoring import doc, fmt, lsp, new
-from hgrdsl.cli.check import check
-from hgrdsl.cli.evaluate import evaluate
-from hgrdsl.cli.inspection import show, why
-from hgrdsl.cli.replay import replay
-from hgrdsl.cli.solve import solve
 from hgrdsl.compiler.diagnostics import TheoremError
-from hgrdsl.compiler.source import UnreadableFileError
-from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.errors import HgrError, MissingExtraError, UnreadableFileError
+
+# Each command is imported only when it is run, which keeps start-up short.
+_COMMANDS = {
+    "check": "check.check",
+    "solve": "solve.solve",
+    "replay": "replay.replay",
+    "eval": "evaluate.evaluate",
+    "build": "build.build",
+    "why": "inspection.why",
+    "show": "inspection.show",
+    "new": "authoring.new",
+    "fmt": "authoring.fmt",
+    "doc": "authoring.doc",
+    "lsp": "authoring.lsp",
+}
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Group(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            return None
+        module, _, function = _COMMANDS[name].partition(".")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
+        return command
+
     def invoke(self, context: click.Context) -> object:
         try:
             return super().invoke(context)
         except HgrError as error:
             click.echo(error if isinstance(error, TheoremError) else f"Error: {error}", err=True)
-            context.exit(2 if isinstance(error, UnreadableFileError) else 1)
+            context.exit(2 if isinstance(error, UnreadableFileError | MissingExtraError) else 1)
 
 
 @click.group(
     "hgrc",
     cls=_Group,
-    commands=[check, solve, replay, evaluate, why, show, new, fmt, doc, lsp],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)
@@ -39,6 +59,7 @@ def main() -> None:
     The exit status is 0 if all is solved or there are no errors, 1 if something is unsolved or
     there are errors, and 2 for wrong usage or an unreadable file.
     """
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
     for stream in (sys.stdout, sys.stderr):
         # A stream that cannot take △ or ∠ must not lose a result over it.
         if isinstance(stream, io.TextIOWrapper):

@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from hgrdsl.cli.files import sources_in, write_file
-from hgrdsl.cli.options import pool_options
+from hgrdsl.cli.options import library_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.source import Source, encode_like
 from hgrdsl.compiler.verification import written_in
+from hgrdsl.extras import needing_extra
 
 _TEMPLATE = """\
 # Replace this theorem with your own, and test it with `hgrc check`.
@@ -78,7 +79,7 @@ def fmt(paths: tuple[Path, ...], check: bool) -> None:
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@pool_options
+@library_options
 @click.option(
     "--output",
     "-o",
@@ -116,10 +117,6 @@ def doc(
 )  # some editors always pass it
 def lsp() -> None:
     """Run the language server on standard input and output."""
-    try:
+    with needing_extra("lsp", "the language server"):
         from hgrdsl.lsp.server import Server
-    except ModuleNotFoundError:
-        raise click.UsageError(
-            'the language server needs an extra: in a clone, run `pip install ".[lsp]"`'
-        ) from None
     Server().start_io()

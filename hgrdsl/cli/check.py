@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from hgrdsl.cli.files import sources_in, write_file
-from hgrdsl.cli.options import format_option, pool_options
+from hgrdsl.cli.options import format_option, library_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.compiler import verification
 from hgrdsl.compiler.diagnostics import Report
@@ -18,7 +18,7 @@ from hgrdsl.reports.pictures.svg import picture_svg
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@pool_options
+@library_options
 @format_option
 @click.option("--no-search", is_flag=True, help="Skip the search for counterexamples.")
 @click.option(

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
 import click
 
 from hgrdsl.batch import Solver, solve_all
-from hgrdsl.cli.options import format_option, jobs_option, solver_options
+from hgrdsl.cli.interrupts import uninterrupted
+from hgrdsl.cli.options import batch_options, format_option, solver_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
 from hgrdsl.evaluation.dataset import read_split
@@ -31,7 +33,7 @@ from hgrdsl.readers.files import Entry
     help="Leave out proving or property theorems, or mathematical or visual constraints.",
 )
 @format_option
-@jobs_option
+@batch_options
 @solver_options
 def evaluate(
     folder: Path,
@@ -39,22 +41,25 @@ def evaluate(
     without: tuple[str, ...],
     output_format: str,
     jobs: int,
+    scheduler: str | None,
     make_solver: Callable[..., Solver],
 ) -> None:
     """Score the solver on the Geometry3K split in FOLDER."""
     questions = read_split(folder)
     solutions = solve_all(
-        (Entry(path.name, path) for path in questions), make_solver(without), jobs
+        (Entry(path.name, path) for path in questions), make_solver(without), jobs, scheduler
     )
     outcomes = []
     with (
+        closing(solutions),
         _opened(output) if output else nullcontext() as file,
         progress("Solving", len(questions), logged=True) as advance,
     ):
         for solution, question in zip(solutions, questions.values(), strict=True):
-            outcomes.append(Outcome(question, solution))
+            outcomes.append(Outcome(question, replace(solution, working=None)))
             if file:
-                print(json.dumps(outcomes[-1].to_dict()), file=file, flush=True)
+                with uninterrupted():
+                    print(json.dumps(outcomes[-1].to_dict()), file=file, flush=True)
             advance()
     summary = summarize(outcomes)
     click.echo(json.dumps(summary) if output_format == "json" else summary_text(summary))

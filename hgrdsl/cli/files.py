@@ -9,7 +9,9 @@ import click
 from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.diagnostics import did_you_mean
 from hgrdsl.compiler.loading import read_sources, sound_library
-from hgrdsl.compiler.source import Source, UnreadableFileError
+from hgrdsl.compiler.source import Source
+from hgrdsl.compiler.verification import written_in
+from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.theorem import Theorem
 
 
@@ -29,11 +31,7 @@ def named_theorem(
     is_file = name.lower().endswith(".hgm")
     library = sound_library([*paths, Path(name)] if is_file else paths, bundled=not no_bundled)
     if is_file:
-        own = [
-            n
-            for n, t in library.theorems.items()
-            if "." not in n and Path(t.at.source.name) == Path(name)
-        ]
+        own = [theorem.name for theorem in written_in(library, read_sources([Path(name)]))]
         if len(own) != 1:
             raise click.UsageError(
                 f"{name} has {len(own)} theorems: name one, and add --theorems {name}"
@@ -42,7 +40,7 @@ def named_theorem(
     if name not in library.theorems:
         hint = did_you_mean(name, library.theorems) or "load its file with --theorems"
         raise click.UsageError(f"there is no theorem `{name}`; {hint}")
-    return library, library.theorems[name], next(t for t in library.pool if t.name == name)
+    return library, library.theorems[name], library.pool.by_name[name]
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -7,7 +7,7 @@ import click
 
 from hgrdsl import api
 from hgrdsl.cli.files import named_theorem
-from hgrdsl.cli.options import pool_options, strict_option, timeout_option
+from hgrdsl.cli.options import library_options, strict_option, timeout_option
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.readers.files import FORMS_FILE
 from hgrdsl.runtime import loop
@@ -23,7 +23,7 @@ _PROBLEM_SUFFIXES = (".hgp", ".json", ".jsonl")
 @click.command()
 @click.argument("theorem")
 @click.argument("problem", type=click.Path(path_type=Path))
-@pool_options
+@library_options
 @timeout_option
 @strict_option
 def why(
@@ -60,7 +60,7 @@ def why(
 
 @click.command()
 @click.argument("subject", metavar="THEOREM|PROBLEM")
-@pool_options
+@library_options
 @click.option(
     "--format",
     "output_format",

@@ -11,6 +11,7 @@ from hgrdsl import api
 from hgrdsl.batch import Solver
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.evaluation.ablation import ablated
+from hgrdsl.runtime.theorem import Pool
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -22,13 +23,19 @@ format_option = click.option(
     show_default=True,
     help="How to print the results.",
 )
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    default=1,
-    metavar="N",
-    help="Solve on this many processes.",
-)
+
+
+def batch_options(command: Command) -> Command:
+    command = click.option(
+        "--scheduler", metavar="ADDRESS", help="Solve on the Dask cluster with this scheduler."
+    )(command)
+    return click.option(
+        "--jobs",
+        type=click.IntRange(min=1),
+        default=1,
+        metavar="N",
+        help="Solve on this many processes.",
+    )(command)
 
 
 strict_option = click.option(
@@ -52,7 +59,7 @@ timeout_option = click.option(
 )
 
 
-def pool_options(command: Command) -> Command:
+def library_options(command: Command) -> Command:
     command = click.option("--no-bundled", is_flag=True, help="Leave out the bundled library.")(
         command
     )
@@ -64,8 +71,37 @@ def pool_options(command: Command) -> Command:
     )(command)
 
 
+def pool_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command `make_pool`, so that it can vet its input before the theorems load."""
+
+    @library_options
+    @click.option(
+        "--pool",
+        "pool_file",
+        type=click.Path(path_type=Path),
+        help="Use just the theorems in this file, which `hgrc build` wrote.",
+    )
+    @wraps(command)
+    def with_pool(
+        theorems: tuple[Path, ...], no_bundled: bool, pool_file: Path | None, **others: Any
+    ) -> None:
+        def make_pool(without: Collection[str] = ()) -> Pool:
+            if pool_file and (theorems or no_bundled or without):
+                raise click.UsageError("--pool goes with no other choice of theorems")
+            if pool_file:
+                return api.load_pool(pool_file)
+            pool = ablated(sound_library(theorems, bundled=not no_bundled), without)
+            for warning in pool.warnings:
+                click.echo(warning, err=True)
+            return pool
+
+        command(make_pool=make_pool, **others)
+
+    return with_pool
+
+
 def solver_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command `make_solver`, so that it can vet its input before the theorems load."""
+    """Gives the command `make_solver`, in place of `make_pool`."""
 
     @pool_options
     @click.option(
@@ -76,23 +112,26 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         help="What picks the next theorem.",
     )
     @timeout_option
+    @click.option(
+        "--max-steps",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="A limit on applications, which cuts off at the same place on any machine.",
+    )
     @strict_option
     @click.option("--verify", is_flag=True, help="Check the result on figures built to scale.")
     @wraps(command)
     def with_solver(
-        theorems: tuple[Path, ...],
-        no_bundled: bool,
+        make_pool: Callable[[Collection[str]], Pool],
         policy: str,
+        max_steps: int | None,
         timeout: float,
         strict: bool,
         verify: bool,
         **others: Any,
     ) -> None:
         def make_solver(without: Collection[str] = ()) -> Solver:
-            pool = ablated(sound_library(theorems, bundled=not no_bundled), without)
-            for warning in pool.warnings:
-                click.echo(warning, err=True)
-            return Solver(pool, policy, timeout, strict, verify)
+            return Solver(make_pool(without), policy, timeout, strict, verify, max_steps)
 
         command(make_solver=make_solver, **others)
 

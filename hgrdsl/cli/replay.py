@@ -1,6 +1,7 @@
 """`hgrc replay`."""
 
 import sys
+from collections.abc import Callable
 from itertools import zip_longest
 from pathlib import Path
 
@@ -18,16 +19,14 @@ from hgrdsl.runtime.theorem import Pool
 @click.argument("proof", type=click.Path(path_type=Path))
 @pool_options
 @timeout_option
-def replay(
-    problem: Path, proof: Path, theorems: tuple[Path, ...], no_bundled: bool, timeout: float
-) -> None:
+def replay(problem: Path, proof: Path, make_pool: Callable[[], Pool], timeout: float) -> None:
     """Check PROOF, as saved by `hgrc solve --format json`, against PROBLEM, with no search.
 
     For a batch of problems, PROOF has their results in the same order. Those that were not solved
     are passed over. The exit status is 0 if there is a proof and every one holds.
     """
     problems, results = entries_in(problem), results_in(proof)
-    pool = api.load_theorems(*theorems, bundled=not no_bundled)
+    pool = make_pool()
     held = failed = 0
     for entry, saved in zip_longest(problems, results):
         if entry is None or saved is None:

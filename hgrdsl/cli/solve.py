@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,9 @@ from pathlib import Path
 import click
 
 from hgrdsl.batch import Solver, solve_all
-from hgrdsl.cli.options import jobs_option, solver_options
+from hgrdsl.cli.interrupts import uninterrupted
+from hgrdsl.cli.options import batch_options, solver_options
+from hgrdsl.cli.progress import Tally
 from hgrdsl.readers.files import entries_in
 from hgrdsl.reports.solutions import FORMATS, written
 from hgrdsl.reports.solutions.text import solution_text
@@ -27,23 +30,31 @@ from hgrdsl.runtime.solution import Result, Status
     show_default=True,
     help="How to print the results. JSON is also the form in which a proof is saved.",
 )
-@jobs_option
+@batch_options
 @solver_options
 def solve(
-    problems: tuple[Path, ...], output_format: str, jobs: int, make_solver: Callable[[], Solver]
+    problems: tuple[Path, ...],
+    output_format: str,
+    jobs: int,
+    scheduler: str | None,
+    make_solver: Callable[[], Solver],
 ) -> None:
     """Solve PROBLEMS: .hgp, .json or .jsonl files, or Geometry3K problem folders."""
-    entries, statuses = chain(*map(entries_in, problems)), set()
+    entries, tally = chain(*map(entries_in, problems)), Tally()
+    solutions = solve_all(entries, make_solver(), jobs, scheduler)
 
     def results() -> Iterator[Result]:
-        for result in solve_all(entries, make_solver(), jobs):
-            statuses.add(result.status)
+        for result in solutions:
+            tally.add(result.status is Status.SOLVED)
             yield result
 
     form = FORMATS[output_format]
     if output_format == "text" and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         form = form._replace(part=partial(solution_text, colour=True))
-    for piece in written(results(), form):
-        # A document says that it is UTF-8, whatever the terminal takes.
-        click.echo(piece if output_format == "text" else piece.encode(errors="replace"), nl=False)
-    sys.exit(0 if statuses <= {Status.SOLVED} else 1)
+    with closing(solutions):
+        for piece in written(results(), form):
+            # A document says that it is UTF-8, whatever the terminal takes.
+            data = piece if output_format == "text" else piece.encode(errors="replace")
+            with uninterrupted():
+                click.echo(data, nl=False)
+    sys.exit(0 if tally.solved == tally.done else 1)

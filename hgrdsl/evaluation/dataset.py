@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hgrdsl.compiler.source import UnreadableFileError, read_text
+from hgrdsl.compiler.source import read_text
 from hgrdsl.readers.files import FORMS_FILE, QUESTION_FILE, decode_json, problem_folders
-from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.errors import ProblemError, UnreadableFileError
 
 TARGETS = ("angle", "length", "area", "ratio", "other")
 FIGURES = ("line", "triangle", "quadrilateral", "circle", "other")

@@ -39,6 +39,7 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "relations": [len(parts) for parts in unfolded],
         "equations": [sum(len(part.equations) for part in parts) for parts in unfolded],
         "applications": [solution.applications for solution in solved],
+        "tried": [solution.tried for solution in solved],
     }
     by_target = {name: [o for o in outcomes if name in o.question.targets] for name in TARGETS}
     by_figure = {name: [o for o in outcomes if name in o.question.figures] for name in FIGURES}

@@ -12,9 +12,10 @@ from hgrdsl.compiler.diagnostics import Diagnostic, Report
 from hgrdsl.compiler.loading import load_library, with_bundled
 from hgrdsl.compiler.parser import parse_problem
 from hgrdsl.compiler.problems import check_problem
-from hgrdsl.compiler.source import Source, Span, UnreadableFileError, read_source
+from hgrdsl.compiler.source import Source, Span, read_source
 from hgrdsl.compiler.verification import run_examples, search_for_counterexamples, written_in
 from hgrdsl.lsp.glossary import BUILT_INS, KEYWORDS
+from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.vocabulary import BUILT_IN, VISUAL_TESTS
 
 # Text is scanned rather than parsed here, because while someone types it seldom parses.

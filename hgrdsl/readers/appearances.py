@@ -1,11 +1,14 @@
 """What a drawing plainly shows and nobody stated. Each such fact is listed as an assumption."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, combinations
 from statistics import median
 
 from hgrdsl.readers.ruler import OFF_LINE, ON_SEGMENT, Positions, Ruler, merged
 from hgrdsl.readers.sketch import Names, Sketch
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.problem import Given
 from hgrdsl.runtime.terms import Call, call, calls_in
 from hgrdsl.runtime.theorem import BUNDLED
@@ -19,6 +22,12 @@ MOST_TILT_DEGREES = 10.0
 LICENSED_TILT_DEGREES = 25.0
 ON_CIRCLE = 0.03
 AT_CENTRE = 0.08
+MOST_MEASUREMENTS = 100_000
+"""A drawing that needs more is too crowded for anything in it to be plain."""
+_COST_OF_A_GIVEN = 5
+
+_Candidate = tuple[str, str, str, Names, float]
+"""Three points that may be in order, their line, and the most that they may bend."""
 
 
 def with_appearances(
@@ -26,33 +35,27 @@ def with_appearances(
 ) -> list[Given]:
     """`tangents_licensed` is for a text which says that what appears tangent is tangent."""
     used = {name for g in givens for part in calls_in(g.statement) for name in part.args}
-    ruler = Ruler({name: at for name, at in sorted(positions.items()) if name in used})
+    budget = Deadline(most_work=MOST_MEASUREMENTS)
+    ruler = Ruler({name: at for name, at in sorted(positions.items()) if name in used}, budget)
     found = list(givens)
-    while True:
-        sketch = Sketch((given.statement for given in found), positions)
-        known = {given.statement for given in found}
-        shown = chain(_points_on_lines(sketch, ruler), _points_on_circles(sketch, ruler))
-        if (given := next((g for g in shown if g.statement not in known), None)) is None:
-            tilt = LICENSED_TILT_DEGREES if tangents_licensed else MOST_TILT_DEGREES
-            return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler), *_feet(sketch)]
-        found.append(given)
+    with suppress(OutOfTimeError):
+        while True:
+            sketch = Sketch((given.statement for given in found), positions)
+            known = {given.statement for given in found}
+            budget.work += _COST_OF_A_GIVEN * len(found) + sum(
+                len(line) ** 2 for line in sketch.lines()
+            )
+            shown = chain(_points_on_lines(sketch, ruler), _points_on_circles(sketch, ruler))
+            if (given := next((g for g in shown if g.statement not in known), None)) is None:
+                tilt = LICENSED_TILT_DEGREES if tangents_licensed else MOST_TILT_DEGREES
+                return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler), *_feet(sketch)]
+            found.append(given)
+    return list(givens)
 
 
 def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
     lines = sketch.lines()
-    candidates = [
-        (ends[0], point, ends[1], line, MOST_BEND_DEGREES)
-        for line in lines
-        if (ends := ruler.ends(line))
-        for point in ruler.positions
-        if point not in line
-    ]
-    for point in ruler.positions:
-        tips = [ends for ray in sketch.rays(point) if (ends := ruler.ends((point, *ray)))]
-        for a, b in combinations((tip for ends in tips for tip in ends if tip != point), 2):
-            if not sketch.joined(a, b):
-                candidates.append((a, point, b, (a, b), MOST_JOINT_DEGREES))
-    for a, point, b, line, bend in candidates:
+    for a, point, b, line, bend in chain(_beside_lines(lines, ruler), _at_joints(sketch, ruler)):
         offset = ON_SEGMENT
         if sketch.joined(a, b) and sketch.joined(a, point) and sketch.joined(point, b):
             offset, bend = OFF_LINE, LISTED_BEND_DEGREES
@@ -68,6 +71,21 @@ def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
             yield Given(
                 call("between", a, point, b), f"{point} lies on {a}{b}, as drawn", assumed=True
             )
+
+
+def _beside_lines(lines: list[Names], ruler: Ruler) -> Iterator[_Candidate]:
+    for line in lines:
+        if ends := ruler.ends(line):
+            others = (point for point in ruler.positions if point not in line)
+            yield from ((ends[0], point, ends[1], line, MOST_BEND_DEGREES) for point in others)
+
+
+def _at_joints(sketch: Sketch, ruler: Ruler) -> Iterator[_Candidate]:
+    for point in ruler.positions:
+        tips = [ends for ray in sketch.rays(point) if (ends := ruler.ends((point, *ray)))]
+        for a, b in combinations((tip for ends in tips for tip in ends if tip != point), 2):
+            if not sketch.joined(a, b):
+                yield a, point, b, (a, b), MOST_JOINT_DEGREES
 
 
 def _points_on_circles(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TextIO
 
-from hgrdsl.compiler.source import Source, UnreadableFileError, encoding_of, read_source, read_text
+from hgrdsl.compiler.source import MOST_BYTES, Source, encoding_of, read_source, read_text
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
-from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.errors import HgrError, ProblemError, UnreadableFileError
 from hgrdsl.runtime.problem import Problem
 
 FORMS_FILE = "logic_form.json"
 QUESTION_FILE = "data.json"
+IMAGE_FILE = "img_diagram.png"
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -23,14 +25,21 @@ class Entry:
     """A `.hgp` source, decoded JSON, a problem folder, or the error that stands in their place."""
     place: str = ""
 
+    def loaded(self) -> "Entry":
+        """The same entry, with no more need of any file."""
+        if not isinstance(self.content, Path):
+            return self
+        try:
+            return replace(self, content=_folder_problem(self.content))
+        except HgrError as error:
+            return replace(self, content=error)
+
     def read(self) -> Problem:
-        content = self.content
-        if isinstance(content, ProblemError):
+        content = self.loaded().content
+        if isinstance(content, HgrError):
             raise content
         if isinstance(content, Source):
             return problem_from_hgp(content)
-        if isinstance(content, Path):
-            content = _folder_problem(content)
         return problem_from_json(content, self.id, self.place)
 
 
@@ -112,13 +121,25 @@ def _encoding(path: Path) -> str:
         raise UnreadableFileError(f"{path}: {error.strerror}") from None
 
 
+def _lines(file: TextIO) -> Iterator[str | None]:
+    """`None` stands for a line that is too long to hold."""
+    while line := file.readline(MOST_BYTES):
+        is_whole = len(line) < MOST_BYTES or line.endswith("\n")
+        yield line if is_whole else None
+        while line and not line.endswith("\n"):
+            line = file.readline(MOST_BYTES)
+
+
 def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
     with path.open(encoding=encoding, errors="replace") as file:
         empty = True
-        for number, line in enumerate(file, 1):
-            if line.strip():
+        for number, line in enumerate(_lines(file), 1):
+            if line is None or line.strip():
                 empty = False
                 try:
+                    if line is None:
+                        limit = f"the limit of {MOST_BYTES // 2**20} MiB"
+                        raise ProblemError(f"{path}:{number}: the line is longer than {limit}")
                     data = decode_json(line.strip("\ufeff\n"), str(path), number)
                 except ProblemError as error:
                     data = error

@@ -7,12 +7,11 @@ from typing import Any
 
 from hgrdsl.readers.formal.reader import Annotations, problem_from_annotations
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
+from hgrdsl.runtime.problem import Problem, check_size
 
 _FORM_KEYS = ("logic_form", "diagram_logic_form", "dissolved_text_logic_form")
 _NO_POSITION = [-1, -1]
-_FARTHEST = 1e12
 
 
 def problem_from_json(data: object, default_id: str, place: str = "") -> Problem:
@@ -34,9 +33,10 @@ def problem_from_json(data: object, default_id: str, place: str = "") -> Problem
         )
         if not annotations.forms:
             _raise_for_misspelt_key(data)
+        check_size(len(annotations.positions), len(annotations.forms) + len(annotations.lines))
+        return problem_from_annotations(problem_id(data, default_id), annotations, warnings)
     except ProblemError as error:
         raise ProblemError(f"{prefix}{error}") from None
-    return problem_from_annotations(problem_id(data, default_id), annotations, warnings)
 
 
 def problem_id(data: object, default: str) -> str:
@@ -71,7 +71,7 @@ def _positions(given: object, warnings: list[str]) -> dict[str, Position]:
     positions = {}
     for name, at in given.items():
         pair = [_coordinate(value) for value in at] if isinstance(at, list | tuple) else []
-        if len(pair) == 2 and all(abs(value) < _FARTHEST for value in pair):
+        if len(pair) == 2 and all(abs(value) < FARTHEST for value in pair):
             if pair != _NO_POSITION:
                 positions[str(name).strip()] = (pair[0], pair[1])
         elif at is not None:

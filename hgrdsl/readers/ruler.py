@@ -6,14 +6,18 @@ Tolerances are fractions of the figure's span, fitted to the 270 pixels of a typ
 import cmath
 import math
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from functools import partial
+from itertools import combinations, starmap
 
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import sides_of
 
 ON_SEGMENT = 5 / 270
 OFF_LINE = 10 / 270
 PARALLEL_DEGREES = 6
+_FEW = 16
+"""Up to this many points, it is quick to try every pair and triple."""
 
 Positions = Mapping[str, Position]
 
@@ -30,20 +34,28 @@ def merged(points: set[str], lines: Iterable[set[str]]) -> tuple[set[str], list[
 class Ruler:
     """Measures the drawing in fractions of its span. Points with no position are passed over."""
 
-    def __init__(self, positions: Positions) -> None:
+    def __init__(self, positions: Positions, budget: Deadline | None = None) -> None:
         self.positions = positions
-        pairs = combinations(positions.values(), 2)
-        self._span = max((math.dist(*pair) for pair in pairs), default=0) or 1
+        self._budget = budget or Deadline()
+        self._ends: dict[frozenset[str], tuple[str, str] | None] = {}
+        self._span = max(starmap(math.dist, combinations(positions.values(), 2)), default=0) or 1
 
     def distance(self, a: str, b: str) -> float:
+        self._budget.check()
         return math.dist(self.positions[a], self.positions[b]) / self._span
 
     def ends(self, points: Iterable[str]) -> tuple[str, str] | None:
-        pairs = combinations(sorted(self.positions.keys() & set(points)), 2)
-        return max(pairs, key=lambda pair: self.distance(*pair), default=None)
+        if (key := frozenset(points)) not in self._ends:
+            placed = sorted(filter(self.positions.__contains__, key))
+            if len(placed) > _FEW:
+                one = max(placed, key=partial(self.distance, placed[0]))
+                placed = sorted((one, max(placed, key=partial(self.distance, one))))
+            pairs = combinations(placed, 2)
+            self._ends[key] = max(pairs, key=lambda pair: self.distance(*pair), default=None)
+        return self._ends[key]
 
     def shortest(self, points: Iterable[str]) -> float:
-        pairs = combinations(self.positions.keys() & set(points), 2)
+        pairs = combinations(filter(self.positions.__contains__, set(points)), 2)
         return min((self.distance(*pair) for pair in pairs), default=0)
 
     def offset(self, point: str, a: str, b: str) -> float:
@@ -67,7 +79,7 @@ class Ruler:
 
     def spread(self, points: Iterable[str]) -> float:
         """How far the points stray from one straight line."""
-        placed = self.positions.keys() & set(points)
+        placed = set(filter(self.positions.__contains__, points))
         ends = self.ends(placed)
         return max(self.offset(point, *ends) for point in placed) if ends else 0
 
@@ -100,7 +112,8 @@ class Ruler:
 
     def centre(self, rim: Iterable[str]) -> Position | None:
         """Where the centre of a circle through the points would be, if they are spread enough."""
-        triples = combinations(sorted(self.positions.keys() & set(rim)), 3)
+        placed = sorted(self.positions.keys() & set(rim))
+        triples = combinations(placed[:: len(placed) // _FEW + 1], 3)
         widest = max(triples, key=self.spread, default=None)
         if widest is None or self.spread(widest) < OFF_LINE:
             return None

@@ -4,16 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.drawing import Drawing, Position
 from hgrdsl.runtime.hologram.figures import sides_of
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.polygons import Simplicity, find_cycles, simplicity
+from hgrdsl.runtime.problem import check_size
 from hgrdsl.runtime.terms import Term, calls_in, names_in
 from hgrdsl.runtime.vocabulary import turnings
 
 Names = tuple[str, ...]
 
 _MOST_SEARCHED_POINTS = 16
+_MOST_SEARCHED_PATHS = 20_000
 
 
 def sides(corners: Names) -> list[Names]:
@@ -36,6 +39,8 @@ class Sketch:
         self.points = sorted(
             {*positions, *(n for names in segments + betweens + rims for n in names)}
         )
+        check_size(len(self.points), 0)
+        self._search = Deadline(most_work=_MOST_SEARCHED_PATHS)
         self._numbers = number = {name: index for index, name in enumerate(self.points)}
         self._drawing = Drawing({number[name]: at for name, at in positions.items()})
         self._lines = Lines(
@@ -78,9 +83,13 @@ class Sketch:
         return {point for point, other in self.written("on") if other == circle}
 
     def polygons(self, size: int) -> list[Names]:
+        """None are found in a figure that has too many for any one of them to be meant."""
         if size > 4 and len(self._lines.neighbours) > _MOST_SEARCHED_POINTS:
             return []
-        cycles = find_cycles(size, self._lines, Deadline())
+        try:
+            cycles = list(find_cycles(size, self._lines, self._search))
+        except OutOfTimeError:
+            return []
         simple = (
             c for c in cycles if simplicity(c, self._lines, self._drawing) is not Simplicity.NO
         )

@@ -62,7 +62,7 @@ def _lacks(miss: NearMiss, hologram: Hologram) -> Iterator[str]:
         unplaced = [
             hologram.names[p]
             for p in points
-            if (p,) in hologram.facts.table("point").reasons and not hologram.drawing.shows(p)
+            if hologram.facts.reason_for("point", (p,)) and not hologram.drawing.shows(p)
         ]
         cause = (
             f"there is no position for {', '.join(unplaced)}"

@@ -13,29 +13,39 @@ from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.reasons import Joint, Reason
 
-MOST_VARIABLES = 4
+_MOST_VARIABLES = 4
 _MOST_PAIRED = 4
 _HIGHEST_PAIRED_DEGREE = 3
 
 
-class CoupledEquations:
-    """A snapshot of the small nonlinear equations, with each monomial taken as one column.
+def is_small(linear: LinearSystem, polynomial: Polynomial) -> bool:
+    return len(linear.free_variables(polynomial)) <= _MOST_VARIABLES
 
-    Equations with a `Formula` in them are left out: they cancel only numerically, and a remnant of
-    rounding would pass for a new equation.
+
+def expansion(linear: LinearSystem, equation: Condition) -> tuple[Polynomial, Reason] | None:
+    """A small equation in free variables alone.
+
+    One with a `Formula` in it is left out: those cancel only numerically, and a remnant of rounding
+    would pass for a new equation.
     """
+    if not is_small(linear, equation.polynomial):
+        return None
+    expanded, reasons = linear.expand(equation.polynomial)
+    exact = not any(isinstance(factor, Formula) for factor in expanded.values())
+    return (expanded, Joint(equation, *reasons)) if expanded and exact else None
+
+
+class CoupledEquations:
+    """A snapshot of the small nonlinear equations, with each monomial taken as one column."""
 
     def __init__(
-        self, linear: LinearSystem, equations: Iterable[Condition], deadline: Deadline
+        self,
+        linear: LinearSystem,
+        expansions: Iterable[tuple[Polynomial, Reason]],
+        deadline: Deadline,
     ) -> None:
         self._linear = linear
-        self._inputs: list[tuple[Polynomial, Reason]] = []
-        for equation in equations:
-            deadline.check()
-            if len(linear.free_variables(equation.polynomial)) <= MOST_VARIABLES:
-                expanded, reasons = linear.expand(equation.polynomial)
-                if expanded and not any(isinstance(c, Formula) for c in expanded.values()):
-                    self._inputs.append((expanded, Joint(equation, *reasons)))
+        self._inputs = list(expansions)
         # Mixed and high monomials get the high columns, so they are eliminated first.
         used = {monomial for polynomial, _ in self._inputs for monomial in polynomial}
         self._monomials = sorted(used | {()}, key=lambda m: (len(set(m)), len(m), m))
@@ -48,7 +58,7 @@ class CoupledEquations:
 
     def entails(self, polynomial: Polynomial) -> Reason | None:
         free = self._linear.free_variables(polynomial) if self._inputs else set()
-        if not free or len(free) > MOST_VARIABLES or not free <= self._variables:
+        if not free or not free <= self._variables:
             return None
         expanded, reasons = self._linear.expand(polynomial)
         if not expanded.keys() <= self._columns.keys():

@@ -1,6 +1,7 @@
 """Whether what is known so far forces a statement, even while its variables are unknown."""
 
 from hgrdsl.runtime.algebra import polynomials
+from hgrdsl.runtime.algebra.coupled import is_small
 from hgrdsl.runtime.algebra.elimination import Form
 from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, form_of
 from hgrdsl.runtime.algebra.numbers import divide
@@ -12,6 +13,8 @@ from hgrdsl.runtime.reasons import Joint, Reason
 def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
     linear = algebra.linear
     if polynomials.degree(polynomial) <= 1:
+        if not linear.may_vanish(polynomial):
+            return None
         form = form_of(polynomial)
         return None if linear.reduce(form) else linear.because(form)
     if linear.may_vanish(polynomial):
@@ -20,9 +23,11 @@ def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
             local, reasons = linear.expand(polynomial)
         if not local:
             return Joint(*reasons)
-    return (algebra.proportions() if len(polynomial) == 2 else algebra.coupled()).entails(
-        polynomial
-    )
+    if not algebra.waiting():
+        return None
+    if len(polynomial) == 2:
+        return algebra.proportions().entails(polynomial)
+    return algebra.coupled().entails(polynomial) if is_small(linear, polynomial) else None
 
 
 def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -> Reason | None:

@@ -34,7 +34,7 @@ class Shape(NamedTuple):
     direction: Hashable
     scale: Number
     offset: Number
-    key: Hashable
+    key: int
 
 
 def scatter(index: int) -> float:
@@ -67,6 +67,7 @@ class LinearSystem:
         self._table = Elimination()
         self._supports: dict[int, int] = {}  # for each pivot, a bit for each input that it may use
         self._shapes: dict[int, Shape] = {}
+        self._keys: dict[Hashable, int] = {}
         self._samples: dict[int, float] = {}
 
     def new_variable(self, allowed: Range, rank: Rank) -> int:
@@ -128,11 +129,12 @@ class LinearSystem:
             scale = form[free[0]] if free else 0
             direction = tuple((column, fingerprint(divide(form[column], scale))) for column in free)
             offset = form.get(ONE, 0)
-            key = (direction, fingerprint(scale), fingerprint(offset))
+            form_key = (direction, fingerprint(scale), fingerprint(offset))
+            key = self._keys.setdefault(form_key, len(self._keys))
             shape = self._shapes[variable] = Shape(direction, scale, offset, key)
         return shape
 
-    def key(self, variable: int) -> Hashable:
+    def key(self, variable: int) -> int:
         """A key that variables share when they are known to be equal."""
         return self.shape(variable).key
 
@@ -167,8 +169,15 @@ class LinearSystem:
 
     def may_vanish(self, polynomial: Polynomial, tolerance: float = 1e-7) -> bool:
         """A quick test in floats, which only rules out: whether it is zero at one solution."""
-        terms = [float(f) * math.prod(map(self.sample, m)) for m, f in polynomial.items()]
-        return abs(sum(terms)) <= tolerance * sum(map(abs, terms))
+        total = size = 0.0
+        samples = self._samples
+        for monomial, factor in polynomial.items():
+            term = float(factor)
+            for variable in monomial:
+                term *= samples.get(variable) or self.sample(variable)
+            total += term
+            size += abs(term)
+        return abs(total) <= tolerance * size
 
     def free_variables(self, polynomial: Polynomial) -> set[int]:
         rows = self._table.rows

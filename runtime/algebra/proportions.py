@@ -56,14 +56,19 @@ class Proportions:
         return round(self._sample_log(top) - self._sample_log(bottom), 9)
 
     def entails(self, polynomial: Polynomial) -> Reason | None:
-        if parts := self._split(polynomial):
-            powers, value = parts
-            sampled = sum(exponent * self._sample_log(v) for v, exponent in powers.items())
-            if abs(sampled - math.log(value)) < 1e-7:
-                remaining, factor, reasons = self.normal_form(powers)
-                if not remaining and not factor - value:
-                    return Joint(*reasons)
-        return None
+        if not self._may_hold(polynomial) or not (parts := self._split(polynomial)):
+            return None
+        remaining, factor, reasons = self.normal_form(parts[0])
+        return None if remaining or factor - parts[1] else Joint(*reasons)
+
+    def _may_hold(self, polynomial: Polynomial) -> bool:
+        """A quick test in floats, which only rules out."""
+        logs, ranges = [], self._linear.ranges
+        for monomial, factor in polynomial.items():
+            if not all(ranges[variable].positive for variable in monomial):
+                return False
+            logs.append(math.log(abs(float(factor))) + sum(map(self._sample_log, monomial)))
+        return abs(logs[0] - logs[1]) < 1e-7
 
     def consequences(self) -> Iterator[tuple[Polynomial, Reason]]:
         """The values, and the ratios between two variables, that follow."""
@@ -80,7 +85,7 @@ class Proportions:
 
     def _sample_log(self, variable: int) -> float:
         """The variable's logarithm at one arbitrary solution of the proportions."""
-        key = self._linear.key(variable)
+        key = self._linear.shape(variable).key
         if key not in self._sample_logs:
             remaining, factor, _ = self.normal_form({variable: 1})
             free = sum(float(exponent) * scatter(v) for v, exponent in remaining.items())

@@ -8,10 +8,10 @@ An equation that contradicts earlier ones is set aside as a `Clash`, so whatever
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 
 from hgrdsl.runtime.algebra import functions, polynomials
-from hgrdsl.runtime.algebra.coupled import CoupledEquations
+from hgrdsl.runtime.algebra.coupled import CoupledEquations, expansion, is_small
 from hgrdsl.runtime.algebra.elimination import Form
 from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, Rank, form_of, value_of
 from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
@@ -58,6 +58,7 @@ class Algebra:
         self._stated: set[Hashable] = set()
         self._changes_read = 0
         self._proportions: Proportions | None = None
+        self._expanded: dict[Condition, tuple[Polynomial, Reason] | None] = {}
         self._coupled: CoupledEquations | None = None
 
     def state(self, polynomial: Polynomial, sign: str, source: Reason) -> None:
@@ -125,7 +126,7 @@ class Algebra:
         self._fix(fork.variable, value, Joint(fork.reason, reason))
         self.settle()
 
-    def waiting(self) -> Iterable[Condition]:
+    def waiting(self) -> Collection[Condition]:
         return self._waiting
 
     def proportions(self) -> Proportions:
@@ -135,8 +136,16 @@ class Algebra:
 
     def coupled(self) -> CoupledEquations:
         if self._coupled is None:
-            self._coupled = CoupledEquations(self.linear, self._waiting, self._deadline)
+            self._coupled = CoupledEquations(self.linear, self._expansions(), self._deadline)
         return self._coupled
+
+    def _expansions(self) -> Iterator[tuple[Polynomial, Reason]]:
+        for equation in self._waiting:
+            if equation not in self._expanded:
+                self._deadline.check()
+                self._expanded[equation] = expansion(self.linear, equation)
+            if found := self._expanded[equation]:
+                yield found
 
     def supposing(self, variable: int, value: Number) -> dict[int, Form]:
         """The normal forms that would change if an unknown variable took this value."""
@@ -150,7 +159,8 @@ class Algebra:
                     self._follow(item)
             elif item in self._waiting:
                 self.nonlinear_version += 1
-                self._proportions = self._coupled = None
+                self._proportions = None
+                self._outdate_coupled(item)
                 if self._solve(item.polynomial, item):
                     del self._waiting[item]
             elif item in self.inequalities:
@@ -158,6 +168,11 @@ class Algebra:
         except (UndefinedError, OverflowError):
             # It has no value, or none that can be held, so it teaches nothing.
             return
+
+    def _outdate_coupled(self, equation: Condition) -> None:
+        """A change to an equation that is too large to take part changes nothing."""
+        if self._expanded.pop(equation, None) or is_small(self.linear, equation.polynomial):
+            self._coupled = None
 
     def _admit(self, polynomial: Polynomial, reason: Reason, original: Polynomial) -> None:
         form = form_of(polynomial)

@@ -9,7 +9,8 @@ from hgrdsl.runtime.givens import Resolved, complaint, resolve
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import figures
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.problem import Problem, check_size
 from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
 from hgrdsl.runtime.theorem import Pool
 from hgrdsl.runtime.vocabulary import COMPARISONS, RELATIONS, Sort
@@ -30,15 +31,40 @@ def build_hologram(
     hologram = Hologram(
         points, circles, problem.positions, pool.definitions, deadline, strict, layouts
     )
-    numbers = hologram.numbers
+    _take_in(hologram, resolved)
+    return hologram, resolved.warnings
 
+
+def extend_hologram(hologram: Hologram, more: Problem, pool: Pool) -> None:
+    """Adds further givens to a hologram under way, and gives it their target if they have one."""
+    resolved, facts = resolve(more, pool), hologram.facts
+    unknowns = {of[0] for kind, of in hologram.quantities.meanings.values() if kind == UNKNOWN}
+    for name, sort in resolved.sorts.items():
+        number = hologram.numbers.get(name)
+        if number is None:
+            before = Sort.NUMBER if name in unknowns else sort
+        else:
+            before = Sort.POINT if facts.reason_for("point", (number,)) else Sort.CIRCLE
+        if before is not sort:
+            raise ProblemError(f"`{name}` is used both as a {before.value} and as a {sort.value}")
+        if number in hologram.constructed and more.givens:
+            raise ProblemError(f"`{name}` was constructed, so nothing can be given of it")
+        if number is None and sort is not Sort.NUMBER:
+            hologram.add_name(name, sort.value, more.positions.get(name))
+    check_size(len(hologram.names), len(resolved.statements))
+    _take_in(hologram, resolved)
+
+
+def _take_in(hologram: Hologram, resolved: Resolved) -> None:
+    numbers = hologram.numbers
     # The lines must be whole before any angle is named.
     orders = {figures(s, numbers): why for s, why in resolved.statements if s.head == "between"}
-    hologram.facts.order(orders.items())
+    hologram.order(orders)
     for statement in resolved.implied + resolved.mentioned:
         hologram.state(statement, numbers, EVIDENT)
 
     for statement, reason in resolved.statements:
+        hologram.deadline.check()
         if statement.head in COMPARISONS:
             hologram.settle()
         try:
@@ -52,7 +78,6 @@ def build_hologram(
             raise ProblemError(f"the target has no value: {_cause(error)}") from None
     hologram.settle()
     hologram.algebra.clashes[:0] = map(Clash, _incompatible(hologram, resolved))
-    return hologram, resolved.warnings
 
 
 def _incompatible(hologram: Hologram, resolved: Resolved) -> Iterator[Reason]:

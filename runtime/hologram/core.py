@@ -9,10 +9,10 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import PLAIN_DEGREES, Drawing, Position
 from hgrdsl.runtime.hologram.expressions import Expressions
 from hgrdsl.runtime.hologram.facts import Facts
-from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
+from hgrdsl.runtime.hologram.figures import Binding, Row, figures, unroll
 from hgrdsl.runtime.hologram.quantities import Quantities
 from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
-from hgrdsl.runtime.terms import Call, Loop, Term, head_of
+from hgrdsl.runtime.terms import Call, Loop, Term, calls_in, head_of
 from hgrdsl.runtime.theorem import Definition
 from hgrdsl.runtime.vocabulary import COMPARISONS, quantities_in
 
@@ -33,8 +33,7 @@ class Hologram:
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.deadline = deadline
         drawn = {self.numbers[n]: at for n, at in positions.items() if kinds.get(n) == "point"}
-        self.given_count = len(self.names)
-        """Points from this number on were constructed."""
+        self.constructed: set[int] = set()
         self.drawing = Drawing(drawn)
         self.plain_drawing = Drawing(drawn, PLAIN_DEGREES)
         self.close_calls = False
@@ -55,7 +54,8 @@ class Hologram:
         self.assumptions: Sequence[str] = ()
         self.comparisons: list[Term] = []
         """The equations and inequalities that were given."""
-        self._facts_read = self._changes_read = self._epoch = 0
+        self._facts_read = self._changes_read = 0
+        self._lines = self.facts.lines
         self._undrawn_right_angles: list[int] = []
         for name, kind in kinds.items():
             self.facts.add(kind, (self.numbers[name],), EVIDENT)
@@ -66,23 +66,32 @@ class Hologram:
         return self.facts.version + self.algebra.version + self.close_calls
 
     def aim_at(self, target: Term) -> None:
-        self.target = target
-        if head_of(target) != "and":
-            self.target_variable = self.expressions.variable(target, self.numbers)
+        self.target, is_claim = target, head_of(target) == "and"
+        self.target_variable = None if is_claim else self.expressions.variable(target, self.numbers)
         self._sought = [self.expressions.variable(q, self.numbers) for q in quantities_in(target)]
 
     def answer(self) -> Number | None:
         return self.algebra.linear.values.get(self.target_variable or 0)
 
+    def divides_by_zero(self) -> bool:
+        """Whether the target does, with what is known by now."""
+        quotients = (part for part in calls_in(self.target or "") if part.head == "/")
+        divisors = (self.expressions.quotient(part.args[1], self.numbers)[0] for part in quotients)
+        return any(not self.algebra.linear.localize(divisor)[0] for divisor in divisors)
+
     def sought(self) -> set[int]:
         """The measures and unknowns in the target."""
         return self.expressions.underlying(self._sought)
 
-    def add_point(self, name: str, at: Position) -> int:
+    def add_name(self, name: str, kind: str, at: Position | None) -> int:
+        """Adds a `point` or a `circle`."""
         number = self.numbers[name] = len(self.names)
         self.names.append(name)
-        self.drawing.positions[number] = at
-        self.facts.add("point", (number,), EVIDENT)
+        if at is not None and kind == "point":
+            self.drawing.positions[number] = at
+        if self.facts.focus is not None:
+            self.facts.focus.add(number)
+        self.facts.add(kind, (number,), EVIDENT)
         return number
 
     def state(self, statement: Term, binding: Binding, reason: Reason) -> None:
@@ -100,8 +109,16 @@ class Hologram:
             self.comparisons.append(statement)
             return
         self.facts.add(statement.head, figures(statement, binding), reason)
-        if self.facts.epoch != self._epoch:
-            self._epoch, self._facts_read = self.facts.epoch, 0
+        self._follow_lines(reason)
+
+    def order(self, betweens: Mapping[Row, Reason]) -> None:
+        """States many `between` facts at the cost of one."""
+        self.facts.order(betweens.items())
+        self._follow_lines(Joint(*betweens.values()))
+
+    def _follow_lines(self, reason: Reason) -> None:
+        if self.facts.lines is not self._lines:
+            self._lines, self._facts_read = self.facts.lines, 0
             self.quantities.follow_lines(reason)
 
     def settle(self) -> None:

@@ -8,6 +8,7 @@ from hgrdsl.runtime.hologram.figures import Polygon, sides_of
 
 Position: TypeAlias = tuple[float, float]
 
+FARTHEST = 1e12
 TOO_CLOSE_DEGREES = 2.0
 """Angles that are drawn within this of each other are too close to call."""
 PLAIN_DEGREES = 10.0
@@ -21,6 +22,7 @@ class Drawing:
         self.positions = positions
         self.margin = margin
         self._nearly_straight = math.sin(math.radians(margin))
+        self._turns: dict[tuple[int, int, int], int | None] = {}
         self.layouts: list[Drawing] = []
         """Figures sampled from the givens, which speak where the drawing cannot if they agree."""
 
@@ -35,7 +37,7 @@ class Drawing:
         return votes[0] if 2 * len(votes) > len(self.layouts) else None
 
     def shows(self, *points: int) -> bool:
-        return all(point in self.positions for point in points)
+        return all(map(self.positions.__contains__, points))
 
     def length(self, a: int, b: int) -> float | None:
         return math.dist(self.positions[a], self.positions[b]) if self.shows(a, b) else None
@@ -50,8 +52,14 @@ class Drawing:
 
     def turn(self, a: int, b: int, c: int) -> int | None:
         """1 or -1, for the two ways that the path through the points can bend."""
-        if not self.shows(a, b, c):
-            return None
+        turn = self._turns.get((a, b, c), 0)
+        if turn == 0:
+            if not self.shows(a, b, c):
+                return None
+            turn = self._turns[a, b, c] = self._turn(a, b, c)
+        return turn
+
+    def _turn(self, a: int, b: int, c: int) -> int | None:
         p, q, r = self.positions[a], self.positions[b], self.positions[c]
         cross = (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
         short, middle, long = sorted((math.dist(p, q), math.dist(q, r), math.dist(r, p)))

@@ -7,7 +7,14 @@ from typing import TypeAlias
 from hgrdsl.runtime.algebra import functions, numbers, polynomials
 from hgrdsl.runtime.algebra.linear import Rank
 from hgrdsl.runtime.algebra.numbers import Irrational, Number, lowest
-from hgrdsl.runtime.algebra.polynomials import Polynomial, add, as_constant, constant, multiply
+from hgrdsl.runtime.algebra.polynomials import (
+    Monomial,
+    Polynomial,
+    add,
+    as_constant,
+    constant,
+    multiply,
+)
 from hgrdsl.runtime.algebra.ranges import NOT_NEGATIVE, POSITIVE, REAL
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.errors import UndefinedError
@@ -23,6 +30,7 @@ Quotient: TypeAlias = tuple[Polynomial, Polynomial]
 SIGNS = {"=": "=", "<": ">", "<=": ">="}
 """What a comparison says of its right side less its left."""
 HIGHEST_POWER = 12
+HIGHEST_DEGREE = 144
 _POWER_LIMIT = f"the power of a measure must be a fraction of whole numbers up to {HIGHEST_POWER}"
 _ONE: Polynomial = {(): 1}
 
@@ -88,10 +96,17 @@ class Expressions:
         self._stand_ins: dict[Hashable, int] = {}
 
     def fill(self, template: Template, binding: Binding) -> Polynomial:
-        variables = [self.variable(atom, binding) for atom in template.atoms]
+        measure = self._quantities.variable
+        variables = [
+            measure(atom.head, pick(binding)) if pick else self.variable(atom, binding)  # type: ignore[union-attr]
+            for atom, pick in zip(template.atoms, template.pickers, strict=True)
+        ]
         polynomial: Polynomial = {}
         for factor, positions in template.terms:
-            monomial = tuple(sorted([variables[position] for position in positions]))
+            if len(positions) == 1:
+                monomial: Monomial = (variables[positions[0]],)
+            else:
+                monomial = tuple(sorted([variables[position] for position in positions]))
             if monomial in polynomial:
                 polynomials.accumulate(polynomial, {monomial: factor})
             else:
@@ -158,6 +173,8 @@ class Expressions:
             left, exponent = self._root(left, exponent.denominator), exponent.numerator
         if not isinstance(exponent, int) or abs(exponent) > HIGHEST_POWER:
             raise UndefinedError(_POWER_LIMIT)
+        if abs(exponent) * max(map(polynomials.degree, left)) > HIGHEST_DEGREE:
+            raise UndefinedError(f"its degree is over the limit of {HIGHEST_DEGREE}")
         result = _ONE, _ONE
         for _ in range(abs(exponent)):
             result = _product(result, left if exponent > 0 else left[::-1])

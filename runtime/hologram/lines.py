@@ -2,14 +2,40 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator
 from itertools import combinations, permutations
-from typing import TypeAlias
 
+from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.figures import Line
+from hgrdsl.runtime.hologram.order import Between, PartialOrder, forced_order
 
-Between: TypeAlias = tuple[int, int, int]
+MOST_UNORDERED = 24
+
+
+class Betweens:
+    """The triples that are known to be in order, read both ways.
+
+    A line whose order is wholly known keeps only its points' places, and not their cube.
+    """
+
+    def __init__(self, line_of: dict[Line, Line]) -> None:
+        self.places: dict[Line, dict[int, int]] = {}
+        self.listed: dict[Between, None] = {}
+        self._line_of = line_of
+
+    def __contains__(self, triple: tuple[int | None, ...]) -> bool:
+        place = self.places.get(self._line_of.get(triple[:2]))  # type: ignore[arg-type]
+        if place is None:
+            return triple in self.listed
+        a, m, b = map(place.get, triple)  # type: ignore[arg-type]
+        return b is not None and (a < m < b or b < m < a)  # type: ignore[operator]
+
+    def among(self, points: Container[int]) -> Iterator[Between]:
+        for place in self.places.values():
+            for triple in combinations([point for point in place if point in points], 3):
+                yield from (triple, triple[::-1])
+        yield from (t for t in self.listed if all(point in points for point in t))
 
 
 class Lines:
@@ -18,8 +44,7 @@ class Lines:
         """The line through each ordered pair of joined points."""
         self.points: dict[Line, list[int]] = {}
         self.neighbours: defaultdict[int, list[int]] = defaultdict(list)
-        self.betweens: dict[Between, None] = {}
-        """Every triple that is known to be in order, read both ways."""
+        self.betweens = Betweens(self.line_of)
         self.contradicted: list[Between] = []
         """Stated orders that were left out because earlier ones rule them out."""
         self._rays: dict[Line, int] = {}
@@ -49,7 +74,14 @@ class Lines:
     def span(self, a: int, b: int) -> set[int]:
         """The points of a segment, ends included."""
         line = self.points.get(self.line_of.get((a, b), (a, b)), ())
+        if len(line) < 3:
+            return {a, b}
         return {a, b, *(point for point in line if (a, point, b) in self.betweens)}
+
+    def is_ordered(self, point: int) -> bool:
+        """Whether the order is wholly known of each line through a point."""
+        through = {self.line_of[point, other] for other in self.neighbours.get(point, ())}
+        return all(line in self.betweens.places or len(self.points[line]) < 3 for line in through)
 
     def meeting(self, first: Line, second: Line) -> int | None:
         """The point where two different lines meet, if it has a name."""
@@ -65,23 +97,24 @@ class Lines:
 
     def _add_line(self, members: set[int], stated: list[Between], drawing: Drawing) -> None:
         drawn = _drawn_order(members, drawing)
-        place = {point: index for index, point in enumerate(drawn)}
-        if len(drawn) == len(members) and all(
-            (place[a] - place[m]) * (place[m] - place[b]) > 0 for a, m, b in stated
-        ):
-            points, triples = drawn, list(combinations(drawn, 3))
-        else:
-            order = _PartialOrder(sorted(members))
-            if not order.state_all(stated):
-                order = _PartialOrder(sorted(members))
-                self.contradicted += [triple for triple in stated if not order.state(*triple)]
-            for triple in combinations(drawn, 3):
-                order.state(*triple)
-            points, triples = order.sorted(), order.triples()
-        self._register(points)
-        for a, m, b in triples:
-            self.betweens[a, m, b] = self.betweens[b, m, a] = None
-        same_ray = [link for a, m, b in triples for link in ((a, m, b), (b, m, a))]
+        if self._add_ordered_line(drawn, members, stated):
+            return
+        if self._add_ordered_line(forced_order(stated), members, stated):
+            return
+        if len(members) > MOST_UNORDERED:
+            raise ProblemError(
+                f"a line has {len(members)} points whose order is not wholly known, "
+                f"over the limit of {MOST_UNORDERED}"
+            )
+        order = PartialOrder(sorted(members))
+        if not order.state_all(stated):
+            order = PartialOrder(sorted(members))
+            self.contradicted += [triple for triple in stated if not order.state(*triple)]
+        for triple in combinations(drawn, 3):
+            order.state(*triple)
+        self._register(order.sorted())
+        same_ray = [link for triple in order.triples() for link in (triple, triple[::-1])]
+        self.betweens.listed.update(dict.fromkeys(same_ray))
         changed = True
         while changed:
             changed = False
@@ -91,11 +124,31 @@ class Lines:
                     self._rays[origin, near] = self._rays[origin, far] = min(one, other)
                     changed = True
 
+    def _add_ordered_line(
+        self, points: list[int], members: set[int], stated: list[Between]
+    ) -> bool:
+        """Does nothing, and says so, unless the order is whole and agrees with the statements."""
+        place = {point: index for index, point in enumerate(points)}
+        if len(points) < len(members) or not all(
+            (place[a] - place[m]) * (place[m] - place[b]) > 0 for a, m, b in stated
+        ):
+            return False
+        self._register(points)
+        self.betweens.places[self.line_of[points[0], points[1]]] = place
+        for index, origin in enumerate(points):
+            for ray in filter(None, (points[:index], points[index + 1 :])):
+                name = min(ray)
+                self._rays.update({(origin, point): name for point in ray})
+        return True
+
 
 def _collinear_groups(betweens: Iterable[Between]) -> list[tuple[set[int], list[Between]]]:
     groups: list[tuple[set[int], list[Between]]] = []
     for triple in betweens:
         members, stated = set(triple), [triple]
+        if groups and members <= groups[-1][0]:
+            groups[-1][1].append(triple)
+            continue
         while joined := [group for group in groups if len(group[0] & members) > 1]:
             for group in joined:
                 groups.remove(group)
@@ -115,53 +168,3 @@ def _drawn_order(members: set[int], drawing: Drawing) -> list[int]:
     }
     places = list(along.values())
     return sorted((p for p in at if places.count(along[p]) == 1), key=along.__getitem__)
-
-
-class _PartialOrder:
-    """Which steps along a line go the same way: a union-find over ordered pairs of points."""
-
-    def __init__(self, points: Sequence[int]) -> None:
-        self._points = points
-        self._parent: dict[Line, Line] = {}
-
-    def state(self, a: int, m: int, b: int) -> bool:
-        """Puts M between A and B, unless that is already ruled out."""
-        steps = ((a, m), (m, b), (a, b))
-        if any(self._agree(one, other[::-1]) for one, other in combinations(steps, 2)):
-            return False
-        return self._agree(*steps[:2]) or self.state_all([(a, m, b)])
-
-    def state_all(self, pending: list[Between]) -> bool:
-        """Takes orders as true along with all that follows, and says whether they agree."""
-        while pending:
-            for a, m, b in pending:
-                self._unite((a, m), (m, b))
-                self._unite((a, m), (a, b))
-            pending = [(a, m, b) for a, m, b in self.triples() if not self._agree((a, m), (a, b))]
-        return not any(self._agree(step, step[::-1]) for step in combinations(self._points, 2))
-
-    def triples(self) -> list[Between]:
-        ordered = permutations(self._points, 3)
-        return [(a, m, b) for a, m, b in ordered if a < b and self._agree((a, m), (m, b))]
-
-    def sorted(self) -> list[int]:
-        """The points in one order that agrees with what is known."""
-        a, m, _ = self.triples()[0]
-        behind = {p: sum(self._agree((q, p), (a, m)) for q in self._points) for p in self._points}
-        return sorted(self._points, key=behind.__getitem__)
-
-    def _root(self, step: Line) -> Line:
-        root = step
-        while root in self._parent:
-            root = self._parent[root]
-        if root != step:
-            self._parent[step] = root
-        return root
-
-    def _agree(self, one: Line, other: Line) -> bool:
-        return self._root(one) == self._root(other)
-
-    def _unite(self, one: Line, other: Line) -> None:
-        for first, second in ((one, other), (one[::-1], other[::-1])):
-            if not self._agree(first, second):
-                self._parent[self._root(second)] = self._root(first)

@@ -1,6 +1,6 @@
 """Finds the polygons that the segments of a figure form."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import Enum, auto
 from itertools import combinations
 
@@ -69,10 +69,13 @@ def _by_order(cycle: Polygon, lines: Lines) -> bool | None:
     return None
 
 
-def find_cycles(size: int, lines: Lines, deadline: Deadline) -> Iterator[Polygon]:
+def find_cycles(
+    size: int, lines: Lines, deadline: Deadline, among: Container[int] | None = None
+) -> Iterator[Polygon]:
     """Each closed cycle with so many corners, once."""
     line_of = lines.line_of
-    corners = {p for p, others in lines.neighbours.items() if _turns_at(p, others, lines)}
+    points = (point for point in lines.neighbours if among is None or point in among)
+    corners = {point for point in points if _turns_at(point, lines.neighbours[point], lines)}
     onward = {point: sorted(corners.intersection(lines.neighbours[point])) for point in corners}
 
     def extend(path: Polygon) -> Iterator[Polygon]:

@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from hgrdsl.runtime.hologram.figures import Row
-from hgrdsl.runtime.reasons import Reason
 
 Columns: TypeAlias = tuple[int, ...]
 
@@ -23,16 +22,21 @@ def picker(columns: Columns) -> Callable[[Sequence[object]], Row]:
 class Table:
     """Holds a symmetric fact once in each of its argument orders, so look-ups need no care."""
 
-    __slots__ = ("_indexes", "reasons", "rows")
+    __slots__ = ("_held", "_indexes", "rows")
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.reasons: dict[Row, Reason] = {}
+        self._held: set[Row] = set()
         self._indexes: dict[Columns, tuple[int, dict[Row, list[Row]]]] = {}
 
-    def add(self, row: Row, reason: Reason) -> None:
-        if row not in self.reasons:
-            self.reasons[row] = reason
+    def __copy__(self) -> "Table":
+        twin = Table()
+        twin.rows, twin._held = self.rows.copy(), self._held.copy()
+        return twin
+
+    def add(self, row: Row) -> None:
+        if row not in self._held:
+            self._held.add(row)
             self.rows.append(row)
 
     def index(self, known: Columns, others: Columns) -> dict[Row, list[Row]]:

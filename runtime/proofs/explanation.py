@@ -34,11 +34,12 @@ def explain(
 ) -> Explanation | None:
     """`problem` has all its assumptions, of which the explanation makes as few as it can."""
     answer = state.hologram.answer()
+    names = [n for p, n in enumerate(state.hologram.names) if p not in state.hologram.constructed]
     chose = any(isinstance(reason, Chosen) for reason in proof.reasons)
 
     def attempt(work: Work, ledger: Ledger, assumed: Collection[str]) -> Explanation | None:
         for chooses in dict.fromkeys((chose, False)):
-            moves, located = script(in_reading_order(work, ledger), work, chooses)
+            moves, located = script(in_reading_order(work, ledger), work, chooses, names)
             replay = Replay(build(problem.assuming(assumed)), state.pool, located, proof.cases())
             narrator = Narrator(replay, state.pool)
             with suppress(ReplayError):

@@ -34,16 +34,18 @@ def tidy_binding(theorem: Theorem, binding: Binding, names: Sequence[str]) -> Bi
 
 
 def script(
-    firings: Sequence[Firing], work: Work, chooses: bool
+    firings: Sequence[Firing], work: Work, chooses: bool, names: Sequence[str]
 ) -> tuple[list[Move], dict[str, Position]]:
-    """The moves that repeat some firings, and where the points that they add lie."""
+    """The moves that repeat some firings, and where the points that they add lie.
+
+    `names` are those that the problem has.
+    """
     moves, located = [], {}
-    names = firings[0].hologram.names[: firings[0].hologram.given_count] if firings else []
     renamed: dict[int, str] = {}
     for firing in firings:
         theorem, hologram = firing.theorem, firing.hologram
         for name in theorem.constructed:
-            if (point := firing.binding[name]) >= hologram.given_count and point not in renamed:
+            if (point := firing.binding[name]) in hologram.constructed and point not in renamed:
                 renamed[point] = unused(name, [*names, *renamed.values()])
                 located[renamed[point]] = hologram.drawing.positions[point]
         shown = [renamed.get(point, name) for point, name in enumerate(hologram.names)]
@@ -60,7 +62,7 @@ def _by_line_ends(firing: Firing) -> Binding:
     for name, value in binding.items():
         if type(value) is tuple and len(value) == 2:
             line = hologram.facts.lines.points[hologram.facts.lines.line_of[value]]
-            given = [point for point in line if point < hologram.given_count]
+            given = [point for point in line if point not in hologram.constructed]
             ends = (given[0], given[-1]) if len(given) > 1 else value
             binding[name] = tuple(sorted(ends, key=hologram.names.__getitem__))
     return binding

@@ -7,11 +7,11 @@ from functools import cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from hgrdsl.compiler.source import LOOK_ALIKES
-from hgrdsl.compiler.tree_builder import MOST_DIGITS, parse_number
+from hgrdsl.compiler.tree_builder import parse_number
 from hgrdsl.grammar import grammar_text
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.terms import Call, Term, call
+from hgrdsl.runtime.terms import MOST_DIGITS, Call, Term, call
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 60

@@ -1,0 +1,106 @@
+"""Times the algebra beside `sympy.solve`, on the same systems of equations.
+
+    python benchmarks/versus_sympy.py SPLIT [EVERY]
+
+A system is all the equations that a solved run states, where they are polynomial, consistent and
+leave no choice of root. sympy is handed its expressions, and where it runs past its limit it is
+charged only that, so the ratio is a lower bound.
+"""
+
+import math
+import signal
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import sympy
+
+import hgrdsl
+from hgrdsl.readers.files import problem_folders
+from hgrdsl.runtime import loop
+from hgrdsl.runtime.algebra.display import to_sympy
+from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.reasons import EVIDENT
+from hgrdsl.runtime.state import State
+
+SYMPY_SECONDS = 2
+
+
+class TooSlow(BaseException):
+    """sympy would swallow an ordinary exception."""
+
+
+def solved_holograms(folders):
+    pool = hgrdsl.load_theorems()
+    for problem in map(hgrdsl.read_problem, folders):
+        if hgrdsl.solve(problem, pool, max_steps=50).value is not None:
+            hologram = build_hologram(problem.as_drawn(), pool, Deadline())[0]
+            state = State(hologram, pool)
+            state.narrow()
+            loop.run(state, hgrdsl.HeuristicPolicy())
+            if not hologram.algebra.links and not hologram.algebra.clashes:
+                yield hologram
+
+
+def by_our_algebra(equations, like, target):
+    algebra = Algebra()
+    for allowed, rank in zip(like.ranges[1:], like.ranks[1:], strict=True):
+        algebra.linear.new_variable(allowed, rank)
+    for equation in equations:
+        algebra.state(equation, "=", EVIDENT)
+    algebra.settle()
+    while algebra.deepen():
+        pass
+    return algebra.linear.values.get(target)
+
+
+def by_sympy(expressions, target):
+    """The target's values, or `None` if sympy gives up or takes too long."""
+    signal.setitimer(signal.ITIMER_REAL, SYMPY_SECONDS)
+    try:
+        return [root.get(target, target) for root in sympy.solve(expressions, dict=True)]
+    except (TooSlow, NotImplementedError):
+        return None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def give_up(*_):
+    raise TooSlow
+
+
+def main(split, every):
+    signal.signal(signal.SIGALRM, give_up)
+    times, agreeing, cut_short = [], 0, 0
+    for hologram in solved_holograms(problem_folders(split)[::every]):
+        linear, target = hologram.algebra.linear, hologram.target_variable
+        equations = [c.polynomial for c in hologram.algebra.conditions if c.sign == "="]
+        symbols = [
+            sympy.Symbol(f"v{index}", **{"positive" if allowed.positive else "real": True})
+            for index, allowed in enumerate(linear.ranges)
+        ]
+        expressions = [
+            sum(to_sympy(factor) * sympy.prod(symbols[v] for v in m) for m, factor in e.items())
+            for e in equations
+        ]
+        start = time.perf_counter()
+        value = by_our_algebra(equations, linear, target)
+        middle = time.perf_counter()
+        if value is not None:
+            roots = by_sympy([e for e in expressions if e != 0], symbols[target])
+            times.append((middle - start, time.perf_counter() - middle))
+            cut_short += roots is None
+            agreeing += any(
+                r.is_real and r.is_number and math.isclose(r, value) for r in roots or ()
+            )
+    ours, theirs = map(sum, zip(*times, strict=True))
+    print(f"{len(times)} systems; sympy agrees on {agreeing} and is cut short on {cut_short}")
+    print(f"algebra {ours:.3f} s, sympy.solve {theirs:.1f} s: {theirs / ours:.0f} times as fast")
+    print(f"on the median system, {median(b / a for a, b in times):.0f} times as fast")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 3)

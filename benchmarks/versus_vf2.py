@@ -1,0 +1,83 @@
+"""Times matcher plans beside networkx's VF2, on the same patterns and holograms.
+
+    python benchmarks/versus_vf2.py SPLIT [EVERY]
+
+The patterns are the bundled ones that a graph can express, without their constraints. A plan's time
+includes building the tables and indexes that it needs; VF2 is handed its graphs. Where VF2 runs
+past its limit it is charged only that, so the ratio is a lower bound.
+"""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import networkx as nx
+
+import hgrdsl
+from hgrdsl.compiler.library import compile_theorem
+from hgrdsl.compiler.loading import sound_library
+from hgrdsl.compiler.pattern_graph import pattern_graph
+from hgrdsl.readers.files import problem_folders
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.graph import to_networkx
+from hgrdsl.runtime.matcher import Matcher
+from hgrdsl.runtime.vocabulary import Sort
+
+VF2_SECONDS = 0.1
+
+
+def bare_patterns(library):
+    distinct = {}
+    for theorem in library.theorems.values():
+        graph = pattern_graph(theorem)
+        on_points = {*theorem.sorts.values()} <= {Sort.POINT, Sort.CIRCLE}
+        if on_points and not graph.graph["statements"] and not theorem.overlaps:
+            distinct.setdefault(theorem.pattern, (theorem, graph))
+    for theorem, graph in distinct.values():
+        bare = replace(theorem, constraints=(), visual=())
+        yield compile_theorem(bare, library.pool.definitions).plan, graph
+
+
+def has_embedding(graph, pattern):
+    """Goes through all the embeddings. `None` if that takes too long."""
+    deadline = Deadline(VF2_SECONDS)
+
+    def same_vertex(ours, wanted):
+        deadline.check()
+        return ours["kind"] == wanted["kind"] and len(ours["points"]) == len(wanted["points"])
+
+    def same_edge(ours, wanted):
+        return ours["type"] == wanted["type"] and ours.get("role") == wanted.get("role")
+
+    matcher = nx.isomorphism.GraphMatcher(graph, pattern, same_vertex, same_edge)
+    try:
+        return bool(list(matcher.subgraph_monomorphisms_iter()))
+    except hgrdsl.OutOfTimeError:
+        return None
+
+
+def main(split, every):
+    library = sound_library([], bundled=True)
+    patterns, folders = list(bare_patterns(library)), problem_folders(split)[::every]
+    ours = theirs = cut_short = disagreements = 0
+    for folder in folders:
+        problem = hgrdsl.read_problem(folder)
+        graph = to_networkx(build_hologram(problem, library.pool, Deadline())[0])
+        hologram = build_hologram(problem, library.pool, Deadline())[0]
+        for plan, pattern in patterns:
+            start = time.perf_counter()
+            matches = Matcher(plan, hologram).poll()
+            middle = time.perf_counter()
+            found = has_embedding(graph, pattern)
+            ours, theirs = ours + middle - start, theirs + time.perf_counter() - middle
+            cut_short += found is None
+            disagreements += found is not None and found != bool(matches)
+    print(f"{len(patterns)} patterns on {len(folders)} holograms; VF2 cut short {cut_short} times")
+    print(f"they disagree {disagreements} times on whether there is a match")
+    print(f"plans {ours:.3f} s, VF2 {theirs:.1f} s: {theirs / ours:.0f} times as fast")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 10)

@@ -1,0 +1,46 @@
+"""What a worker does with one problem."""
+
+from dataclasses import dataclass, replace
+
+from hgrdsl import api
+from hgrdsl.readers.files import Entry
+from hgrdsl.runtime.deadline import now
+from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.policy import Policy
+from hgrdsl.runtime.solution import Status
+from hgrdsl.runtime.theorem import Pool
+from hgrdsl.solution import Solution
+
+AHEAD_PER_WORKER = 32
+"""How many results may wait behind a slow problem."""
+
+
+@dataclass(frozen=True)
+class Solver:
+    pool: Pool
+    policy: str | Policy = "heuristic"
+    timeout: float = api.DEFAULT_TIMEOUT
+    strict: bool = False
+    verify: bool = False
+    max_steps: int | None = None
+
+    def __call__(self, entry: Entry) -> Solution:
+        """Reads and solves one problem. A malformed one is `invalid`, so the batch goes on."""
+        start = now()
+        try:
+            solution = api.solve(
+                entry.read(),
+                self.pool,
+                self.policy,
+                self.timeout,
+                strict=self.strict,
+                verify=self.verify,
+                max_steps=self.max_steps,
+            )
+        except HgrError as error:
+            solution = failure(entry, str(error))
+        return replace(solution, seconds=now() - start)
+
+
+def failure(entry: Entry, message: str) -> Solution:
+    return Solution(id=entry.id, status=Status.INVALID, message=message)

@@ -1,0 +1,38 @@
+"""`hgrc build`."""
+
+from pathlib import Path
+
+import click
+
+from hgrdsl.cli.files import sources_in, write_file
+from hgrdsl.compiler.loading import pool_sources, sound_library
+from hgrdsl.runtime.pool_file import Origin, pool_text
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="pool.json",
+    show_default=True,
+    help="The file to write.",
+)
+@click.option("--no-bundled", is_flag=True, help="Leave out the bundled library.")
+def build(paths: tuple[Path, ...], output: Path, no_bundled: bool) -> None:
+    """Compile the bundled library, and the theorems in PATHS, into one file for --pool.
+
+    Examples are not run: that is the job of `hgrc check`.
+    """
+    if output.suffix.lower() in (".hgm", ".hgp"):
+        raise click.BadParameter(f"{output} would be taken for a source", param_hint="--output")
+    if paths:
+        sources_in(paths)
+    pool = sound_library(paths, bundled=not no_bundled).pool
+    sources = pool_sources(paths, bundled=not no_bundled)
+    origins = [Origin(Path(s.name).name, s.text, s.bundled) for s in sources]
+    write_file(output, pool_text(pool, origins).encode())
+    for warning in pool.warnings:
+        click.echo(warning, err=True)
+    click.echo(f"wrote {sum(theorem.definition is None for theorem in pool)} theorems to {output}")

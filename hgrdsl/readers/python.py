@@ -1,0 +1,76 @@
+"""Reads a problem from Python values: terms of `hgrdsl.terms`, or lines of the rule language."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.problems import check_problem
+from hgrdsl.compiler.source import Source, Span
+from hgrdsl.compiler.syntax import Apply, Chain, Node, Numeral, Section, Word
+from hgrdsl.runtime import terms
+from hgrdsl.runtime.errors import ArgumentError, ProblemError
+from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.vocabulary import COMPARISONS
+from hgrdsl.terms import Term
+
+Fact = Term | str
+
+
+def problem_from_values(
+    name: str,
+    givens: Iterable[Fact] = (),
+    find: Fact | None = None,
+    prove: Fact | None = None,
+    positions: Mapping[str, Sequence[float]] | None = None,
+) -> Problem:
+    if find is not None and prove is not None:
+        raise ArgumentError("give `find` or `prove`, and not both")
+    report = Report()
+    facts = [givens] if isinstance(givens, Term | str) else givens
+    items = [*(("given", fact) for fact in facts), ("find", find), ("prove", prove)]
+    sections = [_section(keyword, item, report) for keyword, item in items if item is not None]
+    problem, _ = check_problem(name, sections, None, report)
+    if errors := report.errors():
+        raise ProblemError("\n".join(f"`{e.at.source.text}`: {e.text()}" for e in errors))
+    return replace(
+        problem,
+        givens=tuple(replace(given, place="") for given in problem.givens),
+        positions={point: _position(point, at) for point, at in (positions or {}).items()},
+    )
+
+
+def _section(keyword: str, item: Fact, report: Report) -> Section:
+    if not isinstance(item, Term | str):
+        raise ArgumentError(f"{item!r} is neither a term nor text")
+    source = Source(keyword, str(item))
+    at = Span(source, 1, 1)
+    if isinstance(item, Term):
+        return Section(Word(keyword, at), (_node(item._tree, at),))
+    from hgrdsl.compiler.parser import parse_items
+
+    return Section(Word(keyword, at), parse_items(source, report, several=keyword == "given"))
+
+
+def _node(term: terms.Term, at: Span) -> Node:
+    if isinstance(term, Fraction):
+        return Numeral(term, at)
+    if isinstance(term, str):
+        return Word(term, at)
+    assert isinstance(term, terms.Call)
+    args = tuple(_node(arg, at) for arg in term.args)
+    if term.head in COMPARISONS:
+        return Chain(args, (Word(term.head, at),))
+    return Word("pi", at) if term.head == "pi" else Apply(term.head, args, at)
+
+
+def _position(point: str, at: Sequence[float]) -> Position:
+    try:
+        x, y = map(float, at)
+    except (TypeError, ValueError, OverflowError):
+        x = y = math.nan
+    if not math.hypot(x, y) < FARTHEST:
+        raise ArgumentError(f"the position of {point} is not a pair of numbers within ±10^12")
+    return x, y

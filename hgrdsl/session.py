@@ -1,0 +1,187 @@
+"""A problem under way, for a host that does its own search."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hgrdsl.api import DEFAULT_TIMEOUT, policy_of
+from hgrdsl.compiler.diagnostics import did_you_mean
+from hgrdsl.readers.python import Fact, problem_from_values
+from hgrdsl.runtime import loop, verdicts
+from hgrdsl.runtime.concrete import Places, places_of
+from hgrdsl.runtime.constraints import reached
+from hgrdsl.runtime.deadline import Deadline, now
+from hgrdsl.runtime.errors import ArgumentError, ProblemError
+from hgrdsl.runtime.hologram.build import build_hologram, extend_hologram
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.hologram.figures import Row
+from hgrdsl.runtime.matcher import Matcher
+from hgrdsl.runtime.notation import sentence_at
+from hgrdsl.runtime.policy import Policy
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.proofs.presentation import tidy_binding
+from hgrdsl.runtime.solution import binding_of
+from hgrdsl.runtime.state import State
+from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.solution import Solution
+
+
+@dataclass(frozen=True)
+class Match:
+    """One place where a theorem's premises hold."""
+
+    theorem: Theorem
+    relation: str
+    binding: Mapping[str, Any] = field(hash=False)
+    """As in a step of a solution."""
+
+
+class Session:
+    """Each call works on a copy of the state, which it keeps only if it succeeds.
+
+    So a call that raises changes nothing, and forks share their state until one of them moves on.
+    `timeout` is the limit for each call, past which it raises `OutOfTimeError`.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        pool: Pool,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        *,
+        strict: bool = False,
+    ) -> None:
+        self._problem = problem.assuming(()) if strict else problem
+        self._timeout = timeout
+        hologram, self._warnings = build_hologram(
+            self._problem.as_drawn(), pool, Deadline(timeout), strict
+        )
+        hologram.assumptions = self._problem.assumptions
+        self._scratch: Hologram | None = None
+        self._keep(State(hologram, pool))
+
+    @property
+    def problem(self) -> Problem:
+        """The problem, with the facts that have been added to it."""
+        return self._problem
+
+    def fork(self) -> "Session":
+        """A session that goes on from here, apart from this one. It takes constant time."""
+        fork = copy.copy(self)
+        fork._scratch = None
+        return fork
+
+    def add(self, *facts: Fact, positions: Mapping[str, Sequence[float]] | None = None) -> None:
+        """Takes facts as given. `positions` places the points that they bring in."""
+        news = problem_from_values(self._problem.id, facts, positions=positions)
+        state = self._draft()
+        placed = {n: at for n, at in news.positions.items() if n not in state.hologram.numbers}
+        problem = replace(
+            self._problem,
+            givens=self._problem.givens + news.givens,
+            positions={**self._problem.positions, **placed},
+        )
+        extend_hologram(state.hologram, replace(news, positions=problem.positions), state.pool)
+        self._keep(state)
+        self._problem = problem
+
+    def matches(self, theorem: Theorem | str) -> list[Match]:
+        """Every place where the theorem's premises hold, whether or not it was applied there."""
+        theorem = self._theorem(theorem)
+        # Matching names new measures, so it needs a copy too. One serves until the state changes.
+        hologram, self._scratch = self._scratch or self._draft().hologram, None
+        hologram.deadline.restart(self._timeout)
+        rows = Matcher(theorem.plan, hologram).poll()
+        self._scratch = hologram
+        places = (_places(theorem, row, hologram) for row in rows)
+        found = (Match(theorem, sentence_at(theorem.sentence, at), binding_of(at)) for at in places)
+        return sorted(found, key=lambda match: str(match.binding))
+
+    def apply(self, step: Match | Theorem | str) -> bool:
+        """Applies one match, or a theorem at all its matches, and says if that taught anything."""
+        state, met = self._draft(), []
+        theorem = self._theorem(step.theorem if isinstance(step, Match) else step)
+
+        def is_wanted(row: Row) -> bool:
+            assert isinstance(step, Match)
+            met.append(binding_of(_places(theorem, row, state.hologram)) == step.binding)
+            return met[-1]
+
+        if learnt := state.apply(theorem, is_wanted if isinstance(step, Match) else None):
+            self._keep(state)
+        elif isinstance(step, Match) and not any(met):
+            raise ArgumentError(f"{theorem.name} does not match here: {step.relation}")
+        return learnt
+
+    def run(self, policy: str | Policy = "heuristic", max_steps: int | None = None) -> bool:
+        """Lets a policy go on until it is stuck or has taken `max_steps`.
+
+        It stops at the target, and says whether that is reached.
+        """
+        state, chooser = self._draft(), policy_of(policy)
+        last = None if max_steps is None else len(state.applied) + max_steps
+        state.narrow()
+        while not reached(state.hologram) and len(state.applied) != last:
+            if not loop.advance(state, chooser):
+                break
+        state.hologram.facts.set_focus(None)
+        self._keep(state)
+        return reached(state.hologram) is not None
+
+    def value(self, expression: Fact | None = None) -> float | None:
+        """What is known so far of an expression, or else of the target. No theorem is applied."""
+        answer = self._aimed(expression, None)[1].hologram.answer()
+        return None if answer is None else float(answer)
+
+    def entails(self, statement: Fact) -> bool:
+        """Whether what is known so far forces a statement. No theorem is applied."""
+        return reached(self._aimed(None, statement)[1].hologram) is not None
+
+    def solution(self, *, find: Fact | None = None, prove: Fact | None = None) -> Solution:
+        """The verdict so far on the target, or on another, with its proof."""
+        start = now()
+        problem, state = self._aimed(find, prove)
+        strict = state.hologram.strict
+
+        def build(given: Problem) -> Hologram:
+            return build_hologram(given, state.pool, Deadline(self._timeout), strict)[0]
+
+        result = verdicts.verdict(problem, state, [*problem.warnings, *self._warnings], build)
+        return Solution(**vars(replace(result, seconds=now() - start)))
+
+    def _draft(self) -> State:
+        return self._state.forked(Deadline(self._timeout))
+
+    def _keep(self, state: State) -> None:
+        _exhaust(state, ())
+        self._state, self._scratch = state, None
+
+    def _aimed(self, find: Fact | None, prove: Fact | None) -> tuple[Problem, State]:
+        problem, state = self._problem, self._draft()
+        if find is not None or prove is not None:
+            goal = problem_from_values(problem.id, (), find, prove)
+            problem = replace(problem, target=goal.target, defect=None)
+            extend_hologram(state.hologram, replace(goal, positions=problem.positions), state.pool)
+        if problem.target is None:
+            raise ProblemError(problem.defect or "the problem asks for nothing")
+        asked = state.pool.definitions_in([problem.target])
+        _exhaust(state, [theorem for theorem in state.pool if theorem.recognises in asked])
+        return problem, state
+
+    def _theorem(self, theorem: Theorem | str) -> Theorem:
+        name, known = getattr(theorem, "name", theorem), self._state.pool.by_name
+        if not isinstance(name, str) or name not in known:
+            hint = did_you_mean(str(name), known)
+            raise ArgumentError(f"the pool has no theorem `{name}`" + (f"; {hint}" if hint else ""))
+        return known[name]
+
+
+def _places(theorem: Theorem, row: Row, hologram: Hologram) -> Places:
+    binding = dict(zip(theorem.plan.names, row, strict=True))
+    return places_of(tidy_binding(theorem, binding, hologram.names), hologram.names)
+
+
+def _exhaust(state: State, theorems: Sequence[Theorem]) -> None:
+    while any(map(state.apply, theorems)) or state.hologram.algebra.deepen():
+        state.hologram.settle()
