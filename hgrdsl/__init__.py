@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         to_networkx,
     )
     from hgrdsl.compiler.diagnostics import TheoremError
+    from hgrdsl.learnt import DqnPolicy
     from hgrdsl.runtime.errors import (
         ArgumentError,
         HgrError,
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "ArgumentError",
+    "DqnPolicy",
     "HeuristicPolicy",
     "HgrError",
     "Match",

@@ -1,11 +1,12 @@
 """The functions of the public API."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hgrdsl.learnt import DqnPolicy
 from hgrdsl.runtime import solver
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from hgrdsl.terms import Term
 
 DEFAULT_TIMEOUT = 10.0
-POLICIES = {"heuristic": HeuristicPolicy}
+POLICIES: dict[str, Callable[[], Policy]] = {"heuristic": HeuristicPolicy, "dqn": DqnPolicy}
 
 
 def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.terms import Call, Term
@@ -49,6 +50,8 @@ class Problem:
     """Why there is no target."""
     y_down: bool = False
     """Whether y runs down, as in an image. It matters only to pictures."""
+    image: Path | bytes | None = field(default=None, repr=False)
+    """The diagram as it was printed, for a solution's page to show."""
 
     @property
     def claim(self) -> Call | None:

@@ -46,29 +46,31 @@ def head_of(term: Term) -> str | None:
 
 def calls_in(term: Term) -> Iterator[Call]:
     """Every call in the term, outermost first."""
-    if isinstance(term, Call):
-        yield term
-        for arg in term.args:
-            yield from calls_in(arg)
-    elif isinstance(term, Loop):
-        yield from calls_in(term.body)
-        for run in term.runs:
-            yield from calls_in(run.polygon)
+    pending = [term]
+    while pending:
+        part = pending.pop()
+        if type(part) is Call:
+            yield part
+            pending += part.args[::-1]
+        elif type(part) is Loop:
+            pending += (*(run.polygon for run in part.runs[::-1]), part.body)
 
 
 def names_in(*terms: Term) -> tuple[str, ...]:
     """The free names of the terms, in order of first use."""
-    names: list[str] = []
-    for term in terms:
+    names: dict[str, None] = {}
+    pending = list(terms[::-1])
+    while pending:
+        term = pending.pop()
         if isinstance(term, str):
-            names.append(term)
-        elif isinstance(term, Call):
-            names += names_in(*term.args)
-        elif isinstance(term, Loop):
+            names[term] = None
+        elif type(term) is Call:
+            pending += term.args[::-1]
+        elif type(term) is Loop:
             local = {corner for run in term.runs for corner in run.corners}
-            names += names_in(*(run.polygon for run in term.runs))
-            names += (name for name in names_in(term.body) if name not in local)
-    return tuple(dict.fromkeys(names))
+            pending += (name for name in names_in(term.body)[::-1] if name not in local)
+            pending += (run.polygon for run in term.runs[::-1])
+    return tuple(names)
 
 
 def rename(term: Term, renaming: Mapping[str, str]) -> Term:

@@ -2,8 +2,11 @@ import math
 
 import pytest
 from helpers import EMPTY
+from hypothesis import given
+from hypothesis import strategies as st
 
 import hgrdsl
+from hgrdsl.readers.formal import parser
 
 
 def solve_forms(forms, pool, positions=None, lines=""):
@@ -295,3 +298,22 @@ def test_the_parallelogram_is_the_one_shape_that_is_drawn_as_one(pool):
 def test_a_colour_does_not_say_which_shape_is_meant(pool):
     forms = "Equals(AreaOf(Triangle(A,B,C)),9);Find(AreaOf(Green(Shape($))))"
     assert solve_forms(forms, pool).status == "invalid"
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["Line(", "Equals(", "A", "P", "B,", "P)", "C)", "2", "1.5)", ")", ", ", "x", "angle "]
+        ),
+        max_size=9,
+    )
+)
+def test_the_shortcut_for_plain_forms_agrees_with_the_grammar(pieces):
+    def outcome(parse, text):
+        try:
+            return parse(text)
+        except parser.FormError as error:
+            return str(error)
+
+    for text in ("".join(pieces), f"Equals(Line(Q, P), {''.join(pieces)})"):
+        assert outcome(parser.parse_form, text) == outcome(parser._parse, text)

@@ -74,6 +74,8 @@ class _Worker:
             if not self._ready:
                 return self._start_again(cause)
             solution = failure(entry, cause)
+        if isinstance(solution, HgrError):
+            raise solution
         if solution is None:
             self._ready, self._failed_starts = True, 0
             self._send()
@@ -123,4 +125,7 @@ def _serve(pipe: Any) -> None:
         solver = pipe.recv()
         pipe.send(None)
         while True:
-            pipe.send(solver(pipe.recv()))
+            try:
+                pipe.send(solver(pipe.recv()))
+            except HgrError as error:  # one that no later problem would escape
+                pipe.send(error)

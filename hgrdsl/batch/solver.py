@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hgrdsl import api
 from hgrdsl.readers.files import Entry
 from hgrdsl.runtime.deadline import now
-from hgrdsl.runtime.errors import HgrError
+from hgrdsl.runtime.errors import HgrError, MissingExtraError
 from hgrdsl.runtime.policy import Policy
 from hgrdsl.runtime.solution import Status
 from hgrdsl.runtime.theorem import Pool
@@ -37,6 +37,8 @@ class Solver:
                 verify=self.verify,
                 max_steps=self.max_steps,
             )
+        except MissingExtraError:
+            raise
         except HgrError as error:
             solution = failure(entry, str(error))
         return replace(solution, seconds=now() - start)

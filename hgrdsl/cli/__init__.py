@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -15,9 +16,11 @@ from hgrdsl.runtime.errors import HgrError, MissingExtraError, UnreadableFileErr
 _COMMANDS = {
     "check": "check.check",
     "solve": "solve.solve",
+    "parse": "parse.parse",
     "replay": "replay.replay",
     "eval": "evaluate.evaluate",
     "build": "build.build",
+    "train": "train.train",
     "why": "inspection.why",
     "show": "inspection.show",
     "new": "authoring.new",
@@ -60,6 +63,7 @@ def main() -> None:
     there are errors, and 2 for wrong usage or an unreadable file.
     """
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are too small to share out
     for stream in (sys.stdout, sys.stderr):
         # A stream that cannot take △ or ∠ must not lose a result over it.
         if isinstance(stream, io.TextIOWrapper):

@@ -14,7 +14,7 @@ from hgrdsl.cli.interrupts import uninterrupted
 from hgrdsl.cli.options import batch_options, format_option, solver_options
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
-from hgrdsl.evaluation.dataset import read_split
+from hgrdsl.evaluation.dataset import read_split, unseen
 from hgrdsl.evaluation.summary import Outcome, summarize, summary_text
 from hgrdsl.readers.files import Entry
 
@@ -32,6 +32,17 @@ from hgrdsl.readers.files import Entry
     multiple=True,
     help="Leave out proving or property theorems, or mathematical or visual constraints.",
 )
+@click.option(
+    "--parse",
+    type=click.Choice(["text", "diagram", "both"]),
+    help="Read the English, the image or both, in place of their annotations.",
+)
+@click.option(
+    "--unseen-in",
+    type=click.Path(path_type=Path),
+    metavar="SPLIT",
+    help="Leave out the problems whose image also occurs in this split.",
+)
 @format_option
 @batch_options
 @solver_options
@@ -39,6 +50,8 @@ def evaluate(
     folder: Path,
     output: Path | None,
     without: tuple[str, ...],
+    parse: str | None,
+    unseen_in: Path | None,
     output_format: str,
     jobs: int,
     scheduler: str | None,
@@ -46,8 +59,14 @@ def evaluate(
 ) -> None:
     """Score the solver on the Geometry3K split in FOLDER."""
     questions = read_split(folder)
+    if unseen_in:
+        questions = unseen(questions, unseen_in)
+    parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
     solutions = solve_all(
-        (Entry(path.name, path) for path in questions), make_solver(without), jobs, scheduler
+        (Entry(path.name, path, parse=parsed) for path in questions),
+        make_solver(without),
+        jobs,
+        scheduler,
     )
     outcomes = []
     with (

@@ -11,6 +11,8 @@ from hgrdsl import api
 from hgrdsl.batch import Solver
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.evaluation.ablation import ablated
+from hgrdsl.learnt import DqnPolicy
+from hgrdsl.readers.files import Entry
 from hgrdsl.runtime.theorem import Pool
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -43,7 +45,7 @@ strict_option = click.option(
 )
 
 
-def _positive(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
+def positive(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
     if not seconds > 0:
         raise click.BadParameter("it must be more than 0")
     return seconds
@@ -51,12 +53,25 @@ def _positive(context: click.Context, parameter: click.Parameter, seconds: float
 
 timeout_option = click.option(
     "--timeout",
-    callback=_positive,
+    callback=positive,
     default=api.DEFAULT_TIMEOUT,
     show_default=True,
     metavar="SECONDS",
     help="The time limit for each problem.",
 )
+
+
+def printed_options(command: Command) -> Command:
+    command = click.option("--text", help="The problem in English, with LaTeX or Unicode.")(command)
+    return click.option(
+        "--image",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="The problem's diagram, as PNG or JPEG.",
+    )(command)
+
+
+def printed_entry(image: Path | None, text: str | None) -> Entry:
+    return Entry(image.stem if image else "problem", {"image": image, "problem_text": text})
 
 
 def library_options(command: Command) -> Command:
@@ -111,6 +126,11 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         show_default=True,
         help="What picks the next theorem.",
     )
+    @click.option(
+        "--weights",
+        type=click.Path(path_type=Path),
+        help="For --policy dqn: weights from `hgrc train`, in place of the shipped ones.",
+    )
     @timeout_option
     @click.option(
         "--max-steps",
@@ -124,6 +144,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_solver(
         make_pool: Callable[[Collection[str]], Pool],
         policy: str,
+        weights: Path | None,
         max_steps: int | None,
         timeout: float,
         strict: bool,
@@ -131,7 +152,10 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         **others: Any,
     ) -> None:
         def make_solver(without: Collection[str] = ()) -> Solver:
-            return Solver(make_pool(without), policy, timeout, strict, verify, max_steps)
+            if weights and policy != "dqn":
+                raise click.UsageError("--weights goes with --policy dqn")
+            chooser = DqnPolicy(weights) if weights else api.policy_of(policy)
+            return Solver(make_pool(without), chooser, timeout, strict, verify, max_steps)
 
         command(make_solver=make_solver, **others)
 

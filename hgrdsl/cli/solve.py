@@ -12,7 +12,7 @@ import click
 
 from hgrdsl.batch import Solver, solve_all
 from hgrdsl.cli.interrupts import uninterrupted
-from hgrdsl.cli.options import batch_options, solver_options
+from hgrdsl.cli.options import batch_options, printed_entry, printed_options, solver_options
 from hgrdsl.cli.progress import Tally
 from hgrdsl.readers.files import entries_in
 from hgrdsl.reports.solutions import FORMATS, written
@@ -21,7 +21,7 @@ from hgrdsl.runtime.solution import Result, Status
 
 
 @click.command()
-@click.argument("problems", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("problems", nargs=-1, type=click.Path(path_type=Path))
 @click.option(
     "--format",
     "output_format",
@@ -30,17 +30,26 @@ from hgrdsl.runtime.solution import Result, Status
     show_default=True,
     help="How to print the results. JSON is also the form in which a proof is saved.",
 )
+@printed_options
 @batch_options
 @solver_options
 def solve(
     problems: tuple[Path, ...],
+    image: Path | None,
+    text: str | None,
     output_format: str,
     jobs: int,
     scheduler: str | None,
     make_solver: Callable[[], Solver],
 ) -> None:
-    """Solve PROBLEMS: .hgp, .json or .jsonl files, or Geometry3K problem folders."""
-    entries, tally = chain(*map(entries_in, problems)), Tally()
+    """Solve PROBLEMS: .hgp, .json or .jsonl files, or Geometry3K problem folders.
+
+    Or solve one as it is printed, from --text and --image.
+    """
+    if bool(problems) == bool(image or text) or (image and not text):
+        raise click.UsageError("name some PROBLEMS, or else give --text, with or without --image")
+    entries = chain(*map(entries_in, problems)) if problems else [printed_entry(image, text)]
+    tally = Tally()
     solutions = solve_all(entries, make_solver(), jobs, scheduler)
 
     def results() -> Iterator[Result]:

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from hgrdsl.compiler.source import read_text
-from hgrdsl.readers.files import FORMS_FILE, QUESTION_FILE, decode_json, problem_folders
+from hgrdsl.compiler.source import read_bytes, read_text
+from hgrdsl.readers.files import FORMS_FILE, IMAGE_FILE, QUESTION_FILE, decode_json, problem_folders
+from hgrdsl.readers.printed import MOST_IMAGE_BYTES
 from hgrdsl.runtime.errors import ProblemError, UnreadableFileError
 
 TARGETS = ("angle", "length", "area", "ratio", "other")
@@ -40,6 +42,21 @@ def read_split(split: Path) -> dict[Path, Question]:
             )
         )
     return {folder: _read_question(folder / QUESTION_FILE) for folder in folders}
+
+
+def unseen(questions: dict[Path, Question], other_split: Path) -> dict[Path, Question]:
+    """Those whose image is not, byte for byte, in the other split."""
+
+    def digest(folder: Path) -> bytes:
+        return sha256(read_bytes(folder / IMAGE_FILE, MOST_IMAGE_BYTES)).digest()
+
+    seen = set(map(digest, read_split(other_split)))
+    kept = {
+        folder: question for folder, question in questions.items() if digest(folder) not in seen
+    }
+    if not kept:
+        raise UnreadableFileError(f"every image also occurs in {other_split}, so none is left")
+    return kept
 
 
 def _read_question(path: Path) -> Question:

@@ -21,7 +21,6 @@ MOST_JOINT_DEGREES = 3.0
 MOST_TILT_DEGREES = 10.0
 LICENSED_TILT_DEGREES = 25.0
 ON_CIRCLE = 0.03
-AT_CENTRE = 0.08
 MOST_MEASUREMENTS = 100_000
 """A drawing that needs more is too crowded for anything in it to be plain."""
 _COST_OF_A_GIVEN = 5
@@ -103,9 +102,8 @@ def _points_on_circles(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
 def _centres(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
     """A point drawn in the middle of a regular polygon."""
     for corners in sketch.written(f"{BUNDLED}regular") + sketch.written("regular"):
-        for point in ruler.positions if ruler.positions.keys() >= set(corners) else ():
-            reaches = [ruler.distance(point, corner) for corner in corners]
-            if max(reaches) - min(reaches) <= 2 * AT_CENTRE * median(reaches):
+        for point in ruler.positions:
+            if ruler.is_centre(point, corners):
                 statement = call(f"{BUNDLED}polygon_center", point, Call("polygon", corners))
                 text = f"{point} is the center of {''.join(corners)}, as drawn"
                 yield Given(statement, text, assumed=True)

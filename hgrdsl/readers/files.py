@@ -2,13 +2,23 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO
 
-from hgrdsl.compiler.source import MOST_BYTES, Source, encoding_of, read_source, read_text
+from hgrdsl.compiler.source import (
+    MOST_BYTES,
+    Source,
+    encoding_of,
+    read_bytes,
+    read_source,
+    read_text,
+)
 from hgrdsl.readers.hgp import problem_from_hgp
+from hgrdsl.readers.json_keys import image_of
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
+from hgrdsl.readers.printed import DIAGRAM_KEYS, MOST_IMAGE_BYTES, TEXT_KEYS
 from hgrdsl.runtime.errors import HgrError, ProblemError, UnreadableFileError
 from hgrdsl.runtime.problem import Problem
 
@@ -24,23 +34,32 @@ class Entry:
     content: object
     """A `.hgp` source, decoded JSON, a problem folder, or the error that stands in their place."""
     place: str = ""
+    parse: tuple[str, ...] = ()
+    """For a problem folder: `text` or `diagram`, to be read in place of its annotations."""
+
+    def data(self) -> object:
+        """The `.hgp` source, or the JSON."""
+        if isinstance(self.content, HgrError):
+            raise self.content
+        if isinstance(self.content, Path):
+            return _folder_problem(self.content, self.parse)
+        return self.content
 
     def loaded(self) -> "Entry":
         """The same entry, with no more need of any file."""
-        if not isinstance(self.content, Path):
-            return self
         try:
-            return replace(self, content=_folder_problem(self.content))
+            data = self.data()
         except HgrError as error:
             return replace(self, content=error)
+        if isinstance(data, dict) and isinstance(image := image_of(data), Path):
+            with suppress(UnreadableFileError):  # which reading will report, if it needs the image
+                data = data | {"image": read_bytes(image, MOST_IMAGE_BYTES)}
+        return replace(self, content=data)
 
     def read(self) -> Problem:
-        content = self.loaded().content
-        if isinstance(content, HgrError):
-            raise content
-        if isinstance(content, Source):
-            return problem_from_hgp(content)
-        return problem_from_json(content, self.id, self.place)
+        if isinstance(data := self.data(), Source):
+            return problem_from_hgp(data)
+        return problem_from_json(data, self.id, self.place)
 
 
 def results_in(path: Path) -> Iterator[Entry]:
@@ -65,6 +84,7 @@ def entries_in(path: Path) -> Iterator[Entry]:
     if suffix in _JSON_LINES:
         return _line_entries(path, _encoding(path))
     mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
+    mend += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
     raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
 
 
@@ -85,14 +105,24 @@ def decode_json(text: str, file: str, line: int = 1) -> object:
         ) from None
 
 
-def _folder_problem(folder: Path) -> object:
+def _folder_problem(folder: Path, parse: tuple[str, ...]) -> object:
     forms = decode_json(read_text(folder / FORMS_FILE), str(folder / FORMS_FILE))
     if not isinstance(forms, dict) or not (folder / QUESTION_FILE).is_file():
         return forms
     # Only the text is taken: the choices and the key go no further.
     question = decode_json(read_text(folder / QUESTION_FILE), str(folder / QUESTION_FILE))
     text = question.get("problem_text") if isinstance(question, dict) else None
-    return {"problem_text": text} | forms
+    dropped = TEXT_KEYS * ("text" in parse) + DIAGRAM_KEYS * ("diagram" in parse)
+    kept = {key: value for key, value in forms.items() if key not in dropped}
+    has_image = "diagram" in parse or (folder / IMAGE_FILE).exists()
+    return {"problem_text": text, "image": folder / IMAGE_FILE if has_image else None} | kept
+
+
+def _beside(data: object, file: Path) -> object:
+    """An image's path is relative to the file that names it."""
+    if isinstance(data, dict) and isinstance(data.get("image"), str) and data["image"]:
+        return data | {"image": file.parent / data["image"].replace("\\", "/")}
+    return data
 
 
 def _folder_entries(path: Path) -> list[Entry]:
@@ -109,8 +139,11 @@ def _json_entries(path: Path) -> list[Entry]:
         return [Entry(path.stem, error)]
     if isinstance(data, list):
         numbered = enumerate(data, 1)
-        return [Entry(problem_id(item, str(n)), item, f"{path}: item {n}") for n, item in numbered]
-    return [Entry(problem_id(data, path.stem), data, str(path))]
+        return [
+            Entry(problem_id(item, str(n)), _beside(item, path), f"{path}: item {n}")
+            for n, item in numbered
+        ]
+    return [Entry(problem_id(data, path.stem), _beside(data, path), str(path))]
 
 
 def _encoding(path: Path) -> str:
@@ -143,6 +176,6 @@ def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
                     data = decode_json(line.strip("\ufeff\n"), str(path), number)
                 except ProblemError as error:
                     data = error
-                yield Entry(problem_id(data, str(number)), data, f"{path}:{number}")
+                yield Entry(problem_id(data, str(number)), _beside(data, path), f"{path}:{number}")
         if empty:
             yield Entry(path.stem, ProblemError(f"{path}: holds no problem"))

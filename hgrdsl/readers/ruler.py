@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import combinations, starmap
+from statistics import median
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Position
@@ -15,6 +16,7 @@ from hgrdsl.runtime.hologram.figures import sides_of
 
 ON_SEGMENT = 5 / 270
 OFF_LINE = 10 / 270
+AT_CENTRE = 0.08
 PARALLEL_DEGREES = 6
 _FEW = 16
 """Up to this many points, it is quick to try every pair and triple."""
@@ -109,6 +111,12 @@ class Ruler:
         return self.positions.keys() >= {*corners} and all(
             map(holds, others & self.positions.keys())
         )
+
+    def is_centre(self, point: str, corners: tuple[str, ...]) -> bool:
+        if not self.positions.keys() >= {*corners}:
+            return False
+        reaches = [self.distance(point, corner) for corner in corners]
+        return max(reaches) - min(reaches) <= 2 * AT_CENTRE * median(reaches)
 
     def centre(self, rim: Iterable[str]) -> Position | None:
         """Where the centre of a circle through the points would be, if they are spread enough."""

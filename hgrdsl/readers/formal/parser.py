@@ -1,8 +1,9 @@
 """Parses a logic form into calls. The text is only ever data: nothing evaluates it."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
@@ -15,6 +16,8 @@ from hgrdsl.runtime.terms import MOST_DIGITS, Call, Term, call
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 60
+_LONE_POINT = re.compile(r"[A-Z](?=[,)])")
+_PLAIN = re.compile(r"(?:[A-Z][A-Za-z]{2,}\(|[A-Z][,)]|[0-9.]+[,)]|[,) ])*")
 _SUPERSCRIPTS = {"²": "^2", "³": "^3"}
 
 
@@ -36,6 +39,23 @@ def split_trailing(text: str) -> tuple[str, str]:
 def parse_form(text: str) -> Term:
     if len(text) > MOST_CHARACTERS:
         raise FormError(f"it is longer than the limit of {MOST_CHARACTERS} characters")
+    # Most forms differ only in their points, and parsing each afresh took a tenth of the time.
+    letters = _LONE_POINT.findall(text)
+    if not letters or not _PLAIN.fullmatch(text):
+        return _parse(text)
+    try:
+        return _filled(_parse_outline(_LONE_POINT.sub("P", text)), iter(letters))
+    except FormError:
+        return _parse(text)
+
+
+def _filled(outline: Term, letters: Iterator[str]) -> Term:
+    if isinstance(outline, Call):
+        return Call(outline.head, tuple([_filled(arg, letters) for arg in outline.args]))
+    return next(letters) if outline == "P" else outline
+
+
+def _parse(text: str) -> Term:
     plain = re.sub("[²³]", lambda found: _SUPERSCRIPTS[found[0]], text.translate(LOOK_ALIKES))
     try:
         term: Term = formal_parser().parse(plain)  # type: ignore[assignment]
@@ -49,6 +69,9 @@ def parse_form(text: str) -> Term:
         if not level:
             return term
     raise FormError(f"it nests deeper than the limit of {MOST_NESTING}")
+
+
+_parse_outline = lru_cache(maxsize=1024)(_parse)
 
 
 @cache

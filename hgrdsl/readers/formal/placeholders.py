@@ -1,7 +1,7 @@
 """What `$` means: "the triangle" or "the figure", as a text parser leaves it."""
 
 import math
-from itertools import islice
+from itertools import combinations, islice
 
 from hgrdsl.readers.formal.context import Context, only
 from hgrdsl.readers.formal.parser import FormError
@@ -17,62 +17,65 @@ _WHAT = "shape that `$` could mean"
 
 
 def the_polygon(head: str, size: int | None, context: Context) -> Names:
-    """The one drawn polygon that looks like this kind, or else the one that holds all others."""
+    """The one drawn polygon of this kind, or the one that all other lines serve, or the outline."""
     found = _candidates(head, size, context.sketch)
     ruler = Ruler(context.sketch.positions)
-    outlines = [c for c in found if ruler.encloses(c, {p for other in found for p in other})]
-    if len(found) > 1 and outlines:
-        outline = max(outlines, key=ruler.area)
-        context.mend(f"read `$` as the outline {''.join(outline)}")
-        return outline
+    served = [corners for corners in found if _is_served(corners, context.sketch)]
+    for group in (served, found) if len(found) > 1 else ():
+        outlines = [c for c in group if ruler.encloses(c, {p for other in group for p in other})]
+        if outlines:
+            meant = max(outlines, key=ruler.area)
+            context.mend(f"read `$` as {''.join(meant)}")
+            return meant
     return only(found, _WHAT)
 
 
 def check_region(corners: Names, head: str, size: int | None, context: Context) -> None:
-    """An outline is the region meant only if the lines within it serve to measure it.
-
-    Any other may cut a piece away, and nothing tells a dashed line from a solid one.
-    """
-    sketch = context.sketch
-    if len(_candidates(head, size, sketch)) == 1:
-        return
-    rim = {sketch.line(*side) for side in sides(corners)}
-    upright = {sketch.line(*n[i : i + 2]) for n in sketch.written("perpendicular") for i in (0, 2)}
-    inner = [line for line in sketch.lines() if line not in rim and line not in upright]
-    measuring = all(len({*line} & {*corners}) > 1 for line in inner)
-    # An altitude that falls outside a shape makes an outline with a right angle at its foot.
-    outside = any(
-        sketch.joined(top, point) and {sketch.line(top, foot), sketch.line(foot, far)} <= upright
-        for top, foot, far, *_ in turnings(corners)
-        for point in sketch.inside(foot, far)
-    )
-    if len(corners) == 3 or outside or not measuring:
+    """Any line that does not serve to measure a shape may cut a piece from it."""
+    if len(_candidates(head, size, context.sketch)) > 1 and not _is_served(corners, context.sketch):
         raise FormError(f"the figure has more than one {_WHAT}")
+
+
+def _is_served(corners: Names, sketch: Sketch) -> bool:
+    """Whether every other line is a diagonal or an altitude, or runs from the centre."""
+    rim = {sketch.line(*side) for side in sides(corners)}
+    others = {*sketch.lines()} - rim
+    diagonals = {line for line in others if len({*line} & {*corners}) > 1}
+    squares = [{sketch.line(*n[:2]), sketch.line(*n[2:])} for n in sketch.written("perpendicular")]
+    upright = {line for pair in squares if pair & (rim | diagonals) for line in pair}
+    ruler = Ruler(sketch.positions)
+    hubs = {
+        point for point in ruler.positions if len(corners) > 4 and ruler.is_centre(point, corners)
+    }
+    return all(line in diagonals or line in upright or hubs & {*line} for line in others)
 
 
 def the_pair(head: str, size: int | None, context: Context) -> tuple[Names, Names]:
     """The only two polygons of one size, paired as they are marked or else as they are drawn."""
     sketch, found = context.sketch, _candidates(head, size, context.sketch)
+    ruler = Ruler(sketch.positions)
+    if (
+        len(whole := [c for c in found if not any(o != c and ruler.encloses(o, c) for o in found)])
+        == 2
+    ):
+        found = whole
     groups = ([c for c in found if len(c) == count] for count in sorted({*map(len, found)}))
     first, second = only((tuple(g) for g in groups if len(g) == 2), f"pair of the {_WHAT}")
-    if not sketch.positions.keys() >= {*first, *second}:
-        raise FormError("nothing shows how their corners pair up")
     marked = [{names[1], names[4]} for names in sketch.written("=") if len(names) == 6]
+    is_drawn = sketch.positions.keys() >= {*first, *second}
 
     def misfit(turned: Names) -> tuple[int, float]:
-        pairs = [{a, b} for a, b in zip(first, turned, strict=True)]
-        ruler = Ruler(sketch.positions)
-        chords = [(i, j) for i in range(len(first)) for j in range(i)]
         ratios = [
-            math.log(
-                (ruler.distance(first[i], first[j]) or 1)
-                / (ruler.distance(turned[i], turned[j]) or 1)
-            )
-            for i, j in chords
-        ]
-        return -sum(pair in marked for pair in pairs), round(max(ratios) - min(ratios), 6)
+            math.log((ruler.distance(a, b) or 1) / (ruler.distance(c, d) or 1))
+            for (a, c), (b, d) in combinations(zip(first, turned, strict=True), 2)
+            if is_drawn
+        ] or [0]
+        agreeing = sum({a, b} in marked for a, b in zip(first, turned, strict=True))
+        return -agreeing, round(max(ratios) - min(ratios), 6)
 
-    second = min(turnings(second), key=misfit)
+    second, runner_up, *_ = sorted(turnings(second), key=misfit)
+    if not is_drawn and misfit(second) == misfit(runner_up):
+        raise FormError("nothing shows how their corners pair up")
     context.mend(f"read `$` as {''.join(first)} and {''.join(second)}, paired as drawn")
     return first, second
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cache, partial
 from itertools import combinations
 
 from hgrdsl.readers.appearances import with_appearances
@@ -22,7 +23,10 @@ from hgrdsl.runtime.theorem import BUNDLED
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
-_TANGENT_LICENCE = re.compile(r"appears?\s+(to\s+be\s+)?tangent|tangent\(line\(\$", re.IGNORECASE)
+_TANGENT_LICENCE = re.compile(
+    r"(appears?\s+(to\s+be\s+)?|(segment|line)s?\s+(is|are)\s+)tangent|tangent\(line\(\$",
+    re.IGNORECASE,
+)
 _BARE_FIGURE = ("point", "segment", "triangle", "polygon")
 _LONGEST_QUOTE = 200
 
@@ -45,7 +49,7 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
     warnings += (
         f"read {a}, which the diagram lacks, as its {b}" for a, b in sorted(renaming.items())
     )
-    forms = {text: rename(form, renaming) for text, form in forms.items()}
+    forms = mends.with_colours({text: rename(form, renaming) for text, form in forms.items()})
     for text, cause in list(mends.stray_numbers(forms)):
         warnings.append(_left_out(text, FormError(cause)))
         del forms[text]
@@ -54,14 +58,17 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
     draft = Context(Sketch((), annotations.positions), circles)
     _translate(forms, annotations, draft)
-    positions = _with_centres(annotations.positions, Sketch(draft.givens, annotations.positions))
+    positions = annotations.positions
+    if not positions.keys() >= {*circles.centres.values()}:
+        positions = _with_centres(positions, Sketch(draft.givens, positions))
     misplaced = mends.off_their_lines(list(draft.givens.values()), positions, warnings)
 
     licensed = any(map(_TANGENT_LICENCE.search, (annotations.text, *forms)))
 
+    as_drawn = cache(partial(with_appearances, positions=positions, tangents_licensed=licensed))
+
     def completed(context: Context) -> list[Given]:
-        kept = [given for given in context.givens.values() if given.statement not in misplaced]
-        return with_appearances(kept, positions, licensed)
+        return as_drawn(tuple(g for g in context.givens.values() if g.statement not in misplaced))
 
     context = Context(Sketch((given.statement for given in completed(draft)), positions), circles)
     context.angle_labels, context.bisected = draft.angle_labels, draft.bisected

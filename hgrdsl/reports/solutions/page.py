@@ -4,15 +4,22 @@ The steps are radio buttons, and style rules alone light up the chosen one. So t
 script, works from the keyboard, and works in a notebook too.
 """
 
+import re
+from base64 import b64encode
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 
+from hgrdsl.compiler.source import read_bytes
 from hgrdsl.reports.solutions.outline import Item, Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
+from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.solution import Result
 
 ENDING = "</html>\n"
 _FIGURE_SIZE = 380
+_MOST_IMAGE_BYTES = 8 * 2**20
+_IMAGE_KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF....WEBP": "webp"}
 
 
 def page_head(first: Result) -> str:
@@ -57,7 +64,22 @@ def _figure(result: Result) -> str:
 
     picture = problem_picture(result.working) if result.working else None
     title = f"The figure of {result.id}"
-    return f"<figure>{picture_svg(picture, title, size=_FIGURE_SIZE)}</figure>" if picture else ""
+    content = _original(result) + (
+        picture_svg(picture, title, size=_FIGURE_SIZE) if picture else ""
+    )
+    return f"<figure>{content}</figure>" if content else ""
+
+
+def _original(result: Result) -> str:
+    """Only an image is taken into the page, whatever file a problem names."""
+    image = result.working.problem.image if result.working else None
+    try:
+        data = read_bytes(image, _MOST_IMAGE_BYTES) if isinstance(image, Path) else image or b""
+    except UnreadableFileError:
+        return ""
+    kind = next((kind for start, kind in _IMAGE_KINDS.items() if re.match(start, data, re.S)), None)
+    source = f"data:image/{kind};base64,{b64encode(data).decode()}"
+    return f'<img class="original" alt="The diagram as printed" src="{source}">' if kind else ""
 
 
 def _choice(number: int, content: str) -> str:

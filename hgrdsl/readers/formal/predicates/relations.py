@@ -120,6 +120,10 @@ def _alike(form: Call, context: Context) -> None:
         context.state(form.head.lower(), polygon_term(first), polygon_term(second))
     elif form.head == "Similar":
         raise FormError("only polygons can be said to be similar")
+    elif heads == {"Circle"} and all(map(is_placeholder, names_in(*pair))):
+        if len(context.circles.centres) != 2:
+            raise FormError("the figure does not have just two circles")
+        context.state("=", *(call("radius", circle) for circle in context.circles.centres))
     elif heads == {"Circle"}:
         _equals(Call("Equals", tuple(call("RadiusOf", circle) for circle in pair)), context)
     elif heads == {"Line", "Arc"}:

@@ -1,0 +1,55 @@
+"""Saves a training run whole or not at all, and takes it up again."""
+
+import pickle
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from hgrdsl.runtime.errors import UnreadableFileError
+
+_VERSION = 1
+
+
+def save_checkpoint(
+    path: Path, run: Mapping[str, Any], parts: Mapping[str, Any], progress: Mapping[str, Any]
+) -> None:
+    """`run` is what makes it this run and no other, and each of the parts has a `state_dict`."""
+    states = {name: part.state_dict() for name, part in parts.items()}
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            torch.save(
+                {"version": _VERSION, "run": run, "parts": states, "progress": progress}, file
+            )
+        draft.replace(path)
+    except (OSError, RuntimeError) as error:
+        raise UnreadableFileError(f"{path}: cannot be written: {error}") from None
+
+
+def load_checkpoint(path: Path, run: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:
+    """Restores the parts and gives the progress, which is empty if there is no checkpoint."""
+    if not path.exists():
+        return {}
+    try:
+        saved = torch.load(path, map_location="cpu", weights_only=True)
+        if changed := [key for key in run if saved["run"].get(key) != run[key]]:
+            raise UnreadableFileError(
+                f"{path} is from a run that differs in {', '.join(changed)}; "
+                "repeat that run's options, or delete the file to start afresh"
+            )
+        for name, part in parts.items():
+            part.load_state_dict(saved["parts"][name])
+        return dict(saved["progress"])
+    except (
+        EOFError,
+        LookupError,
+        OSError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+        pickle.PickleError,
+    ):
+        raise UnreadableFileError(f"{path}: damaged; delete it to start afresh") from None

@@ -1,0 +1,178 @@
+"""Runs a policy on a problem, and records what each try came to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hgrdsl.dqn.network import Question
+from hgrdsl.dqn.observation import observe
+from hgrdsl.runtime import loop, verdicts
+from hgrdsl.runtime.constraints import reached
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import HgrError, OutOfTimeError
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
+from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.solution import Status
+from hgrdsl.runtime.state import State
+from hgrdsl.runtime.theorem import Pool, Theorem
+
+UNCHANGED, CHANGED, SOLVED = range(3)
+_MOST_WORK = 6000
+"""An episode is cut off by work and not by time, so that training repeats."""
+
+
+class Lesson(NamedTuple):
+    """A problem that can be solved, and the theorems of its pruned proof by their rows."""
+
+    problem: Problem
+    as_drawn: bool
+    """Whether it needs what its drawing shows."""
+    proof: list[int]
+
+
+class Experience(NamedTuple):
+    """One state of an episode. Unless it is the last, its last try leads to the next."""
+
+    question: Question
+    tries: Any
+    """For each: the theorem's row, the outcome, and the work that it took."""
+    useful: Any
+    """The rows of the proof's theorems that would change this state."""
+
+
+@dataclass(frozen=True)
+class RandomPolicy:
+    random: Random
+
+    def rank(self, situation: Situation) -> list[Theorem]:
+        return self.random.sample(situation.theorems, len(situation.theorems))
+
+
+@dataclass(frozen=True)
+class Exploring:
+    """ε-greedy: each try is a random theorem with chance ε, and otherwise the best one left."""
+
+    policy: Policy
+    epsilon: float
+    random: Random
+
+    def rank(self, situation: Situation) -> Iterator[Theorem]:
+        left = list(self.policy.rank(situation))
+        while left:
+            yield left.pop(self.random.randrange(len(left)) * (self.random.random() < self.epsilon))
+
+
+@dataclass(frozen=True)
+class Demonstrator:
+    """Follows a known proof."""
+
+    proof: Sequence[Theorem]
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        ahead = [*_still_needed(self.proof, situation.applied), *self.proof]
+        ranked = (
+            t for t in (*ahead, *HeuristicPolicy().rank(situation)) if t in situation.theorems
+        )
+        return dict.fromkeys(ranked)
+
+
+def lesson_of(problem: Problem, pool: Pool) -> Lesson | None:
+    """As the solver does, it takes in what is drawn only if the stated givens fall short."""
+    if problem.target is None:
+        return None
+    for as_drawn in dict.fromkeys((False, bool(problem.assumptions))):
+        with suppress(HgrError, OverflowError):
+            state = _start(Lesson(problem, as_drawn, []), pool)
+            loop.run(state, HeuristicPolicy())
+            state.hologram.assumptions = problem.assumptions * as_drawn
+            result = verdicts.verdict(problem, state, (), lambda p: _hologram(p, pool))
+            if result.status is Status.SOLVED:
+                names = (part.theorem for step in result.steps for part in (*step.folded, step))
+                rows = [pool.theorems.index(pool.by_name[name]) for name in dict.fromkeys(names)]
+                return Lesson(problem, as_drawn, rows) if rows else None
+    return None
+
+
+def play(lesson: Lesson, pool: Pool, policy: Policy, most_steps: int) -> list[Experience]:
+    state = _start(lesson, pool)
+    recorder = _Recorder(state, [pool.theorems[row] for row in lesson.proof], policy)
+    with suppress(OutOfTimeError):
+        while len(state.applied) < most_steps and not reached(state.hologram):
+            if not loop.advance(state, recorder):
+                break
+            recorder.close()
+    return recorder.experiences
+
+
+def effort(lesson: Lesson, pool: Pool, policy: Policy) -> tuple[int, int]:
+    """The applications and the tries of one run."""
+    state = _start(lesson, pool)
+    with suppress(OutOfTimeError):
+        loop.run(state, policy)
+    return len(state.applied), state.tried
+
+
+def _hologram(problem: Problem, pool: Pool) -> Hologram:
+    return build_hologram(problem, pool, Deadline(most_work=_MOST_WORK))[0]
+
+
+def _start(lesson: Lesson, pool: Pool) -> State:
+    problem = lesson.problem.as_drawn() if lesson.as_drawn else lesson.problem.assuming(())
+    state = State(_hologram(problem, pool), pool)
+    state.narrow()
+    return state
+
+
+def _still_needed(proof: Sequence[Theorem], applied: Sequence[Theorem]) -> list[Theorem]:
+    return list(Counter(proof) - Counter(applied))
+
+
+class _Recorder:
+    """Stands between the loop and a policy. The loop asks for another try only after a failure."""
+
+    def __init__(self, state: State, proof: Sequence[Theorem], policy: Policy) -> None:
+        self.experiences: list[Experience] = []
+        self._state, self._proof, self._policy = state, proof, policy
+        self._rows = {theorem: row for row, theorem in enumerate(state.pool)}
+        self._open: tuple[Question, list[list[int]], list[int]] | None = None
+
+    def rank(self, situation: Situation) -> Iterator[Theorem]:
+        rows, deadline = self._rows, self._state.hologram.deadline
+        offered, applied = (
+            np.array([rows[theorem] for theorem in theorems], np.int16)
+            for theorems in (situation.theorems, situation.applied)
+        )
+        question = Question(observe(situation.hologram), offered, applied)
+        needed = _still_needed(self._proof, situation.applied)
+        useful = self._that_apply(needed, situation) or self._that_apply(self._proof, situation)
+        tries: list[list[int]] = []
+        self._open = question, tries, useful
+        for theorem in self._policy.rank(situation):
+            tries.append([rows[theorem], CHANGED, -deadline.work])
+            yield theorem
+            tries[-1][1:] = UNCHANGED, tries[-1][2] + deadline.work
+        self._open = None  # where nothing applies, the choice made no difference
+
+    def close(self) -> None:
+        if self._open is not None:
+            (question, tries, useful), self._open = self._open, None
+            tries[-1][2] += self._state.hologram.deadline.work
+            if reached(self._state.hologram):
+                tries[-1][1], useful = SOLVED, [*{*useful, tries[-1][0]}]
+            arrays = np.array(tries, np.int16), np.array(sorted(useful), np.int16)
+            self.experiences.append(Experience(question, *arrays))
+
+    def _that_apply(self, theorems: Sequence[Theorem], situation: Situation) -> list[int]:
+        return [
+            self._rows[theorem]
+            for theorem in theorems
+            if theorem in situation.theorems
+            and self._state.forked(Deadline(most_work=_MOST_WORK)).apply(theorem)
+        ]

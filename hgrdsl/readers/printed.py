@@ -1,0 +1,70 @@
+"""Reads a problem's English and its image, where its logic forms do not stand in for them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from hgrdsl.compiler.source import read_bytes
+from hgrdsl.readers.json_keys import forms_under, image_of, kind_of, logic_forms
+from hgrdsl.runtime.deadline import off_the_clock
+from hgrdsl.runtime.errors import ProblemError
+
+if TYPE_CHECKING:
+    from hgrdsl.vision.diagram import Diagram
+
+MOST_IMAGE_BYTES = 32 * 2**20
+TEXT_KEYS = tuple(f"{kind}text_logic_form{s}" for kind in ("", "dissolved_") for s in ("", "s"))
+DIAGRAM_KEYS = (
+    "diagram_logic_form",
+    "diagram_logic_forms",
+    "line_instances",
+    "circle_instances",
+    "point_positions",
+)
+_GOAL = re.compile(r"(?i)\s*(find|prove)")
+
+
+@dataclass
+class Printed:
+    keys: dict[str, Any] = field(default_factory=dict)
+    """What was read, as in a JSON problem."""
+    warnings: list[str] = field(default_factory=list)
+    diagram: "Diagram | None" = None
+
+
+def read_printed(data: Mapping[str, Any]) -> Printed:
+    printed, text, forms = Printed(), data.get("problem_text"), logic_forms(data)
+    is_annotated = any(forms_under(data, key) for key in TEXT_KEYS[::2]) or any(
+        map(_GOAL.match, forms)
+    )
+    if text and not is_annotated:
+        if not isinstance(text, str):
+            raise ProblemError(f"`problem_text` must be a string, and is {kind_of(text)}")
+        with off_the_clock():
+            from hgrdsl.readers.english import read_english
+        printed.keys["text_logic_form"], printed.warnings = read_english(text)
+    if (
+        data.get("image")
+        and not any(map(data.get, DIAGRAM_KEYS))
+        and not forms_under(data, "logic_form")
+    ):
+        _read_image(data, [*forms, *printed.keys.get("text_logic_form", ())], printed)
+    return printed
+
+
+def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed) -> None:
+    if (image := image_of(data)) is None:
+        raise ProblemError(f"`image` must be a path, and is {kind_of(data['image'])}")
+    content = image if isinstance(image, bytes) else read_bytes(image, MOST_IMAGE_BYTES)
+    with off_the_clock():
+        from hgrdsl.vision.candidates import hints_in
+        from hgrdsl.vision.diagram import read_diagram
+        from hgrdsl.vision.transcript import transcribe
+    try:
+        printed.diagram = read_diagram(content, hints_in(text_forms))
+    except ProblemError as error:
+        raise ProblemError(str(error) if image is content else f"{image!s}: {error}") from None
+    keys, warnings = transcribe(printed.diagram)
+    printed.keys |= keys
+    printed.warnings += warnings

@@ -1,0 +1,43 @@
+"""Reads an image from end to end."""
+
+from dataclasses import dataclass
+
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.vision.attachment import Attached, attach
+from hgrdsl.vision.candidates import Hints
+from hgrdsl.vision.detection import Sighting, sight
+from hgrdsl.vision.figure import Figure, figure_in
+from hgrdsl.vision.images import decode
+from hgrdsl.vision.labels import labels_in
+from hgrdsl.vision.marks import Marked, marks_on
+from hgrdsl.vision.naming import point_names
+from hgrdsl.vision.shading import Fills, Sum
+
+MOST_POINTS = 60
+MOST_SYMBOLS = 100
+
+
+@dataclass(frozen=True)
+class Diagram:
+    sighting: Sighting
+    figure: Figure
+    labels: list[Attached]
+    marks: list[Marked]
+    names: list[str]
+    """For each point of the figure."""
+    fills: dict[str, Sum]
+    """For each colour that the text speaks of, what is filled with it."""
+
+
+def read_diagram(image: bytes, hints: Hints) -> Diagram:
+    sighting = sight(decode(image))
+    figure = figure_in(sighting)
+    if not figure.lines and not figure.rings:
+        raise ProblemError("no line or circle was found in the image")
+    if len(figure.points) > MOST_POINTS or len(sighting.symbols) > MOST_SYMBOLS:
+        limits = f"{MOST_POINTS} points and {MOST_SYMBOLS} labels and marks"
+        raise ProblemError(f"the image is too crowded: the limits are {limits}")
+    labels = attach(figure, labels_in(sighting, figure), hints)
+    marks = marks_on(figure, sighting.symbols)
+    fills = {colour: Fills(sighting, figure).described(colour) for colour in sorted(hints.colours)}
+    return Diagram(sighting, figure, labels, marks, point_names(figure, labels, hints), fills)

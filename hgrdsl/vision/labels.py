@@ -1,0 +1,89 @@
+"""The text of a diagram: what each label says, and where its arrows point."""
+
+import re
+from dataclasses import dataclass
+from statistics import median
+
+from hgrdsl.readers.formal.parser import FormError, parse_form
+from hgrdsl.vision.detection import Sighting
+from hgrdsl.vision.figure import Figure
+from hgrdsl.vision.glyphs import Glyph, glyphs_of
+from hgrdsl.vision.leaders import tips_of
+from hgrdsl.vision.ocr import read_print
+from hgrdsl.vision.shapes import Kind, Symbol
+
+_UNIT = re.compile(
+    r"(?i)(?<=.)\s*(cm|mm|km|in|ft|yd|mi|units?|inches|feet|(?<=[\d)\s])m)\.?[²2']?\.?$"
+)
+_AS_DIGITS = str.maketrans("OoIlSB", "001158")
+_AS_LETTERS = str.maketrans("0158", "OISB")
+
+
+@dataclass(frozen=True)
+class Label:
+    box: Symbol
+    text: str
+    confidence: float
+    height: float
+    """That of its tallest character, against the other labels'."""
+    tips: tuple[complex, ...]
+    """One for a leader arrow, and two for the arrows of a dimension line."""
+
+    @property
+    def in_degrees(self) -> bool:
+        return "°" in self.text
+
+    @property
+    def unit(self) -> str:
+        return found[1].lower() if (found := _UNIT.search(self.text)) else ""
+
+    @property
+    def quantity(self) -> str:
+        """The letter before an equals sign, as in `A = 50`."""
+        return self.text.rpartition("=")[0].strip()
+
+    @property
+    def name(self) -> str | None:
+        """The point that it would name."""
+        text = self.text.replace(" ", "").replace("²", "'").translate(_AS_LETTERS)
+        return text.upper() if re.fullmatch(r"[A-Za-z]'*", text) else None
+
+    @property
+    def value(self) -> str | None:
+        """What it would say as a measure, in the formal language."""
+        text = _UNIT.sub("", self.text.rpartition("=")[2].replace("°", ""))
+        text = re.sub(r"\s", "", text).rstrip("-").strip(".")
+        if re.search(r"\d[OoIl]|[OoIl]\d", text):
+            text = text.translate(_AS_DIGITS)
+        text = re.sub(r"√([\d.]+)", r"\\sqrt{\1}", text.lower()).replace("π", "\\pi ")
+        try:
+            parse_form(text)
+        except FormError:
+            return None
+        is_exercise_number = re.fullmatch(r"\d+\.", self.text)
+        return None if is_exercise_number or re.search(r"(?<![\\a-z])[a-z]{3}|^0\d", text) else text
+
+    @property
+    def number(self) -> float | None:
+        return (
+            float(self.value) if re.fullmatch(r"[\d.]+", self.value or "") and self.value else None
+        )
+
+
+def labels_in(sighting: Sighting, figure: Figure) -> list[Label]:
+    boxes = [symbol for symbol in sighting.symbols if symbol.kind is Kind.TEXT]
+    printed = [(b, g) for b, g in zip(boxes, glyphs_of(boxes, sighting, figure), strict=True) if g]
+    heights = [max(glyph.height for glyph in glyphs) for _, glyphs in printed]
+    tight = [_around(glyphs, box, sighting.zoom) for box, glyphs in printed]
+    tips = tips_of(tight, sighting, figure.tracing)
+    labels = (
+        Label(box, *read_print(glyphs), height / median(heights), own_tips)
+        for box, (_, glyphs), height, own_tips in zip(tight, printed, heights, tips, strict=True)
+    )
+    return sorted(labels, key=lambda label: (label.box.centre.imag, label.box.centre.real))
+
+
+def _around(glyphs: list[Glyph], box: Symbol, zoom: float) -> Symbol:
+    low = complex(min(g.left for g in glyphs), min(g.top for g in glyphs)) / zoom
+    high = complex(max(g.right for g in glyphs), max(g.bottom for g in glyphs)) / zoom
+    return box._replace(centre=(low + high) / 2 - (0.5 + 0.5j), size=high - low)
