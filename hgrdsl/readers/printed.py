@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.compiler.source import read_bytes
@@ -58,7 +59,7 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
         raise ProblemError(f"`image` must be a path, and is {kind_of(data['image'])}")
     content = image if isinstance(image, bytes) else read_bytes(image, MOST_IMAGE_BYTES)
     with off_the_clock():
-        from hgrdsl.vision.candidates import hints_in
+        from hgrdsl.vision.candidates import VAGUE_REGION, hints_in
         from hgrdsl.vision.diagram import read_diagram
         from hgrdsl.vision.transcript import transcribe
     try:
@@ -68,3 +69,7 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
     keys, warnings = transcribe(printed.diagram)
     printed.keys |= keys
     printed.warnings += warnings
+    if printed.diagram.figure.tracing.has_loose_curve and any(map(VAGUE_REGION.match, text_forms)):
+        printed.warnings.append("left out the question: part of a circle may bound the region")
+        printed.keys |= {key: [] for key in TEXT_KEYS if key in data}
+        printed.keys["text_logic_form"] = list(filterfalse(VAGUE_REGION.match, text_forms))

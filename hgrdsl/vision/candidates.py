@@ -14,10 +14,11 @@ import numpy as np
 from hgrdsl.readers.formal.shapes import COLOURS
 from hgrdsl.vision.figure import Corner, Figure, Ring
 from hgrdsl.vision.labels import Label
-from hgrdsl.vision.shapes import Field, Segment, Symbol
+from hgrdsl.vision.shapes import Field, Segment, Symbol, unit
 
+VAGUE_REGION = re.compile(r"Find\((Area|Perimeter)Of\((?!Circle|Sector).*\$")
 KINDS = ("nothing", "point", "segment", "angle", "arc")
-_MEASUREMENTS = 13
+_MEASUREMENTS = 15
 _UNIT = 20
 _REACH = 75
 _MOST_OF_A_KIND = 14
@@ -37,12 +38,15 @@ class Hints(NamedTuple):
     unknowns: frozenset[str] = frozenset()
     angles: frozenset[str] = frozenset()
     colours: frozenset[str] = frozenset()
+    asks_of_a_region: bool = False
+    """Whether it asks for the area or the perimeter of "the figure", or of some such shape."""
 
 
 def hints_in(forms: list[str]) -> Hints:
     text = " ".join(forms)
     patterns = (r"\b[A-Z]\b'*", r"(?<![A-Za-z\\])[a-z]\b", r"Angle\((\d+)\)", "|".join(COLOURS))
-    return Hints(*(frozenset(re.findall(pattern, text)) for pattern in patterns))
+    points, unknowns, angles, colours = (frozenset(re.findall(p, text)) for p in patterns)
+    return Hints(points, unknowns, angles, colours, any(map(VAGUE_REGION.match, forms)))
 
 
 class Survey:
@@ -119,6 +123,8 @@ class Survey:
                 row += [self._crossed(box, foot), self._off_scale(label, segment.length)]
                 row += [sum(len(figure.rays(line[end])) == 1 for end in (i, j))]
                 row += [min(box.gap(end) for end in segment) / _UNIT - box.gap(middle) / _UNIT]
+                behind = box.centre + 200 * unit(box.centre - foot)
+                row += [min(self._crossed(box, behind), 1), self._is_upright(line)]
                 if len(label.tips) == 2:
                     low, high = sorted(segment.frame(tip).real for tip in label.tips)
                     row.append((abs(low) + abs(high - segment.length)) / _UNIT)
@@ -159,6 +165,16 @@ class Survey:
                     row += [abs(box.centre - centre) > radius, self._crossed(box, foot)]
                     row += [sum(not self._figure.rays(end) for end in corner[::2])]
                     yield Subject("arc", corner), row
+
+    def _is_upright(self, line: list[int]) -> bool:
+        """Whether it ends square on the middle of another, as an altitude does."""
+        figure = self._figure
+        return any(
+            abs(figure.sweep(corner) - 90) < 4 and len(figure.rays(end)) > 2
+            for corner, _ in self._corners
+            for end in (line[0], line[-1])
+            if corner.vertex == end and {*corner[::2]} & {*line}
+        )
 
     def _crossed(self, box: Symbol, goal: complex) -> int:
         """How many strokes lie between a label and a place."""

@@ -39,5 +39,6 @@ def read_diagram(image: bytes, hints: Hints) -> Diagram:
         raise ProblemError(f"the image is too crowded: the limits are {limits}")
     labels = attach(figure, labels_in(sighting, figure), hints)
     marks = marks_on(figure, sighting.symbols)
-    fills = {colour: Fills(sighting, figure).described(colour) for colour in sorted(hints.colours)}
+    colours = sorted(hints.colours) or ["Shaded"] * hints.asks_of_a_region
+    fills = {colour: Fills(sighting, figure).described(colour) for colour in colours}
     return Diagram(sighting, figure, labels, marks, point_names(figure, labels, hints), fills)

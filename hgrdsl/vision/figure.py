@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
@@ -124,6 +124,7 @@ def figure_in(sighting: Sighting) -> Figure:
         known = (p for p in points if abs(p - at) < reach and all(s.gap(p) < ON for s in meeting))
         if next(known, None) is None and all(abs(at - other) > _APART * 0.8 for other in points):
             points[at] = 0
+    points = {at: score for at, score in points.items() if not _is_outdone(at, points, shapes)}
     lines = [_along(stroke, list(points)) for stroke in strokes]
     rings = [_ring(circle, points) for circle in circles]
     return Figure(list(points), list(points.values()), _distinct(lines), rings, tracing)
@@ -147,6 +148,16 @@ def _is_repeat(point: complex, other: complex, through: list[Segment | Circle]) 
     """Where strokes touch or meet at a slant, one point may be seen twice along them."""
     on_the_same = len(through) > 1 and all(shape.gap(other) < ON for shape in through)
     return abs(point - other) < (24 if on_the_same else _APART)
+
+
+def _is_outdone(point: complex, points: Iterable[complex], shapes: list[Segment | Circle]) -> bool:
+    """Whether a point nearby lies on all the strokes that meet at this one, and on more."""
+
+    def through(at: complex) -> set[Segment | Circle]:
+        return {shape for shape in shapes if shape.gap(at) < ON}
+
+    own = through(point)
+    return len(own) > 1 and any(own < through(other) for other in points if abs(other - point) < 16)
 
 
 def _centred(point: complex, circles: list[Circle]) -> bool:

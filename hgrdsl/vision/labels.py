@@ -9,12 +9,15 @@ from hgrdsl.vision.detection import Sighting
 from hgrdsl.vision.figure import Figure
 from hgrdsl.vision.glyphs import Glyph, glyphs_of
 from hgrdsl.vision.leaders import tips_of
-from hgrdsl.vision.ocr import read_print
+from hgrdsl.vision.ocr import Print, read_print
 from hgrdsl.vision.shapes import Kind, Symbol
 
 _UNIT = re.compile(
-    r"(?i)(?<=.)\s*(cm|mm|km|in|ft|yd|mi|units?|inches|feet|(?<=[\d)\s])m)\.?[²2']?\.?$"
+    r"(?i)(?<=.)\s*(cm|mm|km|in|ft|yd|mi|units?|inches|feet|(?<=[\d)\sxyzh])m)\.?[²2']?\.?$"
 )
+_BREAKS_OFF = re.compile(r"[-+=]$|\([^)]*$")
+_GOES_ON = re.compile(r"[+=]|[^(]*\)|(cm|mm|in|ft|yd)\b")
+_PLAINLY_CAPITALS = set("ABDEFGHJLMNQRT")
 _AS_DIGITS = str.maketrans("OoIlSB", "001158")
 _AS_LETTERS = str.maketrans("0158", "OISB")
 
@@ -51,6 +54,10 @@ class Label:
     @property
     def value(self) -> str | None:
         """What it would say as a measure, in the formal language."""
+        if self.text in _PLAINLY_CAPITALS:
+            return None
+        if self.text.count("°") > 1 or re.search(r"°.*\d", self.text):
+            return None  # two labels have run together
         text = _UNIT.sub("", self.text.rpartition("=")[2].replace("°", ""))
         text = re.sub(r"\s", "", text).rstrip("-").strip(".")
         if re.search(r"\d[OoIl]|[OoIl]\d", text):
@@ -72,18 +79,38 @@ class Label:
 
 def labels_in(sighting: Sighting, figure: Figure) -> list[Label]:
     boxes = [symbol for symbol in sighting.symbols if symbol.kind is Kind.TEXT]
-    printed = [(b, g) for b, g in zip(boxes, glyphs_of(boxes, sighting, figure), strict=True) if g]
-    heights = [max(glyph.height for glyph in glyphs) for _, glyphs in printed]
-    tight = [_around(glyphs, box, sighting.zoom) for box, glyphs in printed]
+    printed = _rejoined([glyphs for glyphs in glyphs_of(boxes, sighting, figure) if glyphs])
+    heights = [max(glyph.height for glyph in glyphs) for glyphs, _ in printed]
+    tight = [_around(glyphs, sighting.zoom) for glyphs, _ in printed]
     tips = tips_of(tight, sighting, figure.tracing)
     labels = (
-        Label(box, *read_print(glyphs), height / median(heights), own_tips)
-        for box, (_, glyphs), height, own_tips in zip(tight, printed, heights, tips, strict=True)
+        Label(box, *read, height / median(heights), own_tips)
+        for box, (_, read), height, own_tips in zip(tight, printed, heights, tips, strict=True)
     )
     return sorted(labels, key=lambda label: (label.box.centre.imag, label.box.centre.real))
 
 
-def _around(glyphs: list[Glyph], box: Symbol, zoom: float) -> Symbol:
+def _rejoined(groups: list[list[Glyph]]) -> list[tuple[list[Glyph], Print]]:
+    """Reads each group. A long label may have been seen as two, of which one then breaks off."""
+    printed: list[tuple[list[Glyph], Print]] = []
+    for glyphs in sorted(groups, key=lambda glyphs: glyphs[0].left):
+        read, first = read_print(glyphs), glyphs[0]
+        for index, (earlier, start) in enumerate(printed):
+            last, size = earlier[-1], max(glyph.height for glyph in glyphs + earlier)
+            is_next = (
+                -2 < first.left - last.right < size
+                and last.top < first.bottom
+                and first.top < last.bottom
+            )
+            if is_next and (_BREAKS_OFF.search(start.text) or _GOES_ON.match(read.text)):
+                printed[index] = earlier + glyphs, read_print(earlier + glyphs)
+                break
+        else:
+            printed.append((glyphs, read))
+    return printed
+
+
+def _around(glyphs: list[Glyph], zoom: float) -> Symbol:
     low = complex(min(g.left for g in glyphs), min(g.top for g in glyphs)) / zoom
     high = complex(max(g.right for g in glyphs), max(g.bottom for g in glyphs)) / zoom
-    return box._replace(centre=(low + high) / 2 - (0.5 + 0.5j), size=high - low)
+    return Symbol(Kind.TEXT, (low + high) / 2 - (0.5 + 0.5j), high - low)

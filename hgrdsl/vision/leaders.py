@@ -14,6 +14,7 @@ from hgrdsl.vision.tracing import Tracing
 _FAINTEST = 0.1
 _REACH_OF_A_TAIL = 9
 _SHORTEST = 9
+_SURE_TIP = 0.3
 
 
 def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[tuple[complex, ...]]:
@@ -49,8 +50,9 @@ def _spare_ink(boxes: list[Symbol], sighting: Sighting, tracing: Tracing, shape:
     mask[: len(small), : len(small[0])] = small[: shape[0], : shape[1]] > 0.14
     marks = (s for s in sighting.symbols if s.kind is not Kind.TEXT and not tracing.is_coloured)
     paint(mask, [*boxes, *marks], 0, 3)
-    paint(mask, [*tracing.strokes, *tracing.circles], 0, 2 if tracing.is_coloured else 5)
-    return mask
+    paint(mask, [*tracing.strokes, *tracing.circles], 0, 3 if tracing.is_coloured else 5)
+    _, blots, bounds, _ = cv2.connectedComponentsWithStats(mask)
+    return mask * (bounds[:, cv2.CC_STAT_AREA] > 3)[blots]
 
 
 def _owners(
@@ -61,9 +63,11 @@ def _owners(
     if not near:
         return []
     tips = [tip for tip, score in peaks.items() if score > 0.45 * max(peaks.values())]
-    tips = tips or [complex(dots[::2][gaps[min(near, key=lambda o: gaps[o].min())].argmax()])]
     if spans := [(owner, tip) for owner in near for tip in _either_side(boxes[owner], tips)]:
         return spans
+    # A faint peak is often just where the arrow crosses a stroke. Its far end is the better guess.
+    farthest = dots[::2][gaps[min(near, key=lambda owner: gaps[owner].min())].argmax()]
+    tips = [tip for tip in tips if peaks[tip] > _SURE_TIP or len(near) > 1] or [complex(farthest)]
     pairs = []
     for tip in tips:
         reach = abs(dots[::2] - tip)

@@ -33,8 +33,8 @@ class Pens:
     def is_coloured(self) -> bool:
         return self.usual.tint > _COLOURED
 
-    def is_annotation(self, stroke: Segment, is_loose: bool) -> bool:
-        """`is_loose` says that an end of it meets nothing."""
+    def is_annotation(self, stroke: Segment, loose: list[complex]) -> bool:
+        """`loose` are those of its ends that meet nothing."""
         pen, along = self._pen_of(stroke), trace(stroke)
         leader, line = (
             sampled(self._sighting.maps[k], along) for k in (layers.LEADER, layers.LINE)
@@ -42,7 +42,11 @@ class Pens:
         if pen.tint > _COLOURED:
             return False
         lightness = pen.weight / (self.usual.weight or 1)
-        is_like_an_arrow = is_loose or leader.max() > 0.5
+        reach = unit(stroke.end - stroke.start) * np.arange(-9, 10)
+        arrows = self._sighting.maps[layers.LEADER]
+        if any(sampled(arrows, end + reach).mean() > 0.12 for end in loose):
+            return True
+        is_like_an_arrow = bool(loose) or leader.max() > 0.5
         return bool(
             leader.mean() > 0.6 * line.mean()
             or (is_like_an_arrow and lightness < (0.95 if self.is_coloured else 0.68))

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from hgrdsl.vision import layers
+from hgrdsl.vision.dashes import dashed_lines
 from hgrdsl.vision.detection import Sighting
 from hgrdsl.vision.pens import Pens
-from hgrdsl.vision.shapes import Circle, Segment, degrees_between, trace, unit
+from hgrdsl.vision.shapes import Circle, Segment, degrees_between, paint, trace, unit
 from hgrdsl.vision.strokes import find_circles, find_lines, merged
 
 ON = 3.6
@@ -19,6 +22,8 @@ class Tracing(NamedTuple):
     shafts: list[Segment]
     """The straight strokes that are arrows or dimension lines."""
     is_coloured: bool
+    has_loose_curve: bool
+    """Whether a part of a circle, such as a semicircle, is left unread."""
 
 
 def traced(sighting: Sighting) -> Tracing:
@@ -28,17 +33,20 @@ def traced(sighting: Sighting) -> Tracing:
     for _ in range(2):  # an extension line is loose only once its dimension line has gone
         for stroke in list(strokes):
             others: list[Segment | Circle] = [*(s for s in strokes if s != stroke), *circles]
-            is_loose = any(all(other.gap(end) > ON + 1 for other in others) for end in stroke)
-            if pens.is_annotation(stroke, is_loose):
+            loose = [end for end in stroke if all(other.gap(end) > ON + 1 for other in others)]
+            if pens.is_annotation(stroke, loose):
                 strokes.remove(stroke)
                 shafts.append(stroke)
+    strokes = merged(strokes + dashed_lines(sighting, [*strokes, *circles, *shafts]))
     for mend in (_trimmed, _bridged):
         for index in [*range(len(strokes))] * 2:
             start, end = strokes[index]
             strokes[index] = Segment(end, start)
             if all(circle.gap(start) > ON for circle in circles):
                 strokes[index] = mend(strokes[index], strokes[:index] + strokes[index + 1 :], pens)
-    return Tracing(merged(strokes), circles, shafts, pens.is_coloured)
+    curves = (sighting.maps[layers.CIRCLE] > 0.4).astype(np.uint8)
+    paint(curves, [*strokes, *circles], 0, 8)
+    return Tracing(merged(strokes), circles, shafts, pens.is_coloured, bool(curves.sum() > 80))
 
 
 def _meetings(stroke: Segment, others: list[Segment], slack: float) -> list[float]:
@@ -59,7 +67,7 @@ def _trimmed(stroke: Segment, others: list[Segment], pens: Pens) -> Segment:
     last = stroke.start + inside[-1] * unit(stroke.end - stroke.start)
     stub = Segment(last + 3 * unit(stroke.end - last), stroke.end)
     is_hidden = all(any(other.gap(at) < 4 for other in others) for at in trace(stub)[::4])
-    is_false = is_hidden or not pens.is_dashed(stub) or pens.is_annotation(stub, True)
+    is_false = is_hidden or not pens.is_dashed(stub) or pens.is_annotation(stub, [stub.end])
     return Segment(stroke.start, last) if stub.length < 36 and is_false else stroke
 
 
@@ -71,7 +79,7 @@ def _bridged(stroke: Segment, others: list[Segment], pens: Pens) -> Segment:
         if ON < along - stroke.length < _LONGEST_BRIDGE:
             is_joined = any(other.gap(stroke.end) < ON for other in others)
             may_run_on = not is_joined or (
-                bridge.length > 12 and not pens.is_annotation(bridge, True)
+                bridge.length > 12 and not pens.is_annotation(bridge, [bridge.end])
             )
             if may_run_on and pens.is_dashed(bridge):
                 return Segment(stroke.start, bridge.end)

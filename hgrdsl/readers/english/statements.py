@@ -11,7 +11,7 @@ _LINE = "segment|line"
 _CENTRE = "(centroid|incenter|circumcenter|orthocenter|incentre|circumcentre|orthocentre)"
 _ENDS = (
     ">,|.|?|;|)|{fact}|and|if|so|in|when|given|find|solve|what|then|such|where|for|of|on"
-    "|respectively|prove|show|with"
+    "|{polygon}|respectively|prove|show|with"
 )
 """A value ends its clause. Any other word after it may change what it means."""
 _ASKS = "find|determine|calculate|compute|express|solve_for|what_is|what_it|how_long_is|for_what"

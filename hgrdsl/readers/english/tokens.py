@@ -59,7 +59,7 @@ _ASIDES = (
     r"if necessary|as a (?:decimal|fraction)|in simplest \w+ ?(?:form)?|in terms of \\pi",
     r"use (?:a|the) (?:calculator|proportion|pythagorean \w+|given areas) to|to solve the problem",
     r"for the given information|according to the [\w ]+ theorem|exact|total|indicated",
-    r"(?<=region )formed by[^.]*|(?<=area )A(?= of)|(?<=the )given",
+    r"(?<=region )formed by the circle and|(?<=area )A(?= of)|(?<=the )given",
     rf"(?-i:(?:in |- ?)?{_UNITS}){_SQUARED}(?: long)?",
 )
 _SHORT_UNIT = re.compile(

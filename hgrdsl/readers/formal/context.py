@@ -68,6 +68,8 @@ class Context:
         self.angle_labels: dict[Term, Names] = {}
         self.bisected: dict[Term, Names] = {}
         """For a line that has only a letter, the triangle of which it bisects a side."""
+        self.filled: list[set[str]] = []
+        """The corners of each polygon that is said to be shaded."""
         self.taken: set[str] | None = None
         """The names in use. Until they are known, no point can be added."""
         self.added: dict[str, Position] = {}

@@ -20,6 +20,8 @@ def the_polygon(head: str, size: int | None, context: Context) -> Names:
     """The one drawn polygon of this kind, or the one that all other lines serve, or the outline."""
     found = _candidates(head, size, context.sketch)
     ruler = Ruler(context.sketch.positions)
+    if len(filled := [corners for corners in found if {*corners} in context.filled]) == 1:
+        return filled[0]
     served = [corners for corners in found if _is_served(corners, context.sketch)]
     for group in (served, found) if len(found) > 1 else ():
         outlines = [c for c in group if ruler.encloses(c, {p for other in group for p in other})]
@@ -32,7 +34,8 @@ def the_polygon(head: str, size: int | None, context: Context) -> Names:
 
 def check_region(corners: Names, head: str, size: int | None, context: Context) -> None:
     """Any line that does not serve to measure a shape may cut a piece from it."""
-    if len(_candidates(head, size, context.sketch)) > 1 and not _is_served(corners, context.sketch):
+    is_plain = {*corners} in context.filled or _is_served(corners, context.sketch)
+    if not is_plain and len(_candidates(head, size, context.sketch)) > 1:
         raise FormError(f"the figure has more than one {_WHAT}")
 
 

@@ -72,6 +72,7 @@ def problem_from_annotations(name: str, annotations: Annotations, warnings: list
 
     context = Context(Sketch((given.statement for given in completed(draft)), positions), circles)
     context.angle_labels, context.bisected = draft.angle_labels, draft.bisected
+    context.filled = [{*names_in(form)} for form in forms.values() if head_of(form) == "Shaded"]
     context.taken = {*context.sketch.points, *names_in(*forms.values())}
     targets, target_defects = _translate(forms, annotations, context)
     givens = [*completed(context), *mends.lettered_parallels(forms, context.sketch)]
