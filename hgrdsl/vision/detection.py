@@ -22,7 +22,6 @@ _LONGEST_SIDE = 640
 _DETAIL = 3
 _LEAST_SYMBOL = 0.3
 _MOST_PEAKS = 120
-_AT_CORNERS = {Kind.RIGHT_ANGLE, Kind.ARC}
 
 
 @dataclass(frozen=True)
@@ -143,5 +142,7 @@ def _symbols(output: Field) -> list[Symbol]:
 def _is_repeat(symbol: Symbol, other: Symbol) -> bool:
     if symbol.kind is other.kind is Kind.TEXT:
         return not other._replace(size=other.size * 0.8).gap(symbol.centre)
-    are_confusable = symbol.kind is other.kind or {symbol.kind, other.kind} == _AT_CORNERS
-    return abs(symbol.centre - other.centre) < (6 if are_confusable else 4)
+    apart = abs(symbol.centre - other.centre)
+    if symbol.kind is Kind.RIGHT_ANGLE and other.kind is Kind.ARC:
+        return apart < 12  # the arcs of a corner that is drawn nearly square
+    return apart < (6 if symbol.kind is other.kind or other.kind is Kind.RIGHT_ANGLE else 4)

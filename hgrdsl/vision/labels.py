@@ -78,8 +78,13 @@ class Label:
 
 
 def labels_in(sighting: Sighting, figure: Figure) -> list[Label]:
-    boxes = [symbol for symbol in sighting.symbols if symbol.kind is Kind.TEXT]
-    printed = _rejoined([glyphs for glyphs in glyphs_of(boxes, sighting, figure) if glyphs])
+    # The bar that a dimension line ends on looks like a 1.
+    boxes = [
+        symbol
+        for symbol in sighting.symbols
+        if symbol.kind is Kind.TEXT and all(abs(tip - symbol.centre) > 6 for tip in sighting.tips)
+    ]
+    printed = _regrouped([glyphs for glyphs in glyphs_of(boxes, sighting, figure) if glyphs])
     heights = [max(glyph.height for glyph in glyphs) for glyphs, _ in printed]
     tight = [_around(glyphs, sighting.zoom) for glyphs, _ in printed]
     tips = tips_of(tight, sighting, figure.tracing)
@@ -90,11 +95,19 @@ def labels_in(sighting: Sighting, figure: Figure) -> list[Label]:
     return sorted(labels, key=lambda label: (label.box.centre.imag, label.box.centre.real))
 
 
-def _rejoined(groups: list[list[Glyph]]) -> list[tuple[list[Glyph], Print]]:
-    """Reads each group. A long label may have been seen as two, of which one then breaks off."""
+def _regrouped(groups: list[list[Glyph]]) -> list[tuple[list[Glyph], Print]]:
+    """Reads each group. Names in a row may have been seen as one label, and a long label as two."""
     printed: list[tuple[list[Glyph], Print]] = []
     for glyphs in sorted(groups, key=lambda glyphs: glyphs[0].left):
         read, first = read_print(glyphs), glyphs[0]
+        if re.fullmatch(r"[A-Z]{2,}", names := read.text.replace(" ", "")) and len(names) == len(
+            glyphs
+        ):
+            printed += (
+                ([glyph], read._replace(text=name))
+                for glyph, name in zip(glyphs, names, strict=True)
+            )
+            continue
         for index, (earlier, start) in enumerate(printed):
             last, size = earlier[-1], max(glyph.height for glyph in glyphs + earlier)
             is_next = (
