@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +34,8 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
     """
     from hgrdsl.compiler.loading import sound_library
 
+    if not all(isinstance(path, str | PathLike) for path in paths):
+        raise ArgumentError("give each path as an argument of its own")
     return sound_library(map(Path, paths), bundled=bundled).pool
 
 
@@ -97,12 +100,25 @@ def solve(
     from the drawing. With `verify`, the result is compared with figures built to scale.
     `max_steps` limits the applications, and so cuts a run off at the same place on any machine.
     """
+    check_arguments(problem, pool, timeout, max_steps)
     settings = solver.Settings(policy_of(policy), timeout, strict, verify, max_steps)
     return Solution(**vars(solver.solve(problem, pool, settings)))
 
 
+def check_arguments(
+    problem: object, pool: object, timeout: float | None, max_steps: int | None = None
+) -> None:
+    if not isinstance(problem, Problem) or not isinstance(pool, Pool):
+        kinds = f"{type(problem).__name__} and {type(pool).__name__}"
+        raise ArgumentError(f"a Problem and a Pool are needed, in that order, and not {kinds}")
+    if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
+        raise ArgumentError(f"`timeout` must be seconds or None, and is {timeout!r}")
+    if max_steps is not None and not (isinstance(max_steps, Integral) and max_steps >= 0):
+        raise ArgumentError(f"`max_steps` must be a whole number or None, and is {max_steps!r}")
+
+
 def policy_of(policy: str | Policy) -> Policy:
-    if hasattr(policy, "rank") and not isinstance(policy, str):
+    if hasattr(policy, "rank") and not isinstance(policy, str | type):
         return policy
     if not isinstance(policy, str) or policy not in POLICIES:
         raise ArgumentError(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hgrdsl.api import DEFAULT_TIMEOUT, policy_of
+from hgrdsl.api import DEFAULT_TIMEOUT, check_arguments, policy_of
 from hgrdsl.compiler.diagnostics import did_you_mean
 from hgrdsl.readers.python import Fact, problem_from_values
 from hgrdsl.runtime import loop, verdicts
@@ -52,6 +52,7 @@ class Session:
         *,
         strict: bool = False,
     ) -> None:
+        check_arguments(problem, pool, timeout)
         self._problem = problem.assuming(()) if strict else problem
         self._timeout = timeout
         hologram, self._warnings = build_hologram(
@@ -119,6 +120,7 @@ class Session:
 
         It stops at the target, and says whether that is reached.
         """
+        check_arguments(self._problem, self._state.pool, self._timeout, max_steps)
         state, chooser = self._draft(), policy_of(policy)
         last = None if max_steps is None else len(state.applied) + max_steps
         state.narrow()

@@ -47,6 +47,9 @@ class Term:
     def __eq__(self, other: "_Operand") -> "Term":  # type: ignore[override]
         return _call("=", self, other)
 
+    def __ne__(self, other: object) -> bool:
+        raise ArgumentError("the language has no `!=`")
+
     def __neg__(self) -> "Term":
         return _call("negative", self)
 
@@ -64,6 +67,8 @@ pi = Term(terms.Call("pi"))
 
 
 def unknown(name: str) -> Term:
+    if name == "pi":
+        raise ArgumentError("`pi` is the constant, and cannot be an unknown")
     return Term(_tree_of(name))
 
 

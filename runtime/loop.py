@@ -1,9 +1,11 @@
 """The solving loop: a policy picks, a theorem fires, algebra follows, until the target is known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from hgrdsl.runtime.cases import choose_case
 from hgrdsl.runtime.constraints import reached
+from hgrdsl.runtime.errors import ArgumentError
 from hgrdsl.runtime.hologram.figures import points_of
 from hgrdsl.runtime.impasse import is_adrift
 from hgrdsl.runtime.policy import SPECIAL_MEASURES, Policy, Situation
@@ -21,7 +23,7 @@ def advance(state: State, policy: Policy) -> bool:
 
     def any_applies(theorems: Sequence[Theorem]) -> bool:
         ranked = policy.rank(Situation(hologram, theorems, state.applied)) if theorems else ()
-        if applied := any(map(state.apply, ranked)):
+        if applied := any(map(state.apply, _vetted(ranked, state))):
             hologram.deadline.count_step()
         return applied
 
@@ -45,6 +47,16 @@ def advance(state: State, policy: Policy) -> bool:
     if start is None:
         state.work_at_first_construction = hologram.deadline.work
     return any_applies(state.pool.constructions)
+
+
+def _vetted(ranked: object, state: State) -> Iterator[Theorem]:
+    """A ranking that never ends is cut off, long after it could have named every theorem."""
+    if not isinstance(ranked, Iterable):
+        raise ArgumentError(f"a policy's `rank` must give theorems, and gave {ranked!r}")
+    for theorem in islice(ranked, 20 * len(state.pool)):
+        if not isinstance(theorem, Theorem):
+            raise ArgumentError(f"a policy's `rank` must give theorems, and gave {theorem!r}")
+        yield theorem
 
 
 def run(state: State, policy: Policy) -> None:

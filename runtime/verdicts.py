@@ -22,6 +22,8 @@ from hgrdsl.runtime.state import State
 from hgrdsl.runtime.terms import Call, Term, head_of
 from hgrdsl.runtime.theorem import Pool
 
+_LONGEST_ROOT = 24
+
 
 def verdict(
     problem: Problem, state: State, warnings: Sequence[str], build: Callable[[Problem], Hologram]
@@ -137,7 +139,10 @@ def reconciled(stuck: Result, branches: list[Result]) -> Result:
     values = {round(branch.value or 0, 9): branch.exact for branch in possible}
     if len(values) == 1:
         return possible[0]
-    listed = " or ".join(str(values[value]) for value in sorted(values))
+    listed = " or ".join(
+        exact if len(exact := str(values[value])) < _LONGEST_ROOT else f"about {value:.5g}"
+        for value in sorted(values)
+    )
     message = f"{stuck.target} may be {listed}, and neither the givens nor a drawing say which"
     return replace(stuck, status=Status.AMBIGUOUS, message=message)
 

@@ -1,6 +1,7 @@
 """Diagrams for the tests, drawn with matplotlib. None is like those that the detector learnt from."""
 
 import io
+import math
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon
@@ -60,6 +61,18 @@ def isosceles():
         [("65°", (0.65, 0.25))],
         ticks=[[(0.6, 1.67), (0.9, 1.53)], [(2.1, 1.53), (2.4, 1.67)]],
         arrows=[("$(2x + 10)$°", (3.4, 3.1), (1.5, 2.65))],
+    )
+
+
+def angles_pointed_out():
+    def arc(x, y, start, end):
+        turns = (math.radians(start + (end - start) * step / 20) for step in range(21))
+        return [(x + 0.4 * math.cos(turn), y + 0.4 * math.sin(turn)) for turn in turns]
+
+    return drawn(
+        [[(0, 0), (4, 0), (2.37, 2.82), (0, 0)]],
+        [("50°", (0.85, 0.28)), ("60°", (3.25, 0.33)), ("$x$°", (2.33, 2.1))],
+        ticks=[arc(0, 0, 0, 50), arc(4, 0, 120, 180), arc(2.37, 2.82, 230, 300)],
     )
 
 

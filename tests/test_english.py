@@ -42,6 +42,15 @@ def answer(text, pool, **keys):
             "3",
         ),
         ("In right triangle ABC with hypotenuse AC, AB = 3 and BC = 4. Find tan A.", "4/3"),
+        ("△ABC is right-angled at C. AC = 1 1/2 m and BC = 2 m. What's AB?", "5/2"),
+        ("A circle has radius 5. Find its area.", "25*pi"),
+        ("A right triangle has legs 6 and 8. Find the hypotenuse.", "10"),
+        ("A rectangle has length 8 and width 5. What is its perimeter?", "26"),
+        ("Find the area of an equilateral triangle with side length 4.", "4*sqrt(3)"),
+        ("What is the measure of each interior angle of a regular hexagon?", "120"),
+        ("Chords AB and CD of circle O intersect at E. AE = 4, EB = 6, CE = 3. Find ED.", "8"),
+        ("In △ABC, side BC is extended to D. ∠A = 50° and ∠B = 60°. Find ∠ACD.", "110"),
+        ("In △ABC, the bisector of ∠A meets BC at D. AB = 6, AC = 9, BD = 4. Find DC.", "6"),
     ],
 )
 def test_a_text_alone_is_solved(text, exact, pool):
@@ -85,14 +94,22 @@ def test_phrases_are_resolved_against_the_diagram(text, exact, pool):
         "AB is not 4. Find AB.",
         "It is false that AB = 4. Find AB.",
         "AB = 4 or AB = 5. Find AB.",
-        "AB = 4. Find AB squared.",
+        "AB = 4. Find AB to the power of 3.",
+        "AB = 3 m and BC = 400 cm. B is on AC. Find AC.",
+        "AB = 3 cm. Find AB in millimeters.",
+        "C lies on line AB. AB = 5 and BC = 3. Find AC.",
+        "D is on BC extended. BC = 5 and CD = 3. Find BD.",
+        "In △ABC, exterior ∠A = 110° and ∠B = 60°. Find ∠C.",
+        "In △ABC, ∠A = π/3 and ∠B = π/4. Find ∠C.",
+        "Circle O has radius 5. Find the area of the circle if the radius is doubled.",
+        "In △ABC, ∠B = 90°, AB = 1,5 and BC = 2. Find AC.",
         "AB = 2 ft and BC = 6 inches. B is on AC. Find AC.",
     ],
 )
 def test_words_that_may_change_the_sense_are_reported_and_give_no_answer(text, pool):
     solution = answer(text, pool)
-    assert solution.value is None
-    assert solution.warnings
+    assert solution.status == "invalid"
+    assert "question" in solution.message
 
 
 def test_unused_words_are_quoted_and_slips_are_mended():

@@ -32,6 +32,7 @@ def saved(image, form="PNG", **options):
     [
         (drawings.right_triangle, "Find the area of △ABC.", 24),
         (drawings.isosceles, "Find x.", 20),
+        (drawings.angles_pointed_out, "Find x.", 70),
         (drawings.inscribed_angle, r"Find m \angle P Q R.", 50),
         (drawings.fraction_and_root, "Find x.", 4),
         (drawings.shaded_disc, "Find the area of the shaded region.", 25 * math.pi - 24),

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
+from itertools import cycle
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, problem_of
@@ -211,3 +213,26 @@ def test_the_example_programs_run(script, printed, pool):
     assert (
         printed in subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
     )
+
+
+def test_a_ranking_that_never_ends_is_cut_off(pool):
+    endless = SimpleNamespace(rank=lambda situation: cycle(situation.theorems[:1]))
+    assert hgrdsl.solve(hgrdsl.make_problem(TRIANGLE, find=THIRD), pool, endless).status == "stuck"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"policy": hgrdsl.HeuristicPolicy},
+        {"policy": SimpleNamespace(rank=lambda situation: ["pythagoras"])},
+        {"policy": SimpleNamespace(rank=lambda situation: None)},
+        {"timeout": float("nan")},
+        {"max_steps": -1},
+        {"problem": "ladder.hgp"},
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(options, pool):
+    with pytest.raises(hgrdsl.ArgumentError):
+        hgrdsl.solve(
+            **{"problem": hgrdsl.make_problem(TRIANGLE, find=THIRD), "pool": pool, **options}
+        )

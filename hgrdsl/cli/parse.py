@@ -35,6 +35,7 @@ def parse(image: Path | None, text: str | None, output: Path | None, force: bool
         raise click.UsageError(f"{output} is there, and may have been edited; --force replaces it")
     printed = read_printed({"image": image, "problem_text": text})
     warnings = printed.warnings + list(problem_from_json(printed.keys, output.stem).warnings)
+    warnings += filter(None, [printed.defect if text else None])
     path = image and Path(os.path.relpath(image, output.parent)).as_posix()
     content = {"problem_text": text, "image": path, **printed.keys}
     write_file(output, _laid_out({key: value for key, value in content.items() if value}).encode())

@@ -46,7 +46,9 @@ def solve(
 
     Or solve one as it is printed, from --text and --image.
     """
-    if bool(problems) == bool(image or text) or (image and not text):
+    if image and not text:
+        raise click.UsageError("--image needs --text, to say what is asked")
+    if bool(problems) == bool(text):
         raise click.UsageError("name some PROBLEMS, or else give --text, with or without --image")
     entries = chain(*map(entries_in, problems)) if problems else [printed_entry(image, text)]
     tally = Tally()

@@ -35,7 +35,7 @@ def problem_from_json(data: object, default_id: str, place: str = "") -> Problem
         problem = problem_from_annotations(problem_id(data, default_id), annotations, warnings)
     except ProblemError as error:
         raise ProblemError(f"{place}: {error}" if place else str(error)) from None
-    return replace(problem, image=image_of(data))
+    return replace(problem, image=image_of(data), defect=printed.defect or problem.defect)
 
 
 def problem_id(data: object, default: str) -> str:

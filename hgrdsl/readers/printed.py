@@ -32,6 +32,8 @@ class Printed:
     """What was read, as in a JSON problem."""
     warnings: list[str] = field(default_factory=list)
     diagram: "Diagram | None" = None
+    defect: str | None = None
+    """Why the question was not taken."""
 
 
 def read_printed(data: Mapping[str, Any]) -> Printed:
@@ -44,7 +46,9 @@ def read_printed(data: Mapping[str, Any]) -> Printed:
             raise ProblemError(f"`problem_text` must be a string, and is {kind_of(text)}")
         with off_the_clock():
             from hgrdsl.readers.english import read_english
-        printed.keys["text_logic_form"], printed.warnings = read_english(text)
+        has_diagram = bool(forms) or any(map(data.get, (*DIAGRAM_KEYS, "image")))
+        reading = read_english(text, has_diagram)
+        printed.keys["text_logic_form"], printed.warnings, printed.defect = reading
     if (
         data.get("image")
         and not any(map(data.get, DIAGRAM_KEYS))
@@ -70,6 +74,6 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
     printed.keys |= keys
     printed.warnings += warnings
     if printed.diagram.figure.tracing.has_loose_curve and any(map(VAGUE_REGION.match, text_forms)):
-        printed.warnings.append("left out the question: part of a circle may bound the region")
+        printed.defect = "the question is left out, since part of a circle may bound the region"
         printed.keys |= {key: [] for key in TEXT_KEYS if key in data}
         printed.keys["text_logic_form"] = list(filterfalse(VAGUE_REGION.match, text_forms))

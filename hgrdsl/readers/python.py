@@ -28,6 +28,8 @@ def problem_from_values(
 ) -> Problem:
     if find is not None and prove is not None:
         raise ArgumentError("give `find` or `prove`, and not both")
+    if not isinstance(positions, Mapping | None):
+        raise ArgumentError("`positions` must map names to (x, y)")
     report = Report()
     facts = [givens] if isinstance(givens, Term | str) else givens
     items = [*(("given", fact) for fact in facts), ("find", find), ("prove", prove)]

@@ -9,7 +9,7 @@ from hgrdsl.vision.detection import Sighting, sight
 from hgrdsl.vision.figure import Figure, figure_in
 from hgrdsl.vision.images import decode
 from hgrdsl.vision.labels import labels_in
-from hgrdsl.vision.marks import Marked, marks_on
+from hgrdsl.vision.marks import Marked, marks_on, without_pointers
 from hgrdsl.vision.naming import point_names
 from hgrdsl.vision.shading import Fills, Sum
 
@@ -38,7 +38,8 @@ def read_diagram(image: bytes, hints: Hints) -> Diagram:
         limits = f"{MOST_POINTS} points and {MOST_SYMBOLS} labels and marks"
         raise ProblemError(f"the image is too crowded: the limits are {limits}")
     labels = attach(figure, labels_in(sighting, figure), hints)
-    marks = marks_on(figure, sighting.symbols)
+    sizes = {subject: label.number for label, subject, _ in labels if label.in_degrees}
+    marks = without_pointers(figure, marks_on(figure, sighting.symbols), sizes)
     colours = sorted(hints.colours) or ["Shaded"] * hints.asks_of_a_region
     fills = {colour: Fills(sighting, figure).described(colour) for colour in colours}
     return Diagram(sighting, figure, labels, marks, point_names(figure, labels, hints), fills)

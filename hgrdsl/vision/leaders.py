@@ -24,6 +24,7 @@ def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[t
     mask = (heat > _FAINTEST).astype(np.uint8) | _spare_ink(boxes, sighting, tracing, heat.shape)
     # An arrow is lost to sight where it crosses a stroke.
     count, arrows = cv2.connectedComponents(cv2.dilate(mask, np.ones((7, 7))))
+    arcs = [symbol for symbol in sighting.symbols if symbol.kind is Kind.ARC]
     found: list[list[complex]] = [[] for _ in boxes]
     for index in range(1, count) if boxes else ():
         dots = dots_in((arrows == index) & (mask > 0))
@@ -32,6 +33,9 @@ def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[t
         peaks = {
             t: s for t, s in sighting.tips.items() if sampled(arrows, np.array([t]))[0] == index
         }
+        is_an_arc = any(np.mean([arc.gap(dot) < 5 for dot in dots[::3]]) > 0.7 for arc in arcs)
+        if is_an_arc and max(peaks.values(), default=0) < _SURE_TIP:
+            continue
         for owner, tip in _owners(dots, peaks, boxes):
             if all(abs(tip - other) > 12 for other in found[owner]):
                 found[owner].append(tip)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from hgrdsl.vision.shapes import Kind, Symbol, degrees_between
 
 _SQUARE_DEGREES = 14
 _PARALLEL_DEGREES = 9
+_EQUAL_DEGREES = 4
 _ON_STROKE = 7
 _MOST_UNEQUAL = 1.45
 """Parts that are drawn further apart in size than this are not what one kind of mark equates."""
@@ -40,6 +41,21 @@ def marks_on(figure: Figure, symbols: list[Symbol]) -> list[Marked]:
                 )  # each head was seen apart
                 marked[symbol.kind, subject] = Marked(twice, subject)
     return list(marked.values())
+
+
+def without_pointers(
+    figure: Figure, marks: list[Marked], sizes: Mapping[Subject, float | None]
+) -> list[Marked]:
+    """Many authors draw an arc in every angle that has a size written in it, and mean no more.
+
+    Arcs on two such angles equate them only if they are drawn equal, and no two numbers differ.
+    """
+    arcs = [m for m in marks if m.symbol.kind is Kind.ARC and m.symbol.strokes == 1]
+    labelled = [mark for mark in arcs if mark.subject in sizes]
+    drawn = [figure.sweep(Corner(*mark.subject.points)) for mark in labelled]
+    numbers = {sizes[mark.subject] for mark in labelled} - {None}
+    only_point = len(numbers) > 1 or (len(drawn) > 1 and max(drawn) - min(drawn) > _EQUAL_DEGREES)
+    return [mark for mark in marks if not (only_point and mark in labelled)]
 
 
 def alike_pairs(figure: Figure, marks: list[Marked]) -> Iterator[tuple[Marked, Marked]]:

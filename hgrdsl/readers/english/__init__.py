@@ -5,10 +5,11 @@ figures, their measures, arithmetic, statements, and last the question. What no 
 reported.
 """
 
+import re
 from typing import NamedTuple
 
 from hgrdsl.readers.english import figures, measures, roles, statements
-from hgrdsl.readers.english.passage import Passage
+from hgrdsl.readers.english.passage import Passage, Unused
 from hgrdsl.readers.english.tokens import tokens_of, units_in
 from hgrdsl.runtime.errors import ProblemError
 
@@ -19,28 +20,54 @@ _GLUE = {
     *("let", "use", "using", "of", "to", "on", "at", "is", "are", "respectively", "where", "when"),
     *("also", "as", *",.?:;()"),
 }
-_UPSETTING = ("not", "no", "false", "or", "unless", "except", "cannot", "instead")
-"""Left unused, these may undo what was read."""
+_UPSETTING = {
+    "not",
+    "no",
+    "false",
+    "or",
+    "unless",
+    "except",
+    "cannot",
+    "instead",
+    "radians",
+    "whole",
+}
 _VOCABULARY = frozenset(word for rule in _RULES for word in rule.words) | _GLUE
 
 
 class Reading(NamedTuple):
     forms: list[str]
     warnings: list[str]
+    defect: str | None
+    """Why the forms ask nothing."""
 
 
-def read_english(text: str) -> Reading:
+def read_english(text: str, has_diagram: bool = True) -> Reading:
+    """With no diagram, a shape that the text does not name is given names."""
     if len(text) > MOST_CHARACTERS:
         raise ProblemError(f"the text is longer than the limit of {MOST_CHARACTERS} characters")
     tokens, warnings = tokens_of(text, _VOCABULARY)
-    passage = Passage(tokens)
+    passage = Passage(tokens, has_diagram)
     for rule in _RULES:
         passage.rewrite(rule)
-    if unused := passage.unused(_GLUE):
-        warnings.append(f"could not use these words: {' … '.join(unused)}")
-    units = units_in(text)
-    upsetting = [f"`{word}`" for word in _UPSETTING if word in " ".join(unused).split()]
-    if cause := (len(units) > 1 and f"lengths in {' and '.join(units)}") or " and ".join(upsetting):
-        warnings.append(f"left out the question, since the text has {cause}")
-        passage.forms = [form for form in passage.forms if not form.startswith(("Find", "Prove"))]
-    return Reading(list(dict.fromkeys(passage.forms)), warnings)
+    unused, forms = passage.unused(_GLUE), list(dict.fromkeys(passage.forms))
+    if unused:
+        warnings.append(f"could not use these words: {' … '.join(run.words for run in unused)}")
+    facts = [form for form in forms if not form.startswith(("Find", "Prove"))]
+    if facts == forms:
+        return Reading(facts, warnings, "no question was understood in the text")
+    if cause := _risk(text, unused, forms):
+        return Reading(facts, warnings, f"the question is left out, since {cause}")
+    return Reading(forms, warnings, None)
+
+
+def _risk(text: str, unused: list[Unused], forms: list[str]) -> str | None:
+    """Why an answer from what was read might not be the answer to the text."""
+    for run in unused:
+        if run.has_a_value or run.touches_a_statement or _UPSETTING & {*run.words.split()}:
+            return f"“{run.words}” may change its sense"
+    if len(units := units_in(text)) > 1:
+        return f"it has lengths in {' and '.join(units)}"
+    if any(re.search(r"^Equals\((Angle|Arc).*\\pi", form) for form in forms):
+        return "an angle seems to be in radians"
+    return None

@@ -47,8 +47,7 @@ def topic(passage: Passage, kind: str, head: str) -> Item:
 
 
 @RULES.add(
-    "that? all? polygons|polygon that_appear_to_be_regular? is|are regular",
-    "inscribed polygon is regular",
+    "that? all? inscribed? polygons|polygon that_appear_to_be_regular? is|are regular",
 )
 def _taken_as_regular(passage: Passage) -> Outcome:
     return passage.state("Regular", "Polygon($)")
@@ -97,7 +96,11 @@ def _circles(passage: Passage, centres: Item | list[Item]) -> Outcome:
 
 @RULES.add("circle")
 def _the_circle(passage: Passage) -> Outcome:
-    return topic(passage, "circle", "Circle")
+    circle = topic(passage, "circle", "Circle")
+    if not any(shape.kind == "circle" for shape in passage.shapes):
+        circle = Item("circle", form("Circle", passage.new_points(1)))
+        passage.shapes += [circle] * ("$" not in circle.form)
+    return circle
 
 
 @RULES.add(
@@ -148,7 +151,30 @@ def _kinds(passage: Passage, shapes: list[Item], similar: str, quality: str, nou
 )
 def _the_polygon(passage: Passage, quality: str, noun: str) -> Outcome:
     head = head_of(noun)
-    return polygon(passage, quality, head, corners_of(topic(passage, "polygon", head)))
+    corners = corners_of(topic(passage, "polygon", head))
+    if not any(shape.kind == "polygon" for shape in passage.shapes):
+        corners = passage.new_points(SIZES[head] or 0)
+    return polygon(passage, quality, head, corners)
+
+
+@RULES.add("{polygon} has|with (length|legs) of? {number|letter} and width? of? {number|letter}")
+def _two_sides(passage: Passage, shape: Item, noun: str, first: Item, second: Item) -> Outcome:
+    """Where the names are our own, any two sides that meet will do."""
+    corners = corners_of(shape).split(", ")[:3]
+    if len(corners) < 3 or not shape.form.startswith("Rectangle" if noun == "length" else "Right"):
+        return None
+    if corners[0] in shape.words.replace(" ", ""):
+        return None
+    passage.state("RightAngle", form("Angle", *corners))
+    for ends, size in ((corners[:2], first), (corners[1:], second)):
+        passage.state("Equals", form("Line", *ends), size)
+    return [shape]
+
+
+@RULES.add("on line|ray >{pair}")
+def _on_a_whole_line(passage: Passage) -> Outcome:
+    """That gives no order, and the formal language has no way to say so little."""
+    return ["on", "whole", "line"]
 
 
 @RULES.add("segment|segments|line|lines|ray|rays|side|sides? {pair}")

@@ -56,7 +56,7 @@ def _distance(passage: Passage, start: Item, end: Item) -> Outcome:
     return Item("segment", form("Line", start, end))
 
 
-@RULES.add("{segment+} of {polygon}")
+@RULES.add("{segment+} of {polygon|circle}")
 def _sides_of(passage: Passage, sides: list[Item], _: Item) -> Outcome:
     return listed(sides)
 
@@ -74,7 +74,7 @@ def _says_nothing_more(passage: Passage) -> Outcome:
     return []
 
 
-@RULES.add("(central|interior) angle of? {polygon}?")
+@RULES.add("each|one? (central|interior) angle of? {polygon}?")
 def _angle_of_regular_polygon(passage: Passage, which: str, shape: Item | None) -> Outcome:
     shape = shape or topic(passage, "polygon", "Shape")
     corners, centre = corners_of(shape).split(", "), corners_of(topic(passage, "circle", "Circle"))
@@ -125,9 +125,14 @@ def _ratio_of_angle(passage: Passage, function: str, angle: Item) -> Outcome:
     return Item("value", form(f"{function[:3].title()}Of", argument))
 
 
-@RULES.add("(plus|minus|times)")
+@RULES.add("(plus|minus|times|divided_by) as_long_as|as_large_as?")
 def _sign_in_words(passage: Passage, word: str) -> Outcome:
-    return Item("sign", {"plus": "+", "minus": "-", "times": "*"}[word])
+    return Item("sign", {"plus": "+", "minus": "-", "times": "*", "divided by": "/"}[word])
+
+
+@RULES.add("(squared|cubed)")
+def _power_in_words(passage: Passage, word: str) -> Outcome:
+    return Item("sign", "^2" if word == "squared" else "^3")
 
 
 @RULES.add("{arithmetic}")

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from hgrdsl.readers.formal.context import split_points
@@ -29,6 +30,14 @@ class Item(NamedTuple):
     kind: str
     form: str
     words: str = ""
+
+
+class Unused(NamedTuple):
+    """A run of words that is in no statement."""
+
+    words: str
+    has_a_value: bool
+    touches_a_statement: bool
 
 
 DONE = (Item("fact", ""),)
@@ -57,7 +66,9 @@ class Rules(list[Rule]):
 
 
 class Passage:
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, tokens: list[str], has_diagram: bool) -> None:
+        self._has_diagram = has_diagram
+        self._spare = [name for name in ascii_uppercase if name not in "".join(tokens)]
         self.forms: list[str] = []
         self.shapes: list[Item] = []
         """The polygons and circles that have been named, for "it" and "the triangle" to mean."""
@@ -89,15 +100,32 @@ class Passage:
 
         self._text = re.sub("(?<= )" + "".join(map(_regex, elements)), replacement, self._text)
 
-    def unused(self, glue: Collection[str]) -> list[str]:
-        """The runs of words, numbers and measures that are in no statement."""
-
+    def unused(self, glue: Collection[str]) -> list[Unused]:
         def is_used(token: str) -> bool:
             return token.startswith(("‹fact", "‹polygon", "‹circle")) or token in ".?"
 
-        runs = ([*run] for used, run in groupby(self._text.split(), is_used) if not used)
-        telling = (run for run in runs if any(t not in glue and "‹segment" not in t for t in run))
-        return [self._words(" ".join(run)).strip(" ,") for run in telling]
+        def tells(token: str) -> bool:
+            return token not in glue and not token.startswith("‹segment")
+
+        runs, found = [[*run] for _, run in groupby(self._text.split(), is_used)], []
+        for before, run, after in zip(runs[::2], runs[1::2], runs[2::2], strict=False):
+            if any(map(tells, run)):
+                edges = ((before[-1], run[0]), (after[0], run[-1]))
+                found.append(
+                    Unused(
+                        self._words(" ".join(run)).strip(" ,"),
+                        any(token.startswith(("‹value", "‹number")) for token in run),
+                        any(beside.startswith("‹fact") and tells(own) for beside, own in edges),
+                    )
+                )
+        return found
+
+    def new_points(self, count: int) -> str:
+        """Names for a shape that nothing else can name. `$` leaves that to the diagram."""
+        if self._has_diagram or not 0 < count <= len(self._spare):
+            return "$"
+        names, self._spare = self._spare[:count], self._spare[count:]
+        return ", ".join(names)
 
     def _argument(self, element: str, text: str | None) -> Any:
         if element[0] == "(":

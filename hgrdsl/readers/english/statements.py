@@ -63,6 +63,19 @@ def _opposite_rays(passage: Passage, one: Item, other: Item) -> Outcome:
     )
 
 
+@RULES.add("{segment} is extended|produced to {point}")
+def _extended(passage: Passage, side: Item, point: Item) -> Outcome:
+    start, end = corners_of(side).split(", ")
+    return passage.state("PointLiesOnLine", end, form("Line", start, point))
+
+
+@RULES.add("bisector of {angle} meets|intersects {segment} at {point}")
+def _bisector_meets(passage: Passage, angle: Item, side: Item, point: Item) -> Outcome:
+    names = corners_of(angle).split(", ")
+    passage.state("PointLiesOnLine", point, side)
+    return passage.state("BisectsAngle", form("Line", names[len(names) // 2], point), angle)
+
+
 @RULES.add("{segment} bisects {angle|segment}")
 def _bisects(passage: Passage, line: Item, halved: Item) -> Outcome:
     return passage.state("BisectsAngle", line, halved)
@@ -97,6 +110,11 @@ def _inscribed(passage: Passage, first: Item, how: str, second: Item) -> Outcome
     return [second]
 
 
+@RULES.add("is|with|has? right angle|angled at {point}")
+def _right_angle_at(passage: Passage, vertex: Item) -> Outcome:
+    return passage.state("RightAngle", form("Angle", vertex))
+
+
 @RULES.add("{polygon+} is|are (isosceles|equilateral|regular|right) !{angle}")
 def _quality(passage: Passage, shapes: list[Item], quality: str) -> Outcome:
     for shape in shapes:
@@ -109,11 +127,6 @@ def _right_angles(passage: Passage, angles: list[Item]) -> Outcome:
     for angle in angles:
         passage.state("RightAngle", angle)
     return DONE
-
-
-@RULES.add("right angle at {point}")
-def _right_angle_at(passage: Passage, vertex: Item) -> Outcome:
-    return passage.state("RightAngle", form("Angle", vertex))
 
 
 @RULES.add("{angle} and {angle} are (complementary|supplementary) angles?")
@@ -183,6 +196,11 @@ def _is_equal(passage: Passage, one: Item, other: Item) -> Outcome:
 def _equation(passage: Passage, sides: list[Item]) -> Outcome:
     facts = [passage.state("Equals", *pair) for pair in pairwise(sides)]
     return facts[0] if len(facts) == 1 else DONE
+
+
+@RULES.add("{value} is given")
+def _says_nothing(passage: Passage, _: Item) -> Outcome:
+    return DONE
 
 
 @RULES.add("prove|show that? {fact|polygon} >.")

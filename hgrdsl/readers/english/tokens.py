@@ -35,6 +35,10 @@ _SIGNS = {
     "³": "^3",
     r"(?<=\d),(?=\d{3}\b)": "",
     r"(?<=\d)\s*½": "+1/2",
+    r"(?<![\d./^])(\d+) (\d+/\d+)(?![\d/])": r"(\1+\2)",
+    r"(?<![\d./^])(\d+) ?(\\frac ?\{ ?\d+ ?\} ?\{ ?\d+ ?\})": r"(\1+\2)",
+    r"\b([Ww]hat)'s": r"\1 is",
+    r"\b([Rr]ight)-angled": r"\1 angled",
     "½": " (1/2) ",
 }
 _LENGTHS = {
@@ -78,6 +82,8 @@ _ARTICLE = re.compile(
 _NUMBER_WORDS = {
     "twice": "2 times",
     "half": "( 1 / 2 ) times",
+    "two thirds": "( 2 / 3 ) times",
+    "one third": "( 1 / 3 ) times",
     "three times": "3 times",
     "four times": "4 times",
 }
@@ -88,6 +94,7 @@ def tokens_of(text: str, vocabulary: Collection[str]) -> tuple[list[str], list[s
     text = text.translate(LOOK_ALIKES)
     for sign, plain in _SIGNS.items():
         text = re.sub(sign, plain, text)
+    text = _with_metres(text)
     text = _SHORT_UNIT.sub(" ", _AREA_SIGN.sub("area ", " ".join(text.split())))
     for aside in _ASIDES:
         text = re.sub(rf"(?i)(?<![a-z])(?:{aside})(?![a-z])", " ", text)
@@ -100,7 +107,12 @@ def tokens_of(text: str, vocabulary: Collection[str]) -> tuple[list[str], list[s
         token = found[0].replace(" ", "") if found["points"] else found[0].lower()
         if token.isalpha() and token.islower() and len(token) > 2 and token not in vocabulary:
             near = get_close_matches(token, vocabulary, 2, 0.85)
-            if len(near) == 1 and near[0][0] == token[0] and near[0][-1] == token[-1]:
+            if (
+                len(near) == 1
+                and (near[0] == "find" or len(near[0]) > 6)
+                and token not in near[0]
+                and near[0] not in token
+            ):
                 warnings.append(f"read `{token}` as `{near[0]}`")
                 token = near[0]
         if not (token.isalpha() and len(token) > 2 and tokens[-1:] == [token]):
@@ -109,9 +121,12 @@ def tokens_of(text: str, vocabulary: Collection[str]) -> tuple[list[str], list[s
 
 
 def units_in(text: str) -> list[str]:
-    """The different units of length that follow its numbers. Nothing converts between them."""
-    return [
-        unit
-        for unit, names in _LENGTHS.items()
-        if re.search(rf"\d\s*(?:square )?(?:{names})\b", text)
-    ]
+    """The different units of length that it gives or asks for. Nothing converts between them."""
+    before, text = r"(?:[\d})]|\bin )\s*(?:square )?", _with_metres(text)
+    return [unit for unit, names in _LENGTHS.items() if re.search(rf"{before}(?:{names})\b", text)]
+
+
+def _with_metres(text: str) -> str:
+    """`m` is a unit if it only ever ends a number. Otherwise it is an unknown."""
+    spelt = re.sub(r"(?<=[\d})]) ?m(?=\s*(?:[,.?;]|$|\^ ?2[,.])| (?:and|long)\b)", " metres", text)
+    return text if re.search(r"(?<![A-Za-z\\])m\b(?! *(?:\\|∠|angle|arc|[A-Z]))", spelt) else spelt
