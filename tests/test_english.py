@@ -130,15 +130,10 @@ def test_the_command_takes_a_text(hgrc):
     )
 
 
-WORDS = [
-    *"AB,ABC,ABCD,A,x,3,=,(,),-,.,‹,›,∠,△,⊙,∥,≅,\\frac,{,},m,of,is,are,and,find,area,circle,median,midpoint,square,similar,its,sum".split(
-        ","
-    ),
-    ",",
-]
+JUMBLE = r"AB ABC ABCD A x 3 = ( ) - . , ‹ › ∠ △ ⊙ ∥ ≅ \frac { } m of is are and find area circle median midpoint square similar its sum"
 
 
-@given(st.lists(st.sampled_from(WORDS), max_size=14))
+@given(st.lists(st.sampled_from(JUMBLE.split()), max_size=14))
 def test_any_jumble_gives_forms_or_warnings(words):
     problem = hgrdsl.read_problem({"problem_text": " ".join(words)})
     assert problem.target is not None or problem.defect

@@ -101,12 +101,23 @@ DIAGONALS = "PointLiesOnLine(E,Line(A,C));PointLiesOnLine(E,Line(B,D));Perpendic
 def test_the_figure_is_the_outline_when_inner_lines_only_measure_it(pool):
     solution = solve_forms(f"{DIAGONALS};Find(AreaOf(Shape($)))", pool, KITE, "AB BC CD DA")
     assert solution.value == 20
-    assert "the outline ABCD" in solution.warnings[0]
+    assert "read `$` as ABCD" in solution.warnings[0]
 
 
-def test_a_triangle_with_an_altitude_may_be_any_of_three(pool):
-    forms = "PointLiesOnLine(D,Line(A,B));Perpendicular(Line(C,D),Line(D,B));Equals(Line(A,B),9);Equals(Line(C,D),4);Find(AreaOf(Triangle($)))"
-    assert solve_forms(forms, pool, ALTITUDE, "AB AC BC CD").status == "invalid"
+CUT = (
+    "PointLiesOnLine(D,Line(A,B));Equals(Line(A,B),9);Equals(Line(C,D),4);Find(AreaOf(Triangle($)))"
+)
+
+
+def test_an_altitude_serves_the_triangle_around_it(pool):
+    forms = f"Perpendicular(Line(C,D),Line(D,B));{CUT}"
+    solution = solve_forms(forms, pool, ALTITUDE, "AB AC BC CD")
+    assert solution.value == 18
+    assert "read `$` as ABC" in solution.warnings[0]
+
+
+def test_a_triangle_cut_by_another_line_may_be_any_of_three(pool):
+    assert solve_forms(CUT, pool, ALTITUDE | {"D": [70, 0]}, "AB AC BC CD").status == "invalid"
 
 
 def test_two_similar_shapes_are_paired_as_drawn(pool):

@@ -56,7 +56,7 @@ def _spare_ink(boxes: list[Symbol], sighting: Sighting, tracing: Tracing, shape:
     paint(mask, [*boxes, *marks], 0, 3)
     paint(mask, [*tracing.strokes, *tracing.circles], 0, 3 if tracing.is_coloured else 5)
     _, blots, bounds, _ = cv2.connectedComponentsWithStats(mask)
-    return mask * (bounds[:, cv2.CC_STAT_AREA] > 3)[blots]
+    return mask * (bounds[:, cv2.CC_STAT_AREA] > 3)[blots.astype(int)]
 
 
 def _owners(
