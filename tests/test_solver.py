@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice, permutations
 
 import pytest
 from helpers import EMPTY, ROOT, library_of, problem_of, solve_text
@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 import hgrdsl
 from hgrdsl.runtime import deadline
 from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.proofs.ledger import effort
+from hgrdsl.runtime.state import Firing
 from hgrdsl.runtime.terms import names_in, rename
 
 THIRD_ANGLE = """given { triangle(A, B, C); angle(A, B, C) = 50; angle(B, C, A) = 60 }
@@ -381,3 +383,9 @@ def test_one_off_costs_are_off_the_clock(monkeypatch):
     clock[0] += 6
     with pytest.raises(hgrdsl.HgrError):
         limit.check()
+
+
+def test_the_effort_of_a_proof_does_not_depend_on_the_order_of_its_parts(pool):
+    one_of_each_cost = {theorem.cost: theorem for theorem in pool}.values()
+    firings = [Firing(theorem, {}, [], None, 0) for theorem in islice(one_of_each_cost, 6)]
+    assert len({effort(order) for order in permutations(firings)}) == 1

@@ -28,10 +28,13 @@ def work_in(reasons: Iterable[Reason]) -> Work:
     return frozenset([reason for reason in reasons if isinstance(reason, Firing | Concluded)])
 
 
-def effort(work: Work) -> float:
-    """Two steps of cost 1 weigh a little less than one of cost 5."""
+def effort(work: Work) -> int:
+    """Two steps of cost 1 weigh a little less than one of cost 5.
+
+    A set's order follows memory addresses, so a sum of floats would break ties by chance.
+    """
     costs = [item.theorem.cost for item in work if isinstance(item, Firing)]
-    return 0.05 * len(work) + sum(0.65 + 0.35 * cost if cost else 0.3 for cost in costs)
+    return len(work) + sum(13 + 7 * cost if cost else 6 for cost in costs)
 
 
 class Entry(NamedTuple):

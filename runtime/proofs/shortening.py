@@ -24,13 +24,13 @@ def shortened(ledger: Ledger, proof: Proof, target: int) -> Work | None:
     linear, original = ledger.algebra.linear, work_in(proof.reasons)
     # A second pass lets the premises of each step use what the first has found.
     for _ in range(1 if len(proof.firings) < _WORTH_TWO_PASSES else 2):
-        search = _Search(ledger, effort(original) + NEGLIGIBLE)
+        search = _Search(ledger, effort(original))
         for variable in sorted(proof.measures & linear.values.keys()):
             if len(free := ledger.freed({variable: 1})) == 1:
                 search.offer(min(free), ledger.work_for(linear.because({variable: 1})))
         ledger.prefer(search.run(set(ledger.freed({target: 1}))))
     work = ledger.best_for({target: 1}) or ledger.work_for(proof.conclusion)
-    if effort(work) > effort(original) - NEGLIGIBLE:
+    if effort(work) >= effort(original):
         return None
     # An inequality may be what picks the root. The replay drops those that are not needed.
     firings = (item for item in work if isinstance(item, Firing))
@@ -38,11 +38,11 @@ def shortened(ledger: Ledger, proof: Proof, target: int) -> Work | None:
 
 
 class _Search:
-    def __init__(self, ledger: Ledger, bound: float) -> None:
+    def __init__(self, ledger: Ledger, bound: int) -> None:
         self.bound = bound
         self._ledger = ledger
         self._known: dict[int, Work] = {}
-        self._queue: list[tuple[float, int, int, Work]] = []
+        self._queue: list[tuple[int, int, int, Work]] = []
         self._offers = count()
         self._entries = [entry for entry in ledger.entries() if entry.slopes]
         self._users: defaultdict[int, list[Entry]] = defaultdict(list)
@@ -52,7 +52,7 @@ class _Search:
                 self._users[variable].append(entry)
 
     def offer(self, variable: int, work: Work) -> None:
-        if (cost := effort(work)) < self.bound:
+        if (cost := effort(work)) <= self.bound:
             heapq.heappush(self._queue, (cost, next(self._offers), variable, work))
 
     def run(self, wanted: set[int]) -> dict[int, Work]:
@@ -97,7 +97,7 @@ class _Search:
     def _offer_system(self, used: list[Entry], unknowns: list[int]) -> None:
         known = frozenset().union(*(self._known.get(v, ()) for e in used for v in e.slopes))
         firings = {entry.source.firing for entry in used if isinstance(entry.source, Concluded)}
-        if effort(known | firings) < self.bound and all(map(self._ledger.holds, used)):
+        if effort(known | firings) <= self.bound and all(map(self._ledger.holds, used)):
             work = known.union(*map(self._work, used))
             for variable in unknowns:
                 self.offer(variable, work)
