@@ -11,7 +11,7 @@ from hgrdsl.runtime.constraints import ANYTHING, NONLINEAR
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Row
 from hgrdsl.runtime.hologram.table import picker
-from hgrdsl.runtime.plan import Lookup, Plan, Route
+from hgrdsl.runtime.plan import Lookup, Plan, PlanStep, Route
 from hgrdsl.runtime.stages import Stage, make_stage
 
 _BATCH = 512
@@ -70,25 +70,25 @@ class Matcher:
 
 class _Pipeline:
     def __init__(self, route: Route, names: tuple[str, ...], hologram: Hologram) -> None:
-        self._deadline = hologram.deadline
+        self._hologram = hologram
+        self._route = route
+        self._names = names
+        self._bound = route.first.names
         self._stages: list[Stage] = []
-        bound = route.first.names
-        for step in route.rest:
-            self._stages.append(make_stage(step, bound, hologram))
-            if isinstance(step, Lookup):
-                bound += tuple(name for name in step.names if name not in bound)
-        self._project = picker(tuple(map(bound.index, names)))
+        """Each is made when a partial match first reaches it, which few do."""
 
     def run(self, partials: list[Row], start: int = 0) -> list[Row]:
-        for position in range(start, len(self._stages)):
+        for position in range(start, len(self._route.rest)):
             if not partials:
                 return []
-            self._deadline.check()
+            self._hologram.deadline.check()
             if len(partials) > _BATCH:
                 batches = (partials[i : i + _BATCH] for i in range(0, len(partials), _BATCH))
                 return [match for batch in batches for match in self.run(batch, position)]
+            if position == len(self._stages):
+                self._add_stage(self._route.rest[position])
             partials = self._stages[position].feed(partials)
-        return list(map(self._project, partials))
+        return list(map(picker(tuple(map(self._bound.index, self._names))), partials))
 
     def wake(self, changed: Set[int]) -> list[Row]:
         return [
@@ -97,3 +97,8 @@ class _Pipeline:
             if (woken := stage.wake(changed))
             for match in self.run(woken, position + 1)
         ]
+
+    def _add_stage(self, step: PlanStep) -> None:
+        self._stages.append(make_stage(step, self._bound, self._hologram))
+        if isinstance(step, Lookup):
+            self._bound += tuple(name for name in step.names if name not in self._bound)

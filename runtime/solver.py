@@ -1,17 +1,18 @@
 """Solves a problem, taking in more than its givens only as far as they fall short."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from hgrdsl.runtime import loop, verdicts
 from hgrdsl.runtime.cases import open_forks, supposition
 from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.deadline import Deadline, now
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, UndefinedError
+from hgrdsl.runtime.givens import Resolved, resolve
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.layout import FORCED, Layout, lacks_positions, lay_out, verify
 from hgrdsl.runtime.policy import Policy
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.problem import Given, Problem
 from hgrdsl.runtime.solution import Result, Status
 from hgrdsl.runtime.state import State
 from hgrdsl.runtime.theorem import Pool
@@ -72,6 +73,8 @@ class _Search:
     deadline: Deadline
     assumptions: tuple[str, ...] = ()
     layout: Layout | None = None
+    _resolved: dict[tuple[Given, ...], Resolved] = field(default_factory=dict)
+    """The replay and each root start again from the same givens."""
 
     def explore(self, path: tuple[int, ...]) -> Result:
         """Solves afresh, taking at each dead end the root that the path names."""
@@ -98,4 +101,8 @@ class _Search:
         if self.layout:
             problem = replace(problem, givens=problem.givens + self.layout.orders)
         layouts = self.layout.figures if self.layout else ()
-        return build_hologram(problem, self.pool, self.deadline, self.settings.strict, layouts)
+        resolved = self._resolved.get(problem.givens)
+        if resolved is None:
+            resolved = self._resolved[problem.givens] = resolve(problem, self.pool)
+        strict = self.settings.strict
+        return build_hologram(problem, self.pool, self.deadline, strict, layouts, resolved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import Enum
+from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
@@ -126,6 +127,12 @@ _ARGUMENT_ORDERS: dict[tuple[str, int], tuple[Permutation, ...]] = {
 }
 
 
+@cache
+def relation_sorts(relation: str, count: int) -> tuple[Sort, ...]:
+    return next(filter(None, (signature.sorts_for(count) for signature in RELATIONS[relation])))
+
+
+@cache
 def argument_orders(head: str, count: int) -> tuple[Permutation, ...]:
     """The orders of a built-in's arguments that leave its meaning unchanged."""
     if head in ("triangle", "polygon", "mentioned") and count > 1:

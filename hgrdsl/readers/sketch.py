@@ -28,7 +28,10 @@ class Sketch:
         self.positions = positions
         self._written: defaultdict[str, dict[Names, None]] = defaultdict(dict)
         for part in (part for statement in statements for part in calls_in(statement)):
-            self._written[part.head][tuple(n for arg in part.args for n in names_in(arg))] = None
+            names: list[str] = []
+            for arg in part.args:
+                names += (arg,) if type(arg) is str else names_in(arg)
+            self._written[part.head][tuple(names)] = None
         written = self.written("triangle") + self.written("polygon")
         self.named_polygons = sorted({min(turnings(corners)) for corners in written})
         segments = self.written("segment") + [

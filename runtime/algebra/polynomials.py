@@ -64,7 +64,7 @@ def variables_of(polynomial: Iterable[Monomial]) -> list[int]:
 
 
 def degree(polynomial: Polynomial) -> int:
-    return max(map(len, polynomial), default=0)
+    return max(map(len, polynomial)) if polynomial else 0
 
 
 def by_powers(polynomial: Polynomial, variable: int) -> list[Polynomial]:

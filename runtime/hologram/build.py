@@ -24,9 +24,10 @@ def build_hologram(
     deadline: Deadline,
     strict: bool = False,
     layouts: Sequence[Mapping[str, Position]] = (),
+    resolved: Resolved | None = None,
 ) -> tuple[Hologram, list[str]]:
     """Returns the hologram, and warnings about givens that it leaves out."""
-    resolved = resolve(problem, pool)
+    resolved = resolved or resolve(problem, pool)
     points, circles = resolved.named(Sort.POINT), resolved.named(Sort.CIRCLE)
     hologram = Hologram(
         points, circles, problem.positions, pool.definitions, deadline, strict, layouts

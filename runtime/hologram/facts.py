@@ -16,7 +16,7 @@ from hgrdsl.runtime.hologram.order import Between
 from hgrdsl.runtime.hologram.table import Table, picker
 from hgrdsl.runtime.reasons import EVIDENT, Assumed, Joint, Reason
 from hgrdsl.runtime.theorem import Definition
-from hgrdsl.runtime.vocabulary import RELATIONS, Sort, argument_orders, turnings
+from hgrdsl.runtime.vocabulary import Sort, argument_orders, relation_sorts, turnings
 
 ANY_POLYGON = "polygon"
 _OF_POINTS = ("point", "on", "segment", "on_line", "between")
@@ -94,7 +94,7 @@ class Facts:
     def sorts(self, relation: str, count: int) -> tuple[Sort, ...]:
         if relation in self._definitions:
             return self._definitions[relation].sorts
-        return next(filter(None, (s.sorts_for(count) for s in RELATIONS[relation])))
+        return relation_sorts(relation, count)
 
     def reason_for(self, relation: str, values: Row) -> Reason | None:
         """Why the relation holds, or `None` while it is not known."""
