@@ -14,7 +14,7 @@ import numpy as np
 from hgrdsl.readers.formal.shapes import COLOURS
 from hgrdsl.vision.figure import Corner, Figure, Ring
 from hgrdsl.vision.labels import Label
-from hgrdsl.vision.shapes import Field, Segment, Symbol, unit
+from hgrdsl.vision.shapes import Field, Segment, Symbol, off_middle, unit
 
 VAGUE_REGION = re.compile(r"Find\((Area|Perimeter)Of\((?!Circle|Sector).*\$")
 KINDS = ("nothing", "point", "segment", "angle", "arc")
@@ -134,7 +134,7 @@ class Survey:
         figure = self._figure
         for corner, within in self._corners if label.value and not label.unit else ():
             vertex, size = figure.points[corner.vertex], figure.sweep(corner)
-            off = abs((figure.sweep(corner, box.centre) - size / 2 + 180) % 360 - 180)
+            off = off_middle(figure.sweep(corner, box.centre), size)
             if (gap := box.gap(vertex)) > 1.3 * _REACH or off > size / 2 + 60:
                 continue
             reach = abs(box.centre - vertex)
@@ -159,7 +159,7 @@ class Survey:
                     self._figure.bearing(ring.centre, towards, start)
                     for towards in (self._figure.points[corner.second], box.centre)
                 )
-                if (off := abs((at - size / 2 + 180) % 360 - 180)) < size / 2 + 15:
+                if (off := off_middle(at, size)) < size / 2 + 15:
                     row = [box.gap(foot) / _UNIT + off / 40, box.gap(foot) / _UNIT, off / 30]
                     row += [2 * off / max(size, 5), size / 90, within, _off_size(label, size)]
                     row += [abs(box.centre - centre) > radius, self._crossed(box, foot)]

@@ -12,8 +12,8 @@ import onnxruntime
 
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.vision import layers
-from hgrdsl.vision.images import ink, resized
-from hgrdsl.vision.shapes import Field, Kind, Pixels, Symbol
+from hgrdsl.vision.images import border, ink, resized
+from hgrdsl.vision.shapes import Field, Kind, Pixels, Symbol, rescaled
 
 DETECTOR = Path(__file__).with_name("detector.onnx")
 _TEXT_HEIGHT = 22
@@ -51,10 +51,10 @@ class Sighting:
         return np.asarray(cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue))
 
     def in_detail(self, point: Any) -> Any:
-        return (point + 0.5 + 0.5j) * self.zoom - (0.5 + 0.5j)
+        return rescaled(point, self.zoom)
 
     def in_view(self, point: complex) -> complex:
-        return (point - self.origin + 0.5 + 0.5j) * self.scale - (0.5 + 0.5j)
+        return complex(rescaled(point - self.origin, self.scale))
 
     def in_image(self, point: complex) -> complex:
         return self.origin + (point + 0.5 + 0.5j) / self.scale - (0.5 + 0.5j)
@@ -92,7 +92,7 @@ def _content(pixels: Pixels) -> tuple[complex, Pixels]:
     left, top, width, height = np.rint(box).astype(int) if box[2] else (0, 0, *pixels.shape[1::-1])
     margin = int(max(width, height) * 0.035) + 2
     content = pixels[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2]
-    paper = np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0)
+    paper = np.median(border(pixels), axis=0)
     padded = cv2.copyMakeBorder(
         content, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paper.tolist()
     )

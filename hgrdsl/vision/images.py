@@ -31,9 +31,12 @@ def decode(data: bytes) -> Pixels:
         raise ProblemError(f"the image is under {_LEAST_SIDE} pixels across")
     if (pixels.max(axis=(0, 1)) - pixels.min(axis=(0, 1))).max() < _LEAST_CONTRAST:
         raise ProblemError("the image is blank")
-    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-    is_dark = max(np.median(rim), np.median(pixels[::4, ::4])) < 100
+    is_dark = max(np.median(border(pixels)), np.median(pixels[::4, ::4])) < 100
     return 255 - pixels if is_dark else pixels
+
+
+def border(pixels: Pixels) -> Pixels:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
 def ink(pixels: Pixels, widest: int = 15) -> Field:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 from hgrdsl.readers.formal.parser import FormError, parse_form
@@ -51,7 +52,7 @@ class Label:
         text = self.text.replace(" ", "").replace("²", "'").translate(_AS_LETTERS)
         return text.upper() if re.fullmatch(r"[A-Za-z]'*", text) else None
 
-    @property
+    @cached_property
     def value(self) -> str | None:
         """What it would say as a measure, in the formal language."""
         if self.text in _PLAINLY_CAPITALS:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hgrdsl.vision.candidates import Subject
 from hgrdsl.vision.figure import Corner, Figure
-from hgrdsl.vision.shapes import Kind, Symbol, degrees_between
+from hgrdsl.vision.shapes import Kind, Symbol, degrees_between, off_middle
 
 _SQUARE_DEGREES = 14
 _PARALLEL_DEGREES = 9
@@ -88,7 +88,7 @@ def _look_alike(figure: Figure, one: Marked, other: Marked) -> bool:
 def _right_angles(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for corner, _ in figure.corners():
         size, reach = figure.sweep(corner), abs(mark.centre - figure.points[corner.vertex])
-        off = abs((figure.sweep(corner, mark.centre) - size / 2 + 180) % 360 - 180)
+        off = off_middle(figure.sweep(corner, mark.centre), size)
         if abs(size - 90) < _SQUARE_DEGREES and reach < 24:
             # Near the vertex, the direction of the mark's centre says little.
             yield (
@@ -124,6 +124,6 @@ def _arrowed(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
 def _arced(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for corner, within in figure.corners():
         size, reach = figure.sweep(corner), abs(mark.centre - figure.points[corner.vertex])
-        off = abs((figure.sweep(corner, mark.centre) - size / 2 + 180) % 360 - 180)
+        off = off_middle(figure.sweep(corner, mark.centre), size)
         if reach < 45 and off < size / 2 + 8:
             yield reach / 25 + 2 * off / max(size, 10) + 0.3 * within, Subject("angle", corner)

@@ -91,6 +91,16 @@ def degrees_between(one: complex, other: complex) -> float:
     return abs(cmath.phase(one * other.conjugate())) * 180 / cmath.pi
 
 
+def off_middle(turn: float, sweep: float) -> float:
+    """The degrees from the middle of a sweep to a direction, which is measured from its start."""
+    return abs((turn - sweep / 2 + 180) % 360 - 180)
+
+
+def rescaled(point: Any, scale: float) -> Any:
+    """Where a point lies once its image is resized. Whole numbers are the centres of pixels."""
+    return (point + 0.5 + 0.5j) * scale - (0.5 + 0.5j)
+
+
 def pixel(point: complex) -> tuple[int, int]:
     return round(point.real), round(point.imag)
 
@@ -101,7 +111,7 @@ def paint(
     """A symbol's box is filled, and grown by half the width on each side."""
 
     def at(point: complex) -> tuple[int, int]:
-        return pixel((point + 0.5 + 0.5j) * zoom - (0.5 + 0.5j))
+        return pixel(rescaled(point, zoom))
 
     for shape in shapes:
         if isinstance(shape, Segment):

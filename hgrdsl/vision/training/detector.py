@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,7 @@ import torch
 from hgrdsl.checkpoints import load_checkpoint, save_checkpoint
 from hgrdsl.vision import layers
 from hgrdsl.vision.images import resized
-from hgrdsl.vision.shapes import Circle, Segment
+from hgrdsl.vision.shapes import Circle, Segment, rescaled
 from hgrdsl.vision.training.crops import random_view
 from hgrdsl.vision.training.example import Example
 from hgrdsl.vision.training.export import as_onnx
@@ -62,10 +63,6 @@ def train_detector(
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
             save_checkpoint(checkpoint, run, parts, {"done": step + 1})
             say(f"step {step + 1} of {steps}: loss {np.mean(losses[-_SAVE_EVERY:]):.2f}")
-    return exported(network)
-
-
-def exported(network: Detector) -> bytes:
     return as_onnx(network, torch.zeros(1, 3, 64, 64), "pixels", {2: "height", 3: "width"})
 
 
@@ -74,8 +71,7 @@ def _shrunk(example: Example) -> Example:
     scale = min(1, 1.25 * layers.SIDE / max(example.pixels.shape))
     assert example.unlabelled is not None
 
-    def moved(point: complex) -> complex:
-        return (point + 0.5 + 0.5j) * scale - (0.5 + 0.5j)
+    moved = partial(rescaled, scale=scale)
 
     return replace(
         example,
