@@ -188,4 +188,4 @@ def test_a_whole_run_misses_no_match_of_the_bundled_theorems(pool, monkeypatch):
         while loop.advance(state, hgrdsl.HeuristicPolicy()):
             pass
         afresh = State(hologram, pool)
-        assert not [theorem.name for theorem in pool.plain if afresh.apply(theorem)]
+        assert not [t.name for t in (*pool.plain, *pool.constructions) if afresh.apply(t)]
