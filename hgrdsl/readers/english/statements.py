@@ -14,7 +14,7 @@ _ENDS = (
     "|{polygon}|respectively|prove|show|with"
 )
 """A value ends its clause. Any other word after it may change what it means."""
-_ASKS = "find|determine|calculate|compute|express|solve_for|what_is|what_it|how_long_is|for_what"
+_ASKS = "find|determine|calculate|compute|express|solve_for|what_is|how_long_is|for_what"
 
 
 @RULES.add("{point+} is|are midpoint|midpoints of {segment+}")

@@ -58,12 +58,12 @@ _ASIDES = (
     r"round(?:ed)?\b(?! to the nearest[^.,]*,)[^.?]*",
     r"(?:rounded |round )?to the nearest \w+(?: unit| of an? \w+)?",
     r"(?:any |all )?(?:segment|line)s? (?:that|which) appears? (?:to be )?tangent \w+ tangent",
-    r"(?:in|refer to|use|from|given) the (?:\w+ )?(?:figure|diagram)(?! (?-i:[A-Z])\b| consisting)",
+    r"(?:in|refer to|use|from|given) the (?:\w+ )?(?:figure|diagram)(?! (?-i:[A-Z])\b)",
     r"as shown|shown|below|above|at the (?:right|left)|refer to|unless otherwise stated",
     r"if necessary|as a (?:decimal|fraction)|in simplest \w+ ?(?:form)?|in terms of \\pi",
     r"use (?:a|the) (?:calculator|proportion|pythagorean \w+|given areas) to|to solve the problem",
     r"for the given information|according to the [\w ]+ theorem|exact|total|indicated",
-    r"(?<=region )formed by the circle and|(?<=area )A(?= of)|(?<=the )given",
+    r"(?<=area )A(?= of)|(?<=the )given",
     rf"(?-i:(?:in |- ?)?{_UNITS}){_SQUARED}(?: long)?",
 )
 _SHORT_UNIT = re.compile(
