@@ -104,3 +104,15 @@ def shaded_disc():
         circles=[((0, 0), 2)],
         fills=[(((0, 0), 2), "#cfe3f5"), (triangle, "white")],
     )
+
+
+def triangle_on_a_semicircle():
+    turns = (math.pi * step / 40 for step in range(41))
+    return drawn(
+        [
+            [(0, 0), (4, 0), (0, 3), (0, 0)],
+            [(2 + 2 * math.cos(t), -2 * math.sin(t)) for t in turns],
+        ],
+        [("8", (2, -0.35)), ("6", (-0.35, 1.5))],
+        squares=[[(0.3, 0), (0.3, 0.3), (0, 0.3)]],
+    )

@@ -111,6 +111,14 @@ def test_what_parse_writes_can_be_edited_and_solved(hgrc, tmp_path):
     assert "data:image/png;base64,iVBOR" in hgrc("solve", path, "--format", "html").stdout
 
 
+def test_a_question_that_parse_left_out_stays_out(hgrc, tmp_path):
+    image, path, text = tmp_path / "f.png", tmp_path / "p.json", "Find the area of the figure."
+    image.write_bytes(drawings.triangle_on_a_semicircle())
+    assert "part of a circle" in hgrc("parse", "--image", image, "--text", text, "-o", path).stderr
+    assert json.loads(hgrc("solve", path, "--format", "json").stdout)["status"] == "invalid"
+    assert text in path.read_text()
+
+
 def test_a_page_takes_in_no_file_but_an_image(hgrc, tmp_path):
     (tmp_path / "notes.txt").write_text("private")
     (tmp_path / "p.json").write_text(

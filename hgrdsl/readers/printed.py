@@ -75,5 +75,7 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
     printed.warnings += warnings
     if printed.diagram.figure.tracing.has_loose_curve and any(map(VAGUE_REGION.match, text_forms)):
         printed.defect = "the question is left out, since part of a circle may bound the region"
+        # Under its own key, a saved problem's text would be read again with no sight of the curve.
+        printed.keys |= {"problem_text": None, "text_left_out": data.get("problem_text")}
         printed.keys |= {key: [] for key in TEXT_KEYS if key in data}
         printed.keys["text_logic_form"] = list(filterfalse(VAGUE_REGION.match, text_forms))
