@@ -14,11 +14,11 @@ from pathlib import Path
 
 from hgrdsl.evaluation.dataset import read_split, unseen
 from hgrdsl.readers.files import IMAGE_FILE, QUESTION_FILE
+from hgrdsl.readers.image.shapes import Kind, Segment
+from hgrdsl.readers.image.transcript import UNUSABLE
 from hgrdsl.readers.printed import read_printed
-from hgrdsl.vision.shapes import Kind, Segment
 from hgrdsl.vision.training.geometry3k import labelled
 from hgrdsl.vision.training.judge import SAME_POINT, annotated_measures, is_subject, plain
-from hgrdsl.vision.transcript import UNUSABLE
 
 MARKS = (Kind.RIGHT_ANGLE, Kind.TICK, Kind.PARALLEL, Kind.ARC)
 

@@ -16,14 +16,14 @@ from random import Random
 
 import hgrdsl
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.formatter import format_source
 from hgrdsl.compiler.library import compile_library
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.source import Source
+from hgrdsl.compiler.syntax.formatter import format_source
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS
 from hgrdsl.readers.hgp import problem_from_hgp
-from hgrdsl.runtime.pool_file import pool_from_text, pool_text
+from hgrdsl.runtime.ir.pool_file import pool_from_text, pool_text
 from hgrdsl.runtime.vocabulary import BUILT_IN
 
 ROOT = Path(__file__).parent.parent

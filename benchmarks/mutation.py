@@ -13,14 +13,14 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from hgrdsl.compiler.canonical import canonical
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import load_library, with_bundled
-from hgrdsl.compiler.refutation import refute
-from hgrdsl.compiler.verification import written_in
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Loop, Term, head_of
+from hgrdsl.compiler.lowering.canonical import canonical
+from hgrdsl.compiler.verification.checks import written_in
+from hgrdsl.compiler.verification.counterexamples import refute
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, head_of
+from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.vocabulary import Sort
 
 EXPLANATIONS = Path(__file__).with_name("mutation_survivors.toml")

@@ -18,13 +18,13 @@ import sympy
 
 import hgrdsl
 from hgrdsl.readers.files import problem_folders
-from hgrdsl.runtime import loop
-from hgrdsl.runtime.algebra.display import to_sympy
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.reasons import EVIDENT
-from hgrdsl.runtime.state import State
+from hgrdsl.runtime.provenance import EVIDENT
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.text.numbers import to_sympy
 
 SYMPY_SECONDS = 2
 

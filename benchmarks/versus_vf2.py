@@ -17,12 +17,12 @@ import networkx as nx
 import hgrdsl
 from hgrdsl.compiler.library import compile_theorem
 from hgrdsl.compiler.loading import sound_library
-from hgrdsl.compiler.pattern_graph import pattern_graph
+from hgrdsl.compiler.lowering.pattern_graph import pattern_graph
 from hgrdsl.readers.files import problem_folders
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.graph import to_networkx
-from hgrdsl.runtime.matcher import Matcher
+from hgrdsl.runtime.matching.matcher import Matcher
 from hgrdsl.runtime.vocabulary import Sort
 
 VF2_SECONDS = 0.1

@@ -19,8 +19,8 @@ import hgrdsl.runtime
 from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Example, Library
 from hgrdsl.compiler.diagnostics import Diagnostic
 from hgrdsl.compiler.source import Source, Span
-from hgrdsl.compiler.specimen import Specimen, Verdict
-from hgrdsl.runtime.codec import Codec
+from hgrdsl.compiler.verification.witnesses import Specimen, Verdict
+from hgrdsl.runtime.ir.serialization import Codec
 
 T = TypeVar("T")
 

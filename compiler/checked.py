@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hgrdsl.compiler.source import Span
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.terms import Term, names_in
-from hgrdsl.runtime.theorem import DEFAULT_COST, Pool
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.terms import Term, names_in
+from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Pool
 from hgrdsl.runtime.vocabulary import Sort
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
-from hgrdsl.compiler import lints
 from hgrdsl.compiler.checked import CheckedTheorem, Library
-from hgrdsl.compiler.checker import check_theorem
-from hgrdsl.compiler.definitions import DefinitionTable
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.parser import parse_library
-from hgrdsl.compiler.planner import make_plan
+from hgrdsl.compiler.lowering.planner import make_plan
+from hgrdsl.compiler.lowering.symmetry import certificate, find_symmetry
+from hgrdsl.compiler.lowering.templates import lower
+from hgrdsl.compiler.semantics import lints
+from hgrdsl.compiler.semantics.checker import check_theorem
+from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.source import Source
-from hgrdsl.compiler.symmetry import certificate, find_symmetry
-from hgrdsl.compiler.syntax import DefinitionSyntax, TheoremSyntax
-from hgrdsl.compiler.templates import lower
-from hgrdsl.runtime.terms import Loop, Term, head_of
-from hgrdsl.runtime.theorem import Definition, Pool, Theorem
+from hgrdsl.compiler.syntax.parser import parse_library
+from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
+from hgrdsl.runtime.ir.terms import Loop, Term, head_of
+from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS, Sort
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)

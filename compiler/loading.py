@@ -13,7 +13,7 @@ from hgrdsl.compiler.checked import Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report, TheoremError
 from hgrdsl.compiler.source import Source, read_source
 from hgrdsl.runtime.errors import UnreadableFileError
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
 
 
 def sound_library(paths: Iterable[Path], *, bundled: bool) -> Library:

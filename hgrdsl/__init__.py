@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         to_networkx,
     )
     from hgrdsl.compiler.diagnostics import TheoremError
-    from hgrdsl.learnt import DqnPolicy
+    from hgrdsl.dqn_policy import DqnPolicy
     from hgrdsl.runtime.errors import (
         ArgumentError,
         HgrError,
@@ -32,10 +32,10 @@ if TYPE_CHECKING:
         UnreadableFileError,
     )
     from hgrdsl.runtime.hologram.graph import from_networkx
-    from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
-    from hgrdsl.runtime.problem import Problem
-    from hgrdsl.runtime.solution import Status, Step, Verification
-    from hgrdsl.runtime.theorem import Pool, Theorem
+    from hgrdsl.runtime.ir.problem import Problem
+    from hgrdsl.runtime.ir.theorem import Pool, Theorem
+    from hgrdsl.runtime.results.result import Status, Step, Verification
+    from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.session import Match, Session
     from hgrdsl.solution import Solution
 
@@ -74,7 +74,8 @@ __all__ = [
 
 # Names load on first use, so that importing the runtime alone stays light. Light homes come first.
 _HOMES = (
-    *("runtime.errors", "runtime.problem", "runtime.theorem", "runtime.policy", "runtime.solution"),
+    *("runtime.errors", "runtime.ir.problem", "runtime.ir.theorem", "runtime.search.policy"),
+    "runtime.results.result",
     *("solution", "api", "compiler.diagnostics", "session", "runtime.hologram.graph"),
 )
 

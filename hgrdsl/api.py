@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hgrdsl.learnt import DqnPolicy
-from hgrdsl.runtime import solver
+from hgrdsl.dqn_policy import DqnPolicy
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
 from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.policy import HeuristicPolicy, Policy
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.search import solver
+from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy
 from hgrdsl.solution import Solution
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
 def load_pool(path: str | PathLike[str]) -> Pool:
     """Loads what `hgrc build` wrote, without lark or pynauty. Raises `UnreadableFileError`."""
     from hgrdsl.compiler.source import read_text
-    from hgrdsl.runtime.pool_file import MOST_POOL_BYTES, pool_from_text
+    from hgrdsl.runtime.ir.pool_file import MOST_POOL_BYTES, pool_from_text
 
     return pool_from_text(read_text(Path(path), MOST_POOL_BYTES), str(path))
 
@@ -59,7 +59,7 @@ def make_problem(
 
     Raises `ProblemError` if a statement is malformed.
     """
-    from hgrdsl.readers.appearances import with_appearances
+    from hgrdsl.readers.drawing.appearances import with_appearances
     from hgrdsl.readers.python import problem_from_values
 
     problem = problem_from_values(id, givens, find, prove, positions)
@@ -137,7 +137,7 @@ def replay(
 
     Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
     """
-    from hgrdsl.runtime.proofs.audit import audit
+    from hgrdsl.runtime.proofs.checker import audit
 
     try:
         audit(

@@ -8,22 +8,22 @@ from typing import Any
 from hgrdsl.api import DEFAULT_TIMEOUT, check_arguments, policy_of
 from hgrdsl.compiler.diagnostics import did_you_mean
 from hgrdsl.readers.python import Fact, problem_from_values
-from hgrdsl.runtime import loop, verdicts
-from hgrdsl.runtime.concrete import Places, places_of
-from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.deadline import Deadline, now
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
 from hgrdsl.runtime.hologram.build import build_hologram, extend_hologram
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.figures import Row
-from hgrdsl.runtime.matcher import Matcher
-from hgrdsl.runtime.notation import sentence_at
-from hgrdsl.runtime.policy import Policy
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.proofs.presentation import tidy_binding
-from hgrdsl.runtime.solution import binding_of
-from hgrdsl.runtime.state import State
-from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.matching.guards import reached
+from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.proofs.script import tidy_binding
+from hgrdsl.runtime.results.result import binding_of
+from hgrdsl.runtime.search import loop, outcome
+from hgrdsl.runtime.search.policy import Policy
+from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.text.instantiation import Places, places_of
+from hgrdsl.runtime.text.notation import sentence_at
 from hgrdsl.solution import Solution
 
 
@@ -149,7 +149,7 @@ class Session:
         def build(given: Problem) -> Hologram:
             return build_hologram(given, state.pool, Deadline(self._timeout), strict)[0]
 
-        result = verdicts.verdict(problem, state, [*problem.warnings, *self._warnings], build)
+        result = outcome.verdict(problem, state, [*problem.warnings, *self._warnings], build)
         return Solution(**vars(replace(result, seconds=now() - start)))
 
     def _draft(self) -> State:

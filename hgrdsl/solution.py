@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hgrdsl.runtime.errors import ArgumentError
-from hgrdsl.runtime.solution import Result
+from hgrdsl.runtime.results.result import Result
 
 
 @dataclass(frozen=True, kw_only=True)

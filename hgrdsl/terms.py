@@ -14,9 +14,9 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from hgrdsl.runtime import terms
 from hgrdsl.runtime.errors import ArgumentError
-from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.ir import terms
+from hgrdsl.runtime.text.notation import source_text
 
 __all__ = ["Term", "pi", "unknown"]
 _MOST_PARTS = 10_000

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in
 
 T = TypeVar("T")
 Permutation: TypeAlias = tuple[int, ...]

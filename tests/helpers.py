@@ -9,9 +9,9 @@ from hgrdsl.compiler.source import Source
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.matcher import Matcher
-from hgrdsl.runtime.notation import figure_text
-from hgrdsl.runtime.proofs.presentation import tidy_binding
+from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.proofs.script import tidy_binding
+from hgrdsl.runtime.text.notation import figure_text
 
 ROOT = Path(__file__).parent.parent
 EMPTY = hgrdsl.Pool()

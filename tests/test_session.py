@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, problem_of
 
 import hgrdsl
-from hgrdsl.runtime.hologram.forking import forked
+from hgrdsl.runtime.forking import forked
 from hgrdsl.terms import (
     angle,
     length,

@@ -6,9 +6,9 @@ from hgrdsl import api
 from hgrdsl.readers.files import Entry
 from hgrdsl.runtime.deadline import now
 from hgrdsl.runtime.errors import HgrError, MissingExtraError
-from hgrdsl.runtime.policy import Policy
-from hgrdsl.runtime.solution import Status
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.results.result import Status
+from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.solution import Solution
 
 AHEAD_PER_WORKER = 32

@@ -12,7 +12,7 @@ from hgrdsl.cli.progress import progress
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.source import Source, encode_like
-from hgrdsl.compiler.verification import written_in
+from hgrdsl.compiler.verification.checks import written_in
 from hgrdsl.extras import needing_extra
 
 _TEMPLATE = """\
@@ -39,7 +39,7 @@ theorem {name} "{title}" {{
 @click.argument("name")
 def new(name: str) -> None:
     """Start the theorem NAME from a template, in NAME.hgm. NAME may have a folder before it."""
-    from hgrdsl.compiler.parser import parse_library
+    from hgrdsl.compiler.syntax.parser import parse_library
 
     path = Path(name if name.endswith(".hgm") else f"{name}.hgm")
     identifier = re.sub("[- ]", "_", path.stem)
@@ -62,7 +62,7 @@ def new(name: str) -> None:
 )
 def fmt(paths: tuple[Path, ...], check: bool) -> None:
     """Format the .hgm and .hgp files in PATHS. A file with a syntax error is left alone."""
-    from hgrdsl.compiler.formatter import format_source
+    from hgrdsl.compiler.syntax.formatter import format_source
 
     report, changed = Report(), False
     for source in sources_in(paths, (".hgm", ".hgp")):

@@ -6,7 +6,7 @@ import click
 
 from hgrdsl.cli.files import sources_in, write_file
 from hgrdsl.compiler.loading import pool_sources, sound_library
-from hgrdsl.runtime.pool_file import Origin, pool_text
+from hgrdsl.runtime.ir.pool_file import Origin, pool_text
 
 
 @click.command()

@@ -9,9 +9,9 @@ import click
 from hgrdsl.cli.files import sources_in, write_file
 from hgrdsl.cli.options import format_option, library_options
 from hgrdsl.cli.progress import progress
-from hgrdsl.compiler import verification
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import load_library, pool_sources
+from hgrdsl.compiler.verification import checks
 from hgrdsl.reports.pictures.of_theorem import theorem_picture
 from hgrdsl.reports.pictures.svg import picture_svg
 
@@ -42,16 +42,16 @@ def check(
     report, named = Report(), sources_in(paths)
     sources = pool_sources([*paths, *theorems], bundled=not no_bundled)
     library = load_library(sources, report)
-    checked = verification.written_in(library, named)
+    checked = checks.written_in(library, named)
     searched = [] if no_search else checked
     with progress("Testing", len(searched)) as advance:
-        refuted = verification.search_for_counterexamples(searched, library, report, advance)
-    verification.run_examples(checked, library, sources, report)
+        refuted = checks.search_for_counterexamples(searched, library, report, advance)
+    checks.run_examples(checked, library, sources, report)
     for name, verdict in refuted.items():
         if svg and verdict.specimen:
             theorem = library.theorems[name]
             picture = theorem_picture(theorem, verdict.specimen, library.pool.definitions)
-            text = picture_svg(picture, theorem.title, verification.failure_text(theorem, verdict))
+            text = picture_svg(picture, theorem.title, checks.failure_text(theorem, verdict))
             write_file(svg / f"{name}.svg", text.encode())
 
     diagnostics, errors = report.diagnostics(), len(report.errors())

@@ -10,9 +10,9 @@ from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.diagnostics import did_you_mean
 from hgrdsl.compiler.loading import read_sources, sound_library
 from hgrdsl.compiler.source import Source
-from hgrdsl.compiler.verification import written_in
+from hgrdsl.compiler.verification.checks import written_in
 from hgrdsl.runtime.errors import UnreadableFileError
-from hgrdsl.runtime.theorem import Theorem
+from hgrdsl.runtime.ir.theorem import Theorem
 
 
 def sources_in(paths: Sequence[Path], suffixes: Sequence[str] = (".hgm",)) -> list[Source]:

@@ -10,12 +10,12 @@ from hgrdsl.cli.files import named_theorem
 from hgrdsl.cli.options import library_options, strict_option, timeout_option
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.readers.files import FORMS_FILE
-from hgrdsl.runtime import loop
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.policy import Favouring
-from hgrdsl.runtime.state import State
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.policy import Favouring
+from hgrdsl.runtime.search.state import State
 
 _PROBLEM_SUFFIXES = (".hgp", ".json", ".jsonl")
 
@@ -71,9 +71,9 @@ def why(
 )
 def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_format: str) -> None:
     """Show a theorem's pattern, symmetries, plan and templates, or a problem's hologram."""
-    from hgrdsl.compiler.pattern_graph import pattern_graph
+    from hgrdsl.compiler.lowering.pattern_graph import pattern_graph
     from hgrdsl.reports import graphs
-    from hgrdsl.reports.anatomy import anatomy_text
+    from hgrdsl.reports.compiled_theorem import anatomy_text
 
     path = Path(subject)
     if path.suffix.lower() in _PROBLEM_SUFFIXES or (path / FORMS_FILE).exists():

@@ -10,10 +10,10 @@ import click
 from hgrdsl import api
 from hgrdsl.batch import Solver
 from hgrdsl.compiler.loading import sound_library
+from hgrdsl.dqn_policy import DqnPolicy
 from hgrdsl.evaluation.ablation import ablated
-from hgrdsl.learnt import DqnPolicy
 from hgrdsl.readers.files import Entry
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

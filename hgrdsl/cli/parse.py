@@ -41,7 +41,7 @@ def parse(image: Path | None, text: str | None, output: Path | None, force: bool
     write_file(output, _laid_out({key: value for key, value in content.items() if value}).encode())
     click.echo(f"wrote {output}")
     if printed.diagram:
-        from hgrdsl.vision.overlay import overlay_png
+        from hgrdsl.readers.image.overlay import overlay_png
 
         write_file(overlay := output.with_suffix(".overlay.png"), overlay_png(printed.diagram))
         click.echo(f"wrote {overlay}")

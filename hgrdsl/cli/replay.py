@@ -11,7 +11,7 @@ from hgrdsl import api
 from hgrdsl.cli.options import pool_options, timeout_option
 from hgrdsl.readers.files import Entry, entries_in, results_in
 from hgrdsl.runtime.errors import HgrError, ReplayError
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
 
 
 @click.command()

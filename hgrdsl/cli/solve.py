@@ -17,7 +17,7 @@ from hgrdsl.cli.progress import Tally
 from hgrdsl.readers.files import entries_in
 from hgrdsl.reports.solutions import FORMATS, written
 from hgrdsl.reports.solutions.text import solution_text
-from hgrdsl.runtime.solution import Result, Status
+from hgrdsl.runtime.results.result import Result, Status
 
 
 @click.command()

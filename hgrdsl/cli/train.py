@@ -12,8 +12,8 @@ from hgrdsl.cli.options import pool_options, positive
 from hgrdsl.extras import needing_extra
 from hgrdsl.readers.files import Entry, entries_in
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import Pool
 
 _COUNT = click.IntRange(min=0)
 _option = partial(click.option, show_default=True)

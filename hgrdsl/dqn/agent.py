@@ -14,8 +14,8 @@ from safetensors.torch import save
 from hgrdsl.dqn.network import QNetwork, Question, batch_of, descriptions
 from hgrdsl.dqn.observation import observe
 from hgrdsl.runtime.errors import UnreadableFileError
-from hgrdsl.runtime.policy import Situation
-from hgrdsl.runtime.theorem import Theorem
+from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.search.policy import Situation
 
 WEIGHTS_VERSION = 1
 """Must grow with any change to the network, the observation or the words."""

@@ -11,17 +11,17 @@ import numpy as np
 
 from hgrdsl.dqn.network import Question
 from hgrdsl.dqn.observation import observe
-from hgrdsl.runtime import loop, verdicts
-from hgrdsl.runtime.constraints import reached
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import HgrError, OutOfTimeError
 from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.policy import HeuristicPolicy, Policy, Situation
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.solution import Status
-from hgrdsl.runtime.state import State
-from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.matching.guards import reached
+from hgrdsl.runtime.results.result import Status
+from hgrdsl.runtime.search import loop, outcome
+from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
+from hgrdsl.runtime.search.state import State
 
 UNCHANGED, CHANGED, SOLVED = range(3)
 _MOST_WORK = 6000
@@ -92,7 +92,7 @@ def lesson_of(problem: Problem, pool: Pool) -> Lesson | None:
             state = _start(Lesson(problem, as_drawn, []), pool)
             loop.run(state, HeuristicPolicy())
             state.hologram.assumptions = problem.assumptions * as_drawn
-            result = verdicts.verdict(problem, state, (), lambda p: _hologram(p, pool))
+            result = outcome.verdict(problem, state, (), lambda p: _hologram(p, pool))
             if result.status is Status.SOLVED:
                 names = (part.theorem for step in result.steps for part in (*step.folded, step))
                 rows = [pool.theorems.index(pool.by_name[name]) for name in dict.fromkeys(names)]

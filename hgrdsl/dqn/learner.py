@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from hgrdsl.dqn.episodes import CHANGED, SOLVED, UNCHANGED, Experience
 from hgrdsl.dqn.network import QNetwork, batch_of, descriptions
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
 
 DISCOUNT = 0.6
 _TEMPERATURE = 0.2

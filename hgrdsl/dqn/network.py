@@ -11,7 +11,7 @@ from torch_geometric.utils import scatter, to_dense_batch
 
 from hgrdsl.dqn.observation import EDGE_TYPES, FEATURES, Observation
 from hgrdsl.dqn.words import VOCABULARY, theorem_words
-from hgrdsl.runtime.theorem import Theorem
+from hgrdsl.runtime.ir.theorem import Theorem
 
 _WIDTH = 64
 _LAYERS = 2

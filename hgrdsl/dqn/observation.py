@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hgrdsl.dqn.words import word_number
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.facts import polygon_table
 from hgrdsl.runtime.hologram.figures import Arc, Polygon, Sector, points_of, sides_of
+from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
-from hgrdsl.runtime.terms import calls_in, names_in
+from hgrdsl.runtime.ir.terms import calls_in, names_in
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES, RELATIONS, turnings
 
 _KINDS = ("whole", "point", "segment", "circle", "arc", "triangle", "polygon", "fact", UNKNOWN)

@@ -32,9 +32,9 @@ from hgrdsl.dqn.learner import Learner, Reward
 from hgrdsl.dqn.memory import Memory
 from hgrdsl.dqn.network import QNetwork
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.policy import HeuristicPolicy, Policy
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy
 
 _BATCH = 32
 _RATE = 2e-3

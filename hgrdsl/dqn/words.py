@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from zlib import crc32
 
-from hgrdsl.runtime.terms import Call, Term, calls_in, names_in
-from hgrdsl.runtime.theorem import Theorem
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
+from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.vocabulary import COMPARISONS, OPERATORS
 
 VOCABULARY = 4096

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from hgrdsl.compiler.checked import Library
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool
 
 PARTS = ("proving", "property", "constraints", "visual")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from hgrdsl.evaluation.dataset import FIGURES, TARGETS, Question
 from hgrdsl.evaluation.scoring import Mark, mark
-from hgrdsl.runtime.solution import Status
+from hgrdsl.runtime.results.result import Status
 from hgrdsl.solution import Solution
 
 

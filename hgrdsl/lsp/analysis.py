@@ -10,10 +10,10 @@ from pathlib import Path
 from hgrdsl.compiler.checked import Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report
 from hgrdsl.compiler.loading import load_library, with_bundled
-from hgrdsl.compiler.parser import parse_problem
-from hgrdsl.compiler.problems import check_problem
+from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span, read_source
-from hgrdsl.compiler.verification import run_examples, search_for_counterexamples, written_in
+from hgrdsl.compiler.syntax.parser import parse_problem
+from hgrdsl.compiler.verification.checks import run_examples, search_for_counterexamples, written_in
 from hgrdsl.lsp.glossary import BUILT_INS, KEYWORDS
 from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.vocabulary import BUILT_IN, VISUAL_TESTS

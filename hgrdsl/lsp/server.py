@@ -11,8 +11,8 @@ from pygls.workspace import ServerTextPosition, ServerTextRange
 
 from hgrdsl import __version__
 from hgrdsl.compiler.diagnostics import Diagnostic, Report
-from hgrdsl.compiler.formatter import format_source
 from hgrdsl.compiler.source import Span
+from hgrdsl.compiler.syntax.formatter import format_source
 from hgrdsl.lsp.analysis import Analysis
 
 _PAUSE_SECONDS = 0.15

@@ -20,7 +20,7 @@ from hgrdsl.readers.json_keys import image_of
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
 from hgrdsl.readers.printed import DIAGRAM_KEYS, MOST_IMAGE_BYTES, TEXT_KEYS
 from hgrdsl.runtime.errors import HgrError, ProblemError, UnreadableFileError
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.ir.problem import Problem
 
 FORMS_FILE = "logic_form.json"
 QUESTION_FILE = "data.json"

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.parser import parse_problem
-from hgrdsl.compiler.problems import check_problem
+from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source
-from hgrdsl.readers.appearances import with_appearances
+from hgrdsl.compiler.syntax.parser import parse_problem
+from hgrdsl.readers.drawing.appearances import with_appearances
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.ir.problem import Problem
 
 
 def problem_from_hgp(source: Source) -> Problem:

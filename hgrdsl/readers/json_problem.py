@@ -10,7 +10,7 @@ from hgrdsl.readers.printed import read_printed
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
-from hgrdsl.runtime.problem import Problem, check_size
+from hgrdsl.runtime.ir.problem import Problem, check_size
 
 _NO_POSITION = [-1, -1]
 

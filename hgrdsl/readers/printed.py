@@ -12,7 +12,7 @@ from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
 
 if TYPE_CHECKING:
-    from hgrdsl.vision.diagram import Diagram
+    from hgrdsl.readers.image.diagram import Diagram
 
 MOST_IMAGE_BYTES = 32 * 2**20
 TEXT_KEYS = tuple(f"{kind}text_logic_form{s}" for kind in ("", "dissolved_") for s in ("", "s"))
@@ -63,9 +63,9 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
         raise ProblemError(f"`image` must be a path, and is {kind_of(data['image'])}")
     content = image if isinstance(image, bytes) else read_bytes(image, MOST_IMAGE_BYTES)
     with off_the_clock():
-        from hgrdsl.vision.candidates import VAGUE_REGION, hints_in
-        from hgrdsl.vision.diagram import read_diagram
-        from hgrdsl.vision.transcript import transcribe
+        from hgrdsl.readers.image.candidates import VAGUE_REGION, hints_in
+        from hgrdsl.readers.image.diagram import read_diagram
+        from hgrdsl.readers.image.transcript import transcribe
     try:
         printed.diagram = read_diagram(content, hints_in(text_forms))
     except ProblemError as error:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from hgrdsl.compiler.diagnostics import Report
-from hgrdsl.compiler.problems import check_problem
+from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span
-from hgrdsl.compiler.syntax import Apply, Chain, Node, Numeral, Section, Word
-from hgrdsl.runtime import terms
+from hgrdsl.compiler.syntax.tree import Apply, Chain, Node, Numeral, Section, Word
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
 from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
-from hgrdsl.runtime.problem import Problem
+from hgrdsl.runtime.ir import terms
+from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.vocabulary import COMPARISONS
 from hgrdsl.terms import Term
 
@@ -51,7 +51,7 @@ def _section(keyword: str, item: Fact, report: Report) -> Section:
     at = Span(source, 1, 1)
     if isinstance(item, Term):
         return Section(Word(keyword, at), (_node(item._tree, at),))
-    from hgrdsl.compiler.parser import parse_items
+    from hgrdsl.compiler.syntax.parser import parse_items
 
     return Section(Word(keyword, at), parse_items(source, report, several=keyword == "given"))
 

@@ -7,12 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 from hgrdsl.compiler.checked import CheckedTheorem, Library
-from hgrdsl.compiler.specimen import Verdict
-from hgrdsl.compiler.verification import failure_text, verdict_on
+from hgrdsl.compiler.verification.checks import failure_text, verdict_on
+from hgrdsl.compiler.verification.witnesses import Verdict
 from hgrdsl.reports.pictures.of_theorem import theorem_picture
 from hgrdsl.reports.pictures.svg import picture_svg
-from hgrdsl.runtime.notation import PLACEHOLDER, source_text
-from hgrdsl.runtime.terms import Term
+from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.text.notation import PLACEHOLDER, source_text
 
 
 def catalogue_html(

@@ -4,7 +4,7 @@ from typing import Any
 
 import networkx as nx
 
-from hgrdsl.runtime.notation import source_text
+from hgrdsl.runtime.text.notation import source_text
 
 # A label is a position in these lists, so that a pattern and a problem number theirs alike.
 VERTEX_LABELS = ("point", "segment", "angle", "arc", "circle", "polygon", "sector")

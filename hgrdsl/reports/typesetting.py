@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from hgrdsl.runtime.notation import ATOM, BINDS, TRIGONOMETRIC, number_text
-from hgrdsl.runtime.terms import Call, Term, call, head_of
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
+from hgrdsl.runtime.text.notation import ATOM, BINDS, TRIGONOMETRIC, number_text
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SIGNS = {"-": "−", "<=": "≤", "*": "×"}

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from hgrdsl.compiler.checked import CheckedTheorem
-from hgrdsl.compiler.near_misses import NearMiss, near_misses
-from hgrdsl.runtime.algebra.display import value_text
-from hgrdsl.runtime.hologram.core import Hologram
+from hgrdsl.compiler.verification.near_misses import NearMiss, near_misses
 from hgrdsl.runtime.hologram.figures import Binding, figures
-from hgrdsl.runtime.notation import figure_text, sentence_text, source_text, textbook_text
-from hgrdsl.runtime.proofs.presentation import tidy_binding
-from hgrdsl.runtime.state import State
-from hgrdsl.runtime.terms import Call, Term, calls_in, names_in, rename
-from hgrdsl.runtime.theorem import Theorem
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in, rename
+from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.proofs.script import tidy_binding
+from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.text.notation import figure_text, sentence_text, source_text, textbook_text
+from hgrdsl.runtime.text.numbers import value_text
 from hgrdsl.runtime.vocabulary import MEASURES
 
 _MOST_LISTED = 8

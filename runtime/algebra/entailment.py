@@ -1,13 +1,13 @@
 """Whether what is known so far forces a statement, even while its variables are unknown."""
 
 from hgrdsl.runtime.algebra import polynomials
-from hgrdsl.runtime.algebra.coupled import is_small
 from hgrdsl.runtime.algebra.elimination import Form
 from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, form_of
+from hgrdsl.runtime.algebra.nonlinear.coupled import is_small
 from hgrdsl.runtime.algebra.numbers import divide
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.reasons import Joint, Reason
+from hgrdsl.runtime.provenance import Joint, Reason
 
 
 def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:

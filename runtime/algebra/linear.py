@@ -10,9 +10,9 @@ from typing import NamedTuple
 from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
 from hgrdsl.runtime.algebra.numbers import Number, bits, divide, fingerprint
 from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, substitute, variables_of
-from hgrdsl.runtime.algebra.ranges import REAL, Range
+from hgrdsl.runtime.algebra.variables import REAL, Range
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.reasons import Reason
+from hgrdsl.runtime.provenance import Reason
 
 _MOST_BITS = 4000
 ONE = 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.polynomials import Polynomial, variables_of
-from hgrdsl.runtime.reasons import Reason
+from hgrdsl.runtime.provenance import Reason
 
 
 class Condition(Reason):

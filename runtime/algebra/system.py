@@ -11,18 +11,18 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 
 from hgrdsl.runtime.algebra import functions, polynomials
-from hgrdsl.runtime.algebra.coupled import CoupledEquations, expansion, is_small
 from hgrdsl.runtime.algebra.elimination import Form
 from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, Rank, form_of, value_of
+from hgrdsl.runtime.algebra.nonlinear.coupled import CoupledEquations, expansion, is_small
+from hgrdsl.runtime.algebra.nonlinear.roots import barely_rootless, real_roots
 from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
 from hgrdsl.runtime.algebra.polynomials import Polynomial, as_constant, constant, variables_of
-from hgrdsl.runtime.algebra.proportions import Proportions
-from hgrdsl.runtime.algebra.ranges import NOT_NEGATIVE, REAL, Range
+from hgrdsl.runtime.algebra.ratios import Proportions
 from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
-from hgrdsl.runtime.algebra.roots import barely_rootless, real_roots
+from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Range
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.reasons import Joint, Reason
+from hgrdsl.runtime.provenance import Joint, Reason
 
 _FUNCTION_RANGES = {
     "abs": NOT_NEGATIVE,

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from hgrdsl.runtime.algebra.records import Clash
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ProblemError, UndefinedError
-from hgrdsl.runtime.givens import Resolved, complaint, resolve
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import figures
+from hgrdsl.runtime.hologram.givens import Resolved, complaint, resolve
+from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.quantities import UNKNOWN
-from hgrdsl.runtime.problem import Problem, check_size
-from hgrdsl.runtime.reasons import EVIDENT, Joint, Reason
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.ir.problem import Problem, check_size
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
 from hgrdsl.runtime.vocabulary import COMPARISONS, RELATIONS, Sort
 
 _EXCLUSIVE = {"parallel": "perpendicular", "center": "on"}

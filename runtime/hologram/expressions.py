@@ -15,14 +15,14 @@ from hgrdsl.runtime.algebra.polynomials import (
     constant,
     multiply,
 )
-from hgrdsl.runtime.algebra.ranges import NOT_NEGATIVE, POSITIVE, REAL
 from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, POSITIVE, REAL
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.figures import Binding, figure, figures, unroll
 from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantities
-from hgrdsl.runtime.reasons import EVIDENT
-from hgrdsl.runtime.template import Template
-from hgrdsl.runtime.terms import Call, Loop, Term, call, names_in
+from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, names_in
+from hgrdsl.runtime.provenance import EVIDENT
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES
 
 Quotient: TypeAlias = tuple[Polynomial, Polynomial]

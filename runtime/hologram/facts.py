@@ -14,8 +14,8 @@ from hgrdsl.runtime.hologram.figures import Line, Polygon, Row, sides_of
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.order import Between
 from hgrdsl.runtime.hologram.table import Table, picker
-from hgrdsl.runtime.reasons import EVIDENT, Assumed, Joint, Reason
-from hgrdsl.runtime.theorem import Definition
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.provenance import EVIDENT, Assumed, Joint, Reason
 from hgrdsl.runtime.vocabulary import Sort, argument_orders, relation_sorts, turnings
 
 ANY_POLYGON = "polygon"

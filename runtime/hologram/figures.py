@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.terms import Call, Run, Term
+from hgrdsl.runtime.ir.terms import Call, Run, Term
 
 T = TypeVar("T")
 Line: TypeAlias = tuple[int, int]

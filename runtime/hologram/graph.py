@@ -15,17 +15,17 @@ from itertools import combinations, product
 
 import networkx as nx
 
-from hgrdsl.runtime.algebra.display import to_term
-from hgrdsl.runtime.concrete import term_of
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Row
+from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.visual import as_drawn
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Call, Term, call
+from hgrdsl.runtime.ir.problem import Given, Problem
+from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.text.instantiation import term_of
+from hgrdsl.runtime.text.notation import source_text
+from hgrdsl.runtime.text.numbers import to_term
 from hgrdsl.runtime.vocabulary import RELATIONS, turnings
 
 _MEASURES = {

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from hgrdsl.runtime.algebra.linear import Rank
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.polynomials import constant
-from hgrdsl.runtime.algebra.ranges import POSITIVE, REAL, Range
 from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.algebra.variables import POSITIVE, REAL, Range
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.figures import MAJOR, MINOR, Arc, Row, Sector
 from hgrdsl.runtime.hologram.polygons import true_corners
-from hgrdsl.runtime.reasons import EVIDENT, Reason
+from hgrdsl.runtime.provenance import EVIDENT, Reason
 from hgrdsl.runtime.vocabulary import turnings
 
 UNKNOWN = "unknown"

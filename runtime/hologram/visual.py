@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.figures import (
     CHORD,
@@ -20,7 +19,8 @@ from hgrdsl.runtime.hologram.figures import (
     figures,
     unroll,
 )
-from hgrdsl.runtime.terms import Call, Loop, Term
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.terms import Call, Loop, Term
 from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES, in_degrees
 
 ALIKE_DEGREES = 5.0

@@ -5,19 +5,19 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from hgrdsl.runtime.cases import Chosen
 from hgrdsl.runtime.errors import ReplayError
-from hgrdsl.runtime.hologram.core import Hologram
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.proofs.ledger import Ledger, Work, work_in
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.inference.root_choice import Chosen
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.terms import head_of
+from hgrdsl.runtime.proofs.linearization import Ledger, Work, work_in
+from hgrdsl.runtime.proofs.minimizing import shortened
 from hgrdsl.runtime.proofs.narration import Narrator
 from hgrdsl.runtime.proofs.ordering import in_reading_order
-from hgrdsl.runtime.proofs.presentation import script
+from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.replay import Replay
-from hgrdsl.runtime.proofs.shortening import shortened
-from hgrdsl.runtime.proofs.trace import Proof
-from hgrdsl.runtime.state import State
-from hgrdsl.runtime.terms import head_of
+from hgrdsl.runtime.proofs.script import script
+from hgrdsl.runtime.search.state import State
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from hgrdsl.runtime.cases import Chosen
-from hgrdsl.runtime.concrete import concrete, places_of
-from hgrdsl.runtime.constraints import entailed
 from hgrdsl.runtime.hologram.figures import unroll
-from hgrdsl.runtime.notation import sentence_at, source_text, statement_line, textbook
-from hgrdsl.runtime.proofs.blackboard import Blackboard
+from hgrdsl.runtime.inference.root_choice import Chosen
+from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.matching.guards import entailed
 from hgrdsl.runtime.proofs.replay import Move, Replay
-from hgrdsl.runtime.proofs.working import WorkedStep
-from hgrdsl.runtime.reasons import Joint
-from hgrdsl.runtime.terms import Call, Term
-from hgrdsl.runtime.theorem import Pool
+from hgrdsl.runtime.proofs.substitution import Blackboard
+from hgrdsl.runtime.provenance import Joint
+from hgrdsl.runtime.results.working import WorkedStep
+from hgrdsl.runtime.text.instantiation import concrete, places_of
+from hgrdsl.runtime.text.notation import sentence_at, source_text, statement_line, textbook
 
 
 class Narrator:

@@ -1,7 +1,7 @@
 """Orders a proof's firings so that, where it can, each yields a value from those before it."""
 
-from hgrdsl.runtime.proofs.ledger import Entry, Ledger, Work
-from hgrdsl.runtime.state import Concluded, Firing
+from hgrdsl.runtime.proofs.linearization import Entry, Ledger, Work
+from hgrdsl.runtime.search.state import Concluded, Firing
 
 _MOST_REORDERED = 60
 

@@ -6,21 +6,21 @@ Of the solver it shares only the hologram and its algebra. No matcher, policy or
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from hgrdsl.runtime.cases import choose_case, open_forks, supposition
-from hgrdsl.runtime.concrete import Places, concrete
-from hgrdsl.runtime.constraints import entailed, reached
-from hgrdsl.runtime.construction import add_points, locate
 from hgrdsl.runtime.errors import ReplayError
-from hgrdsl.runtime.hologram.core import Hologram
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import Arc, Binding, figure
+from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.visual import looks_true
-from hgrdsl.runtime.notation import source_text, textbook_text
-from hgrdsl.runtime.plan import Distinct
-from hgrdsl.runtime.reasons import Reason
-from hgrdsl.runtime.state import Firing
-from hgrdsl.runtime.terms import Term, names_in
-from hgrdsl.runtime.theorem import Pool, Theorem
+from hgrdsl.runtime.inference.constructions import add_points, locate
+from hgrdsl.runtime.inference.root_choice import choose_case, open_forks, supposition
+from hgrdsl.runtime.ir.plan import Distinct
+from hgrdsl.runtime.ir.terms import Term, names_in
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.matching.guards import entailed, reached
+from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.search.state import Firing
+from hgrdsl.runtime.text.instantiation import Places, concrete
+from hgrdsl.runtime.text.notation import source_text, textbook_text
 
 
 @dataclass(frozen=True)

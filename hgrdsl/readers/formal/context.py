@@ -7,13 +7,13 @@ from itertools import chain, count
 from string import ascii_uppercase
 from typing import TypeVar
 
+from hgrdsl.readers.drawing.sketch import Names, Sketch
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.sketch import Names, Sketch
 from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.problem import Given
-from hgrdsl.runtime.terms import Call, Term, calls_in
-from hgrdsl.runtime.theorem import BUNDLED
+from hgrdsl.runtime.ir.problem import Given
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in
+from hgrdsl.runtime.ir.theorem import BUNDLED
+from hgrdsl.runtime.text.notation import source_text
 
 T = TypeVar("T")
 _POINT_NAME = re.compile(r"point_\d+|[A-Z](?:_?\d+)?'*")

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from hgrdsl.readers.drawing.measurements import OFF_LINE, Positions, Ruler, merged
+from hgrdsl.readers.drawing.sketch import Sketch
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import split_points
 from hgrdsl.readers.formal.objects import angle_label
-from hgrdsl.readers.ruler import OFF_LINE, Positions, Ruler, merged
-from hgrdsl.readers.sketch import Sketch
-from hgrdsl.runtime.problem import Given
-from hgrdsl.runtime.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.problem import Given
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.vocabulary import turnings
 
 _PARALLEL_DEGREES = 4

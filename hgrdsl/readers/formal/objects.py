@@ -3,6 +3,8 @@
 from fractions import Fraction
 from itertools import combinations
 
+from hgrdsl.readers.drawing.measurements import Ruler
+from hgrdsl.readers.drawing.sketch import Names, sides
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import (
     Context,
@@ -13,10 +15,8 @@ from hgrdsl.readers.formal.context import (
     split_points,
 )
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.ruler import Ruler
-from hgrdsl.readers.sketch import Names, sides
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call
+from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.text.notation import source_text
 
 _FAR_OUTSIDE = 1.3
 ARC_HEADS = ("Arc", "Minor", "Major")

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from hgrdsl.compiler.source import LOOK_ALIKES
-from hgrdsl.compiler.tree_builder import parse_number
+from hgrdsl.compiler.syntax.tree_builder import parse_number
 from hgrdsl.grammar import grammar_text
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.terms import MOST_DIGITS, Call, Term, call
+from hgrdsl.runtime.ir.terms import MOST_DIGITS, Call, Term, call
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 60

@@ -3,10 +3,10 @@
 import math
 from itertools import combinations, islice
 
+from hgrdsl.readers.drawing.measurements import PARALLEL_DEGREES, Ruler
+from hgrdsl.readers.drawing.sketch import Names, Sketch, sides
 from hgrdsl.readers.formal.context import Context, only
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.ruler import PARALLEL_DEGREES, Ruler
-from hgrdsl.readers.sketch import Names, Sketch, sides
 from hgrdsl.runtime.vocabulary import turnings
 
 _PARALLEL_PAIRS = dict.fromkeys(("Parallelogram", "Rectangle", "Rhombus", "Square"), 2)

@@ -8,18 +8,18 @@ from difflib import get_close_matches
 from functools import cache, partial
 from itertools import combinations
 
-from hgrdsl.readers.appearances import with_appearances
+from hgrdsl.readers.drawing.appearances import with_appearances
+from hgrdsl.readers.drawing.measurements import Positions, Ruler
+from hgrdsl.readers.drawing.sketch import Sketch
 from hgrdsl.readers.formal import mends
 from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
 from hgrdsl.readers.formal.parser import FormError, parse_form, split_trailing
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.slips import Slip, slips
 from hgrdsl.readers.formal.values import VALUE_HEADS, value
-from hgrdsl.readers.ruler import Positions, Ruler
-from hgrdsl.readers.sketch import Sketch
-from hgrdsl.runtime.problem import Given, Problem
-from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in, rename
-from hgrdsl.runtime.theorem import BUNDLED
+from hgrdsl.runtime.ir.problem import Given, Problem
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in, rename
+from hgrdsl.runtime.ir.theorem import BUNDLED
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from hgrdsl.readers.drawing.measurements import PARALLEL_DEGREES, Ruler
+from hgrdsl.readers.drawing.sketch import Names, sides
 from hgrdsl.readers.formal import placeholders
 from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.ruler import PARALLEL_DEGREES, Ruler
-from hgrdsl.readers.sketch import Names, sides
-from hgrdsl.runtime.terms import Call, Term
-from hgrdsl.runtime.theorem import BUNDLED
+from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.ir.theorem import BUNDLED
 
 _QUADRILATERALS = ("Parallelogram", "Rectangle", "Rhombus", "Square", "Trapezoid", "Kite")
 SIZES: dict[str, int | None] = {

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from hgrdsl.readers.drawing.sketch import Names, Sketch
 from hgrdsl.readers.formal.context import Circles, split_points
-from hgrdsl.readers.sketch import Names, Sketch
-from hgrdsl.runtime.terms import Call, Term, call, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, names_in
 
 _SUSPECT_DEGREES = 12
 _SQUARE_DEGREES = 5

@@ -15,8 +15,8 @@ from hgrdsl.readers.formal.context import (
 )
 from hgrdsl.readers.formal.parser import MOST_NESTING, FormError, parse_form
 from hgrdsl.runtime.hologram.expressions import why_undefined
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call, calls_in, head_of
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of
+from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.vocabulary import OPERATORS
 
 _CHAINED = {"Add": "+", "SumOf": "+", "Mul": "*"}

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from hgrdsl.reports.pictures.picture import Corner, Picture, Stroke, distance, unit
 from hgrdsl.runtime.hologram.figures import sides_of, unroll
-from hgrdsl.runtime.terms import Call, Loop, Term, calls_in
-from hgrdsl.runtime.unfolding import CENTER_OF
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in
+from hgrdsl.runtime.ir.unfolding import CENTER_OF
 
 Placed: TypeAlias = Mapping[str, Any]
 """Where each name is. A circle stands at its centre, and a polygon is its corners."""

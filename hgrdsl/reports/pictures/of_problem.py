@@ -10,13 +10,13 @@ from hgrdsl.reports.pictures import marks
 from hgrdsl.reports.pictures.picture import Bow, Layer, Picture, unit
 from hgrdsl.reports.pictures.placing import Placing, placing_of
 from hgrdsl.reports.typesetting import unicode_text
-from hgrdsl.runtime.givens import resolve
-from hgrdsl.runtime.notation import in_unit_of, measure_text, source_text, textbook
-from hgrdsl.runtime.problem import Given
-from hgrdsl.runtime.proofs.working import WorkedStep, Working
-from hgrdsl.runtime.terms import Call, Term, calls_in, head_of, names_in
-from hgrdsl.runtime.theorem import Pool
-from hgrdsl.runtime.unfolding import written_out
+from hgrdsl.runtime.hologram.givens import resolve
+from hgrdsl.runtime.ir.problem import Given
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.results.working import WorkedStep, Working
+from hgrdsl.runtime.text.notation import in_unit_of, measure_text, source_text, textbook
 from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, quantities_in
 
 

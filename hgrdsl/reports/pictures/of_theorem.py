@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from hgrdsl.compiler.checked import CheckedTheorem
-from hgrdsl.compiler.specimen import Specimen
+from hgrdsl.compiler.verification.witnesses import Specimen
 from hgrdsl.reports.pictures.marks import facts_in, mark, strokes_of, uncovered
 from hgrdsl.reports.pictures.picture import Bow, Picture
 from hgrdsl.runtime.hologram.figures import sides_of
-from hgrdsl.runtime.theorem import Definition
-from hgrdsl.runtime.unfolding import written_out
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.ir.unfolding import written_out
 
 
 def theorem_picture(

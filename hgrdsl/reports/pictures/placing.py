@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from hgrdsl.readers.ruler import Ruler
+from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.reports.pictures.picture import Bow, unit
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.givens import Resolved, resolve
-from hgrdsl.runtime.problem import Problem
-from hgrdsl.runtime.terms import Call, Term, call, calls_in, names_in
-from hgrdsl.runtime.theorem import Pool
-from hgrdsl.runtime.unfolding import written_out
+from hgrdsl.runtime.hologram.givens import Resolved, resolve
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.vocabulary import COMPARISONS, OPERATORS, Sort
 
 _LOOSE = {"and", "or", "similar", "congruent", *COMPARISONS, *OPERATORS}
@@ -75,7 +75,7 @@ def _completed(
     drawn: Placing, resolved: Resolved, statements: Sequence[Call], pool: Pool
 ) -> Placing | None:
     """The drawing with its few missing points added, where their relations put them."""
-    from hgrdsl.runtime.sampling.constructions import find_places
+    from hgrdsl.runtime.models.constructions import find_places
 
     missing = [name for name in resolved.named(Sort.POINT) if name not in drawn.points]
     if len(missing) >= len(drawn.points) or len(drawn.circles) < len(resolved.named(Sort.CIRCLE)):
@@ -99,8 +99,8 @@ def _completed(
 
 def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     """The clearest figure to scale, or failing that one that keeps only the relations."""
-    from hgrdsl.runtime.sampling.conditions import Conditions, span_of
-    from hgrdsl.runtime.sampling.problems import fitting_figures
+    from hgrdsl.runtime.models.conditions import Conditions, span_of
+    from hgrdsl.runtime.models.problems import fitting_figures
 
     figures = fitting_figures(problem, pool, Deadline(_SECONDS))
     if not len(figures):

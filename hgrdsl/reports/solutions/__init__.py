@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from hgrdsl.reports.solutions import latex, markdown, page, text
-from hgrdsl.runtime.solution import Result
+from hgrdsl.runtime.results.result import Result
 
 
 class Format(NamedTuple):

@@ -2,7 +2,7 @@
 
 from hgrdsl.reports.solutions.outline import Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import latex, latex_text
-from hgrdsl.runtime.solution import Result
+from hgrdsl.runtime.results.result import Result
 
 ENDING = "\\end{document}\n"
 

@@ -4,7 +4,7 @@ import re
 
 from hgrdsl.reports.solutions.outline import Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
-from hgrdsl.runtime.solution import Result
+from hgrdsl.runtime.results.result import Result
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _MARKUP = re.compile(r"[&<>\\`*_\[\]#|~$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )")

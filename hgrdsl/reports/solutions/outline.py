@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from hgrdsl.runtime.notation import source_text, statement_line
-from hgrdsl.runtime.proofs.trace import LAYOUT
-from hgrdsl.runtime.proofs.working import WorkedStep, Working
-from hgrdsl.runtime.solution import Result, Verification
-from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.proofs.proof import LAYOUT
+from hgrdsl.runtime.results.result import Result, Verification
+from hgrdsl.runtime.results.working import WorkedStep, Working
+from hgrdsl.runtime.text.notation import source_text, statement_line
 
 
 class Math(NamedTuple):

@@ -14,7 +14,7 @@ from hgrdsl.compiler.source import read_bytes
 from hgrdsl.reports.solutions.outline import Item, Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
 from hgrdsl.runtime.errors import UnreadableFileError
-from hgrdsl.runtime.solution import Result
+from hgrdsl.runtime.results.result import Result
 
 ENDING = "</html>\n"
 _FIGURE_SIZE = 380

@@ -2,7 +2,7 @@
 
 from hgrdsl.reports.solutions.outline import Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
-from hgrdsl.runtime.solution import Result, Status
+from hgrdsl.runtime.results.result import Result, Status
 
 _BOLD, _DIM, _RED, _GREEN, _CYAN = 1, 2, 31, 32, 36
 

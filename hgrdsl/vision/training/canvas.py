@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hgrdsl.vision.shapes import Pixels, Segment, unit
+from hgrdsl.readers.image.shapes import Pixels, Segment, unit
 
 Colour = tuple[int, int, int]
 _FINE = 3

@@ -7,8 +7,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from hgrdsl.vision import layers
-from hgrdsl.vision.shapes import Field, Kind, Pixels, pixel
+from hgrdsl.readers.image import layers
+from hgrdsl.readers.image.shapes import Field, Kind, Pixels, pixel
 from hgrdsl.vision.training.example import Example
 
 CROP = 160

@@ -12,9 +12,9 @@ import numpy as np
 import torch
 
 from hgrdsl.checkpoints import load_checkpoint, save_checkpoint
-from hgrdsl.vision import layers
-from hgrdsl.vision.images import resized
-from hgrdsl.vision.shapes import Circle, Segment, rescaled
+from hgrdsl.readers.image import layers
+from hgrdsl.readers.image.images import resized
+from hgrdsl.readers.image.shapes import Circle, Segment, rescaled
 from hgrdsl.vision.training.crops import random_view
 from hgrdsl.vision.training.example import Example
 from hgrdsl.vision.training.export import as_onnx

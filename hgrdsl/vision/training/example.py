@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from hgrdsl.vision.shapes import Circle, Pixels, Segment, Symbol, degrees_between
+from hgrdsl.readers.image.shapes import Circle, Pixels, Segment, Symbol, degrees_between
 
 
 @dataclass

@@ -12,8 +12,8 @@ import numpy as np
 
 from hgrdsl.readers.files import FORMS_FILE, IMAGE_FILE, problem_folders
 from hgrdsl.readers.formal.context import split_points
-from hgrdsl.vision.images import decode, ink
-from hgrdsl.vision.shapes import (
+from hgrdsl.readers.image.images import decode, ink
+from hgrdsl.readers.image.shapes import (
     Circle,
     Field,
     Kind,

@@ -16,11 +16,11 @@ from torch import nn
 
 from hgrdsl.readers.english import read_english
 from hgrdsl.readers.files import FORMS_FILE, QUESTION_FILE
-from hgrdsl.vision.candidates import Subject, Survey, hints_in
-from hgrdsl.vision.detection import Sighting, sight
-from hgrdsl.vision.figure import Figure, figure_in
-from hgrdsl.vision.labels import Label, labels_in
-from hgrdsl.vision.shapes import Field
+from hgrdsl.readers.image.candidates import Subject, Survey, hints_in
+from hgrdsl.readers.image.detection import Sighting, sight
+from hgrdsl.readers.image.figure import Figure, figure_in
+from hgrdsl.readers.image.labels import Label, labels_in
+from hgrdsl.readers.image.shapes import Field
 from hgrdsl.vision.training.export import as_onnx
 from hgrdsl.vision.training.geometry3k import distinct_folders, labelled
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hgrdsl.vision import layers
+from hgrdsl.readers.image import layers
 
 _WIDTHS = (32, 48, 80, 128)
 _DEPTHS = (1, 1, 2, 3)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
 
-from hgrdsl.vision.shapes import Circle, Segment, unit
+from hgrdsl.readers.image.shapes import Circle, Segment, unit
 
 
 @dataclass

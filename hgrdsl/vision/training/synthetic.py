@@ -12,7 +12,7 @@ from string import ascii_uppercase
 import matplotlib
 import numpy as np
 
-from hgrdsl.vision.shapes import Circle, Kind, Segment, Symbol, degrees_between, unit
+from hgrdsl.readers.image.shapes import Circle, Kind, Segment, Symbol, degrees_between, unit
 from hgrdsl.vision.training.canvas import Canvas, Colour, arc
 from hgrdsl.vision.training.example import Example, with_crossings
 from hgrdsl.vision.training.scenes import Scene, random_scene

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from hgrdsl.readers.drawing.measurements import OFF_LINE, Ruler
+from hgrdsl.readers.drawing.sketch import Names, sides
 from hgrdsl.readers.formal import objects
 from hgrdsl.readers.formal.context import Context, arguments, only
 from hgrdsl.readers.formal.objects import segment
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.formal.predicates.registry import kind_of, others_than, predicate
 from hgrdsl.readers.formal.shapes import polygon
-from hgrdsl.readers.ruler import OFF_LINE, Ruler
-from hgrdsl.readers.sketch import Names, sides
-from hgrdsl.runtime.terms import Call
+from hgrdsl.runtime.ir.terms import Call
 
 
 @predicate("PointLiesOnCircle")

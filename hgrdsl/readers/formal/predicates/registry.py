@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from hgrdsl.readers.drawing.sketch import Names
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import Context
 from hgrdsl.readers.formal.objects import segment_term
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.readers.sketch import Names
-from hgrdsl.runtime.terms import Call, Term
+from hgrdsl.runtime.ir.terms import Call, Term
 
 Translate = Callable[[Call, Context], None]
 PREDICATES: dict[str, Translate] = {}

@@ -16,7 +16,7 @@ from hgrdsl.readers.formal.predicates.registry import (
 )
 from hgrdsl.readers.formal.shapes import polygon, polygon_term
 from hgrdsl.readers.formal.values import value
-from hgrdsl.runtime.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
 
 
 @predicate("UseTheorem")

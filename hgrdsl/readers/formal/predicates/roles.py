@@ -1,5 +1,6 @@
 """Statements of what a point or a line is to a figure, such as a median of it."""
 
+from hgrdsl.readers.drawing.sketch import Names, sides
 from hgrdsl.readers.formal import objects, shapes
 from hgrdsl.readers.formal.context import Context, argument, arguments, only
 from hgrdsl.readers.formal.objects import segment, segment_term
@@ -12,9 +13,8 @@ from hgrdsl.readers.formal.predicates.registry import (
     state_right_angle,
 )
 from hgrdsl.readers.formal.shapes import polygon
-from hgrdsl.readers.sketch import Names, sides
-from hgrdsl.runtime.notation import source_text
-from hgrdsl.runtime.terms import Call, Term, call, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, names_in
+from hgrdsl.runtime.text.notation import source_text
 
 
 @predicate("IsMidpointOf")

@@ -1,0 +1,1 @@
+"""Checked theorems to what the runtime runs: symmetries, plans and templates."""

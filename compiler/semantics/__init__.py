@@ -1,0 +1,1 @@
+"""Syntax tree to checked theorems and problems: names, sorts, units and lints."""

@@ -1,0 +1,206 @@
+"""Resolves names, and checks sorts and arity, as syntax becomes terms."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Protocol
+
+from hgrdsl.compiler.diagnostics import Report, did_you_mean, one_of, with_article
+from hgrdsl.compiler.syntax.tree import Apply, For, Node, Numeral, Word
+from hgrdsl.runtime.hologram.expressions import why_undefined
+from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.vocabulary import (
+    BUILT_IN,
+    CONNECTIVES,
+    COUNTS,
+    FIGURE_SORTS,
+    FIGURES,
+    FUNCTIONS,
+    MEASURES,
+    OPERATORS,
+    Signature,
+    Sort,
+)
+
+_NUMERIC = MEASURES | FUNCTIONS | COUNTS
+_MISTAKE = "?"
+"""Stands in for what could not be resolved, so that checking goes on."""
+
+
+class Definitions(Protocol):
+    def names(self) -> Sequence[str]: ...
+
+    def resolve(self, use: Apply) -> Definition | None:
+        """The definition that a visible name refers to, or `None` if it has errors."""
+
+
+class Resolver:
+    """Holds the names of one theorem, definition or problem."""
+
+    def __init__(self, report: Report, in_problem: bool = False, damaged: bool = False) -> None:
+        self.report = report
+        self.sorts: dict[str, Sort | None] = {}
+        """`None` is for a name whose sort has not shown yet."""
+        self.declaring = in_problem
+        """Whether using a name declares it."""
+        self.in_problem = in_problem
+        self._damaged = damaged
+
+    def number(self, node: Node) -> Term:
+        errors = self.report.error_count
+        term = self._number(node)
+        if self.report.error_count == errors and (cause := why_undefined(term)):
+            self.report.error("undefined", f"this has no value: {cause}", node.at)
+        return term
+
+    def figure(self, node: Node, sort: Sort) -> Term:
+        if isinstance(node, Word):
+            self.use(node, sort)
+            return node.text
+        if isinstance(node, Apply) and FIGURE_SORTS.get(node.head) is sort:
+            term = self.call(node, FIGURES[node.head])
+            return term.args[0] if node.head == "circle" and term.args else term
+        self._misfit(node, [sort])
+        return _MISTAKE
+
+    def call(self, node: Apply, signatures: Sequence[Signature], distinct: bool = True) -> Call:
+        """Checks the arguments against the signature that fits them."""
+        fitting = [sorts for s in signatures if (sorts := s.sorts_for(len(node.args))) is not None]
+        if not fitting:
+            wanted = one_of(f"({signature})" for signature in signatures)
+            count = f"{len(node.args)} argument{'s' * (len(node.args) != 1)}"
+            self.report.error("arity", f"`{node.head}` takes {wanted}, but has {count}", node.at)
+            self.pass_over(node)
+            return Call(node.head)
+        shown = self._sort_of(node.args[0]) or Sort.CIRCLE
+        sorts = next((sorts for sorts in fitting if sorts[0] is shown), fitting[0])
+        if len(fitting) > 1 and sorts[0] is not shown:
+            self._misfit(node.args[0], [sorts[0] for sorts in fitting])
+            return Call(node.head)
+        args = tuple(
+            self.number(arg) if sort is Sort.NUMBER else self.figure(arg, sort)
+            for arg, sort in zip(node.args, sorts, strict=True)
+        )
+        points = [a for a, sort in zip(node.args, sorts, strict=True) if sort is Sort.POINT]
+        words = [point for point in points if isinstance(point, Word)]
+        for index, word in enumerate(words if distinct else ()):
+            if any(word.text == earlier.text for earlier in words[:index]):
+                message = f"`{word.text}` stands twice in this `{node.head}`"
+                self.report.error("repeated-point", message, word.at)
+        return Call(node.head, args)
+
+    def use(self, word: Word, sort: Sort | None) -> None:
+        name = word.text
+        if name not in self.sorts and not self.declaring:
+            if not self._damaged:
+                listed = ", ".join(self.sorts) or "nothing"
+                mend = did_you_mean(name, self.sorts) or f"the pattern binds {listed}"
+                self.report.error(
+                    "unbound-name", f"no relation of the pattern binds `{name}`", word.at, mend
+                )
+        elif self.in_problem and sort not in (None, Sort.POINT, Sort.CIRCLE, Sort.NUMBER):
+            assert sort is not None
+            message = f"{with_article(sort.value)} is needed here, and `{name}` is only a name"
+            self.report.error("type", message, word.at, _how_to_write(sort))
+        elif self.sorts.get(name) is None:
+            self.sorts[name] = sort
+        elif sort is not None and self.sorts[name] is not sort:
+            self._misfit(word, [sort])
+
+    def pass_over(self, node: Node) -> None:
+        """Declares the names in a faulty item, so that their later uses raise no more errors."""
+        if isinstance(node, Word) and self.declaring:
+            self.sorts.setdefault(node.text, None)
+        elif isinstance(node, Apply):
+            for arg in node.args:
+                self.pass_over(arg)
+
+    def loop(self, node: For, body: Callable[[Node], list[Term]]) -> list[Term]:
+        runs = tuple(
+            Run(tuple(word.text for word in corners), self.figure(polygon, Sort.POLYGON))
+            for corners, polygon in node.runs
+        )
+        with self._corners([word for corners, _ in node.runs for word in corners]):
+            return [Loop(term, runs) for term in body(node.body)]
+
+    def unknown_word(self, node: Apply, kind: str, candidates: Mapping[str, object]) -> None:
+        if node.head in BUILT_IN or node.head in OPERATORS | CONNECTIVES:
+            self.report.error("type", f"`{node.head}` is not {with_article(kind)}", node.at)
+        else:
+            mend = did_you_mean(node.head, candidates)
+            self.report.error("unknown-name", f"there is no {kind} `{node.head}`", node.at, mend)
+        self.pass_over(node)
+
+    @contextmanager
+    def _corners(self, words: list[Word]) -> Iterator[None]:
+        own = []
+        for word in words:
+            if word.text in self.sorts:
+                message = f"`{word.text}` is already in use"
+                self.report.error("duplicate-name", message, word.at, "a loop needs new names")
+            else:
+                self.sorts[word.text] = Sort.POINT
+                own.append(word.text)
+        yield
+        for name in own:
+            del self.sorts[name]
+
+    def _number(self, node: Node) -> Term:
+        match node:
+            case Numeral(value):
+                return value
+            case Word("pi"):
+                return Call("pi")
+            case Word(name) if self.in_problem:
+                self.use(node, Sort.NUMBER)
+                return name
+            case Word(name) if name not in self.sorts:
+                mend = "a theorem has no unknowns: write a measure, such as `length(A, B)`"
+                self.report.error("unbound-name", f"`{name}` is not in the pattern", node.at, mend)
+            case Apply(head, args) if head in OPERATORS:
+                return Call(head, tuple(map(self.number, args)))
+            case Apply("sum", (For() as loop,)):
+                return Call("sum", tuple(self.loop(loop, lambda body: [self.number(body)])))
+            case Apply("sum"):
+                mend = "write `sum(length(A, B) for A, B in p)`"
+                self.report.error("type", "`sum` takes a loop", node.at, mend)
+            case Apply("length", (Apply("segment", ends),)):
+                return self.call(Apply("length", ends, node.at), MEASURES["length"])
+            case Apply(head) if head in _NUMERIC:
+                return self.call(node, _NUMERIC[head])
+            case Apply():
+                self.unknown_word(node, "measure or function", {**_NUMERIC, "sum": None})
+            case _:
+                self._misfit(node, [Sort.NUMBER])
+        return _MISTAKE
+
+    def _sort_of(self, node: Node) -> Sort | None:
+        if isinstance(node, Word):
+            return self.sorts.get(node.text)
+        return FIGURE_SORTS.get(node.head, Sort.NUMBER) if isinstance(node, Apply) else Sort.NUMBER
+
+    def _misfit(self, node: Node, wanted: list[Sort]) -> None:
+        needed = one_of(with_article(sort.value) for sort in wanted)
+        if isinstance(node, Apply) and node.head not in {*BUILT_IN, *OPERATORS, *CONNECTIVES}:
+            self.unknown_word(node, "figure", FIGURES)
+            return
+        actual = self._sort_of(node)
+        if isinstance(node, Word) and actual:
+            found = f", but `{node.text}` is {with_article(actual.value)}"
+        elif isinstance(node, Apply) and node.head in FIGURE_SORTS and actual:
+            found = f", but this is {with_article(actual.value)}"
+        else:
+            found = ""
+        self.report.error(
+            "type", f"{needed} is needed here{found}", node.at, _how_to_write(wanted[0])
+        )
+        self.pass_over(node)
+
+
+def _how_to_write(sort: Sort) -> str | None:
+    examples = {
+        Sort.LINE: "segment(A, B)",
+        Sort.POLYGON: "polygon(A, B, C, D)",
+        Sort.ARC: "minor_arc(A, B, w)",
+    }
+    return f"write it like `{examples[sort]}`" if sort in examples else None

@@ -1,0 +1,159 @@
+"""Checks statements, and that each stands in a block that allows its kind."""
+
+from dataclasses import replace
+from enum import Enum
+from itertools import combinations, pairwise
+
+from hgrdsl.compiler.semantics.resolver import Definitions, Resolver
+from hgrdsl.compiler.syntax.tree import Apply, Chain, For, Fresh, Node, Overlap, Word
+from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.vocabulary import (
+    BUILT_IN,
+    FIGURE_SORTS,
+    OPERATORS,
+    RELATIONS,
+    VISUAL_TESTS,
+    Signature,
+    spelling_among,
+)
+
+
+class Kind(Enum):
+    """A kind of statement, with the block where it is most at home."""
+
+    RELATION = "a relation", "pattern"
+    EQUATION = "an equation", "constraints"
+    INEQUALITY = "an inequality", "constraints"
+    LIKENESS = "`~=`", "visual"
+    VISUAL_TEST = "a visual test", "visual"
+    NEGATION = "`not`", "constraints"
+    ALTERNATIVE = "`or`", "constraints"
+    LOOP = "a `for` loop", "constraints"
+
+
+_ALLOWED = {
+    "pattern": {Kind.RELATION, Kind.NEGATION},
+    "constraints": set(Kind) - {Kind.LIKENESS, Kind.VISUAL_TEST},
+    "visual": set(Kind) - {Kind.RELATION, Kind.EQUATION},
+    "expansion": {Kind.RELATION, Kind.EQUATION, Kind.LOOP},
+    "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP},
+    "define": set(Kind) - {Kind.LIKENESS, Kind.NEGATION},
+    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
+    "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
+}
+_LONGEST_CHAIN = 30
+_MENDS = {
+    ("visual", Kind.EQUATION): "the drawing never measures: write `~=`",
+    ("equations", Kind.RELATION): "a relation that follows belongs in `expansion`",
+    ("expansion", Kind.INEQUALITY): "move it to `equations`",
+}
+
+
+class Statements:
+    def __init__(self, resolver: Resolver, definitions: Definitions | None) -> None:
+        """With no definitions, as for a problem file, named relations are checked when solving."""
+        self._resolver = resolver
+        self._definitions = definitions
+
+    def check(self, node: Node, block: str) -> list[Term]:
+        """The statements that one item makes. A chain makes several."""
+        match node:
+            case Chain():
+                return self._chain(node, block)
+            case For():
+                self._allow(Kind.LOOP, node, block)
+                return self._resolver.loop(node, lambda body: self.check(body, block))
+            case Apply("and", args):
+                return [term for arg in args for term in self.check(arg, block)]
+            case Apply("or" | "not" as head, args):
+                self._allow(Kind.ALTERNATIVE if head == "or" else Kind.NEGATION, node, block)
+                return [Call(head, tuple(_together(self.check(arg, block)) for arg in args))]
+            case Apply(head) if head in VISUAL_TESTS:
+                self._allow(Kind.VISUAL_TEST, node, block)
+                return [self._resolver.call(node, VISUAL_TESTS[head])]
+            case Apply(head) if head not in OPERATORS:
+                return self._relation(node, block)
+            case Overlap():
+                self._resolver.report.error("misplaced", "`may be` belongs in a pattern", node.at)
+            case Fresh():
+                self._resolver.report.error("misplaced", "`new` belongs in an expansion", node.at)
+            case _:
+                mend = "write a relation, such as `segment(A, B)`, or an equation"
+                self._resolver.report.error("type", "this is not a statement", node.at, mend)
+        return []
+
+    def _relation(self, node: Apply, block: str) -> list[Term]:
+        resolver, definitions = self._resolver, self._definitions
+        if node.head in RELATIONS:
+            self._allow(Kind.RELATION, node, block)
+            if node.head == "on_line" and block in ("given", "expansion", "define"):
+                message = f"`on_line` gives no order, so it cannot stand in `{block}`"
+                resolver.report.error("misplaced", message, node.at, "write `between`")
+            if node.head == "mentioned" and block not in ("pattern", "constraints"):
+                resolver.report.error("misplaced", "`mentioned` can only be a premise", node.at)
+            term = resolver.call(node, RELATIONS[node.head])
+            self._check_pairing(term, node)
+            return [term]
+        if definitions is None and node.head not in BUILT_IN:
+            return [Call(node.head, tuple(map(self._untyped, node.args)))]
+        if definitions is not None:
+            node = replace(node, head=spelling_among(node.head, definitions.names()))
+        if definitions is None or node.head not in definitions.names():
+            visible = dict.fromkeys(definitions.names() if definitions else ())
+            if block == "visual":
+                resolver.unknown_word(node, "visual test", VISUAL_TESTS)
+            else:
+                resolver.unknown_word(node, "relation", RELATIONS | visible)
+            return []
+        self._allow(Kind.RELATION, node, block)
+        definition = definitions.resolve(node)
+        if definition is None:
+            resolver.report.error_count += 1  # its own errors have been reported
+            resolver.pass_over(node)
+            return []
+        term = resolver.call(node, [Signature(definition.sorts)], distinct=False)
+        return [Call(definition.name, term.args)]
+
+    def _untyped(self, node: Node) -> Term:
+        if isinstance(node, Word):
+            self._resolver.use(node, None)
+            return node.text
+        if isinstance(node, Apply) and node.head in FIGURE_SORTS:
+            return self._resolver.figure(node, FIGURE_SORTS[node.head])
+        return self._resolver.number(node)
+
+    def _check_pairing(self, term: Call, node: Apply) -> None:
+        sizes = {len(arg.args) for arg in term.args if isinstance(arg, Call) and arg.args}
+        if term.head in ("similar", "congruent") and len(sizes) > 1:
+            message = f"`{term.head}` pairs vertices, so its polygons must be of one size"
+            self._resolver.report.error("arity", message, node.at)
+
+    def _chain(self, node: Chain, block: str) -> list[Term]:
+        signs = [operator.text for operator in node.operators]
+        for operator in node.operators:
+            kinds = {"=": Kind.EQUATION, "~=": Kind.LIKENESS}
+            self._allow(kinds.get(operator.text, Kind.INEQUALITY), operator, block)
+        if len(node.operands) > _LONGEST_CHAIN:
+            message = f"a chain may compare at most {_LONGEST_CHAIN} values"
+            self._resolver.report.error("limit", message, node.at)
+            return []
+        operands = [self._resolver.number(operand) for operand in node.operands]
+        if set(signs) == {"="}:
+            # Every pair, so that the order of a chain breaks no symmetry.
+            return [Call("=", pair) for pair in combinations(operands, 2)]
+        return [
+            Call(sign.replace(">", "<"), pair[::-1] if ">" in sign else pair)
+            for sign, pair in zip(signs, pairwise(operands), strict=True)
+        ]
+
+    def _allow(self, kind: Kind, node: Node, block: str) -> None:
+        if kind not in _ALLOWED[block]:
+            what, home = kind.value
+            is_premise = block in ("pattern", "constraints", "visual")
+            mend = _MENDS.get((block, kind), f"move it to `{home}`" if is_premise else None)
+            message = f"{what} cannot stand in `{block}`"
+            self._resolver.report.error("misplaced", message, node.at, mend)
+
+
+def _together(terms: list[Term]) -> Term:
+    return terms[0] if len(terms) == 1 else Call("and", tuple(terms))

@@ -1,0 +1,1 @@
+"""Tests compiled theorems: the counterexample search, examples and near misses."""

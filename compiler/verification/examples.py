@@ -1,0 +1,67 @@
+"""Runs a theorem's examples against the whole pool."""
+
+import math
+from fractions import Fraction
+
+from hgrdsl.compiler.checked import Example
+from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.runtime.algebra.numbers import Irrational, Number
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
+from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.matching.guards import reached
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.consistency import contradictions
+from hgrdsl.runtime.search.policy import Favouring
+from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.text.notation import source_text
+from hgrdsl.runtime.text.numbers import exact_text
+
+_SECONDS = 20
+
+
+def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) -> None:
+    try:
+        failure = _failure(example, theorem, pool)
+    except ProblemError as error:
+        failure = str(error)
+    except OutOfTimeError:
+        failure = f"this example does not finish within {_SECONDS} seconds"
+    if failure:
+        report.error("example-failed", failure, example.at)
+
+
+def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
+    hologram, _ = build_hologram(example.problem, pool, Deadline(_SECONDS))
+    state, policy = State(hologram, pool), Favouring(theorem)
+    while not (reached(hologram) and theorem in state.fired) and loop.advance(state, policy):
+        pass
+    if not example.should_fire:
+        return f"`{theorem.name}` fires on this nonexample" if theorem in state.fired else None
+    if theorem not in state.fired:
+        undrawn = not example.problem.positions
+        hint = " (it has no `figure`, so no visual test holds)" * (undrawn and bool(theorem.visual))
+        return f"`{theorem.name}` never fires on this example{hint}"
+    assert example.problem.target is not None
+    target, answer = source_text(example.problem.target), hologram.answer()
+    if answer is not None and example.expected is not None and not _agree(answer, example.expected):
+        expected = source_text(example.expected)
+        return f"this example gives {target} = {exact_text(answer)}, not {expected}"
+    for contradiction in contradictions(hologram):
+        if not contradiction.within_rounding:
+            return f"in this example {contradiction.text()}"
+    verb = "prove" if example.problem.claim else "determine"
+    return None if reached(hologram) else f"this example does not {verb} {target}"
+
+
+def _agree(answer: Number, expected: Term) -> bool:
+    """Exactly, or to every decimal place written if the answer has no end of them."""
+    wanted = constant_value(expected)
+    tolerance = 0.0
+    if isinstance(expected, Fraction) and "." in (written := source_text(expected)):
+        ends = not isinstance(answer, Irrational) and 10**12 % answer.denominator == 0
+        tolerance = 0 if ends else 0.5 / 10 ** len(written.partition(".")[2])
+    return math.isclose(answer, wanted, rel_tol=1e-9, abs_tol=tolerance)

@@ -1,0 +1,1 @@
+"""Reads what a problem's positions show."""

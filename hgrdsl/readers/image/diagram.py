@@ -1,0 +1,45 @@
+"""Reads an image from end to end."""
+
+from dataclasses import dataclass
+
+from hgrdsl.readers.image.attachment import Attached, attach
+from hgrdsl.readers.image.candidates import Hints
+from hgrdsl.readers.image.detection import Sighting, sight
+from hgrdsl.readers.image.figure import Figure, figure_in
+from hgrdsl.readers.image.images import decode
+from hgrdsl.readers.image.labels import labels_in
+from hgrdsl.readers.image.marks import Marked, marks_on, without_pointers
+from hgrdsl.readers.image.naming import point_names
+from hgrdsl.readers.image.shading import Fills, Sum
+from hgrdsl.runtime.errors import ProblemError
+
+MOST_POINTS = 60
+MOST_SYMBOLS = 100
+
+
+@dataclass(frozen=True)
+class Diagram:
+    sighting: Sighting
+    figure: Figure
+    labels: list[Attached]
+    marks: list[Marked]
+    names: list[str]
+    """For each point of the figure."""
+    fills: dict[str, Sum]
+    """For each colour that the text speaks of, what is filled with it."""
+
+
+def read_diagram(image: bytes, hints: Hints) -> Diagram:
+    sighting = sight(decode(image))
+    figure = figure_in(sighting)
+    if not figure.lines and not figure.rings:
+        raise ProblemError("no line or circle was found in the image")
+    if len(figure.points) > MOST_POINTS or len(sighting.symbols) > MOST_SYMBOLS:
+        limits = f"{MOST_POINTS} points and {MOST_SYMBOLS} labels and marks"
+        raise ProblemError(f"the image is too crowded: the limits are {limits}")
+    labels = attach(figure, labels_in(sighting, figure), hints)
+    sizes = {subject: label.number for label, subject, _ in labels if label.in_degrees}
+    marks = without_pointers(figure, marks_on(figure, sighting.symbols), sizes)
+    colours = sorted(hints.colours) or ["Shaded"] * hints.asks_of_a_region
+    fills = {colour: Fills(sighting, figure).described(colour) for colour in colours}
+    return Diagram(sighting, figure, labels, marks, point_names(figure, labels, hints), fills)

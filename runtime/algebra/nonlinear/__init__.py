@@ -1,0 +1,1 @@
+"""Methods for polynomial equations that elimination alone cannot solve."""

@@ -1,0 +1,123 @@
+"""Chains of proportions, solved as linear equations in the logarithms of positive variables."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
+from hgrdsl.runtime.algebra.linear import LinearSystem, scatter
+from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
+from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
+from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.provenance import Joint, Reason
+
+
+class Product(NamedTuple):
+    """`factor` times a product of powers of variables."""
+
+    powers: Form
+    factor: Number
+    reasons: list[Reason]
+
+
+class Proportions:
+    """A snapshot of the equations that set one product of positive variables equal to another."""
+
+    def __init__(self, linear: LinearSystem, equations: Iterable[Condition]) -> None:
+        self._linear = linear
+        self._table = Elimination()
+        self._inputs: list[tuple[Number, Reason]] = []
+        self._leaders: dict[Hashable, tuple[int, Number]] = {}
+        self._sample_logs: dict[Hashable, float] = {}
+        for equation in equations:
+            if parts := self._split(equation.polynomial):
+                powers, value = parts
+                product = self._by_leaders(powers)
+                self._table.add_tracked(product.powers, len(self._inputs))
+                reason = Joint(equation, *product.reasons)
+                self._inputs.append((divide(value, product.factor), reason))
+
+    def normal_form(self, powers: Mapping[int, int]) -> Product:
+        powers_of_leaders, factor, reasons = self._by_leaders(powers)
+        remaining: Form = {}
+        for column, exponent in self._table.reduce(powers_of_leaders).items():
+            if column > 0:
+                remaining[column] = exponent
+            else:
+                value, reason = self._inputs[marker(column)]
+                factor = factor * power(value, exponent)
+                reasons.append(reason)
+        return Product(remaining, factor, reasons)
+
+    def ratio_key(self, top: int, bottom: int) -> Hashable:
+        """A key that ratios share when they are known to be equal, and rarely otherwise."""
+        if not all(self._linear.ranges[variable].positive for variable in (top, bottom)):
+            return self._linear.key(top), self._linear.key(bottom)
+        return round(self._sample_log(top) - self._sample_log(bottom), 9)
+
+    def entails(self, polynomial: Polynomial) -> Reason | None:
+        if not self._may_hold(polynomial) or not (parts := self._split(polynomial)):
+            return None
+        remaining, factor, reasons = self.normal_form(parts[0])
+        return None if remaining or factor - parts[1] else Joint(*reasons)
+
+    def _may_hold(self, polynomial: Polynomial) -> bool:
+        """A quick test in floats, which only rules out."""
+        logs, ranges = [], self._linear.ranges
+        for monomial, factor in polynomial.items():
+            if not all(ranges[variable].positive for variable in monomial):
+                return False
+            logs.append(math.log(abs(float(factor))) + sum(map(self._sample_log, monomial)))
+        return abs(logs[0] - logs[1]) < 1e-7
+
+    def consequences(self) -> Iterator[tuple[Polynomial, Reason]]:
+        """The values, and the ratios between two variables, that follow."""
+        first_of_kind: dict[Hashable, int] = {}
+        for variable, _ in list(self._leaders.values()):
+            remaining, factor, reasons = self.normal_form({variable: 1})
+            if not remaining:
+                yield {(variable,): -1} | constant(factor), Joint(*reasons)
+                continue
+            other = first_of_kind.setdefault(frozenset(remaining.items()), variable)
+            if other != variable:
+                _, ratio, reasons = self.normal_form({variable: 1, other: -1})
+                yield {(variable,): -1, (other,): ratio}, Joint(*reasons)
+
+    def _sample_log(self, variable: int) -> float:
+        """The variable's logarithm at one arbitrary solution of the proportions."""
+        key = self._linear.shape(variable).key
+        if key not in self._sample_logs:
+            remaining, factor, _ = self.normal_form({variable: 1})
+            free = sum(float(exponent) * scatter(v) for v, exponent in remaining.items())
+            self._sample_logs[key] = math.log(factor) + free
+        return self._sample_logs[key]
+
+    def _split(self, polynomial: Polynomial) -> tuple[dict[int, int], Number] | None:
+        """Rewrites `polynomial = 0` as a product of powers and its value."""
+        if len(polynomial) != 2:
+            return None
+        (left, left_factor), (right, right_factor) = polynomial.items()
+        value = divide(-right_factor, left_factor)
+        if float(value) <= 0 or not all(self._linear.ranges[v].positive for v in left + right):
+            return None
+        return {v: left.count(v) - right.count(v) for v in left + right}, value
+
+    def _by_leaders(self, powers: Mapping[int, int]) -> Product:
+        """Puts in known values, and writes proportional variables by one of themselves."""
+        form: Form = {}
+        factor: Number = 1
+        reasons = []
+        for variable, exponent in powers.items():
+            direction, scale, offset, _ = self._linear.shape(variable)
+            if not direction:
+                factor = factor * power(offset, exponent)
+                reasons.append(self._linear.because({variable: 1}))
+                continue
+            kind = (direction, fingerprint(divide(offset, scale)), float(scale) > 0)
+            leader, leader_scale = self._leaders.setdefault(kind, (variable, scale))
+            accumulate(form, {leader: exponent})
+            if leader != variable:
+                ratio = divide(scale, leader_scale)
+                factor = factor * power(ratio, exponent)
+                reasons.append(self._linear.because({variable: 1, leader: -ratio}))
+        return Product(form, factor, reasons)

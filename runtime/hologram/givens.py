@@ -1,0 +1,155 @@
+"""Resolves a problem's givens against a pool, which supplies the definitions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import pairwise
+
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.hologram.numbering import in_role_order, outline
+from hgrdsl.runtime.ir.problem import Given, Problem, check_size
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
+from hgrdsl.runtime.ir.theorem import BUNDLED, Pool
+from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.text.notation import source_text
+from hgrdsl.runtime.vocabulary import (
+    BUILT_IN,
+    COMPARISONS,
+    FIGURE_SORTS,
+    FUNCTIONS,
+    MEASURES,
+    OPERATORS,
+    RELATIONS,
+    Signature,
+    Sort,
+)
+
+_ARITHMETIC = {*OPERATORS, *COMPARISONS, *FUNCTIONS}
+
+
+class Stated(Reason):
+    __slots__ = ("given",)
+
+    def __init__(self, given: Given) -> None:
+        self.given = given
+
+
+@dataclass(frozen=True)
+class Resolved:
+    statements: list[tuple[Call, Stated]]
+    """Relations, then plain values, then the rest, in an order that ignores the author's."""
+    implied: list[Call]
+    """What naming a figure implies: a polygon's sides, and an arc's points on its circle."""
+    mentioned: list[Call]
+    """The segments and polygons whose measures are spoken of."""
+    sorts: dict[str, Sort]
+    target: Term | None
+    warnings: list[str]
+
+    def named(self, sort: Sort) -> list[str]:
+        return [name for name, own in self.sorts.items() if own is sort]
+
+
+def resolve(problem: Problem, pool: Pool) -> Resolved:
+    warnings: list[str] = []
+    statements = list(_usable(problem.givens, pool, warnings))
+    target = _claimed(problem.claim, pool) if problem.claim else problem.target
+    terms = [statement for statement, _ in statements] + [Call("pi") if target is None else target]
+    parts = [part for term in terms for part in calls_in(term)]
+    sorts: dict[str, Sort] = {}
+    for name, sort in (use for part in parts for use in _figure_names(part, pool)):
+        if sorts.setdefault(name, sort) is not sort:
+            raise ProblemError(f"`{name}` is used both as a point and as a circle")
+    check_size(len(sorts), len(statements))
+    operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
+    for arg in (*operands, target):
+        if isinstance(arg, str) and arg in sorts:
+            raise ProblemError(f"`{arg}` is used both as a {sorts[arg].value} and as a number")
+    sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
+    roles = [*terms[:-1], call("find", terms[-1])]
+    ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}
+    sorts = {name: sorts[name] for name in ranks}
+    statements.sort(key=lambda entry: (*_precedence(entry[0]), outline(entry[0], ranks)))
+    implied = [part for part in parts if part.head in ("triangle", "polygon")]
+    # A claim draws the figure that it speaks of, within definitions too.
+    for part in calls_in(written_out(terms[-1:], pool.definitions)[0]):
+        if part.head in ("segment", "triangle", "polygon") and {*part.args} <= sorts.keys():
+            implied.append(part)
+    arcs = (part for part in parts if FIGURE_SORTS.get(part.head) is Sort.ARC)
+    implied += (call("on", point, arc.args[-1]) for arc in arcs for point in arc.args[:-1])
+    mentioned = [
+        call("mentioned", *pair)
+        for part in parts
+        if part.head in ("length", "angle", "reflex")
+        for pair in pairwise(part.args)
+    ]
+    regions = (part.args[0] for part in parts if part.head in ("area", "perimeter"))
+    mentioned += (
+        Call("mentioned", r.args) for r in regions if r in implied and isinstance(r, Call)
+    )
+    for facts in (implied, mentioned):
+        facts[:] = sorted(dict.fromkeys(facts), key=lambda fact: outline(fact, ranks))
+    return Resolved(statements, implied, mentioned, sorts, target, warnings)
+
+
+def complaint(given: Given, text: str) -> ProblemError:
+    return ProblemError(f"{given.place}{': ' if given.place else ''}`{given.text}` {text}")
+
+
+def _claimed(claim: Call, pool: Pool) -> Call:
+    missing: list[str] = []
+    parts = (Given(part, source_text(part).removeprefix(BUNDLED)) for part in claim.args)
+    statements = tuple(statement for statement, _ in _usable(parts, pool, missing))
+    if missing:
+        raise ProblemError(missing[0])
+    return Call("and", statements)
+
+
+def _usable(
+    givens: Iterable[Given], pool: Pool, warnings: list[str]
+) -> Iterator[tuple[Call, Stated]]:
+    for given in givens:
+        statement = given.statement
+        assert isinstance(statement, Call)
+        if statement.head in RELATIONS or statement.head in COMPARISONS:
+            yield statement, Stated(given)
+            continue
+        name, definition = statement.head.removeprefix(BUNDLED), pool.definition(statement.head)
+        if definition and _fits(statement, definition.sorts):
+            yield Call(definition.name, statement.args), Stated(given)
+        elif statement.head.startswith(BUNDLED):
+            warnings.append(f"`{given.text}` needs the definition `{name}`, which is not loaded")
+        elif definition:
+            sorts = ", ".join(sort.value for sort in definition.sorts)
+            raise complaint(given, f"does not fit the definition `{name}({sorts})`")
+        else:
+            nearest = get_close_matches(name, [*RELATIONS, *pool.definitions], n=1)
+            hint = f"; did you mean `{nearest[0]}`?" if nearest else ""
+            raise complaint(given, f"uses `{name}`, which no loaded file defines{hint}")
+
+
+def _fits(statement: Call, sorts: tuple[Sort, ...]) -> bool:
+    def fits(arg: Term, sort: Sort) -> bool:
+        if isinstance(arg, Call):
+            return FIGURE_SORTS.get(arg.head) is sort
+        return isinstance(arg, str) and sort in (Sort.POINT, Sort.CIRCLE)
+
+    return len(statement.args) == len(sorts) and all(map(fits, statement.args, sorts))
+
+
+def _figure_names(part: Call, pool: Pool) -> Iterator[tuple[str, Sort]]:
+    """A call's own points and circles, which are all the figures that a problem can name."""
+    definition = pool.definitions.get(part.head)
+    signatures = (Signature(definition.sorts),) if definition else BUILT_IN.get(part.head, ())
+    for sorts in filter(None, (signature.sorts_for(len(part.args)) for signature in signatures)):
+        for arg, sort in zip(part.args, sorts, strict=True):
+            if isinstance(arg, str) and sort in (Sort.POINT, Sort.CIRCLE):
+                yield arg, sort
+
+
+def _precedence(statement: Call) -> tuple[int, int]:
+    if statement.head not in COMPARISONS:
+        return 0, 0
+    measures = sum(part.head in MEASURES for part in calls_in(statement))
+    return 1 + measures, len(names_in(statement))

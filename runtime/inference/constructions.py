@@ -1,0 +1,129 @@
+"""Gives values to the new points of an expansion, by finding or by adding them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations, count, permutations
+from string import ascii_uppercase
+
+from hgrdsl.runtime.deadline import off_the_clock
+from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.hologram.figures import Binding, Figure, points_of
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.visual import as_drawn
+from hgrdsl.runtime.ir.terms import calls_in, names_in
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.matching.guards import entailed
+from hgrdsl.runtime.provenance import Assumed, Reason
+from hgrdsl.runtime.vocabulary import Sort
+
+MOST_NEW_POINTS = 8
+MOST_POINTS = 16
+"""A new point makes every matcher start again, which a large figure cannot afford."""
+_APART = 0.03
+"""A new point this near an old one, as a fraction of the drawing's span, may be the same point."""
+
+
+@dataclass(frozen=True)
+class Construction:
+    binding: Binding
+    reasons: list[Reason]
+    """Why points that were already there will do, or what adding new ones assumes."""
+
+
+def construct(
+    hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
+) -> Construction | None:
+    """`None` where the drawing cannot place the points, or the budget is spent."""
+    new = theorem.constructed
+    if hologram.constructed & points_of(tuple(binding.values())):
+        return None
+    making = theorem.making
+    for points in permutations((row[0] for row in hologram.facts.table("point").rows), len(new)):
+        reused = {**binding, **dict(zip(new, points, strict=True))}
+        reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
+        if len(reasons) == len(making):
+            return Construction(reused, reasons)
+    room = min(MOST_NEW_POINTS - len(hologram.constructed), MOST_POINTS - len(hologram.names))
+    if len(new) > room:
+        return None
+    return add_points(hologram, theorem, binding, new, locate(hologram, theorem, binding, pool))
+
+
+def add_points(
+    hologram: Hologram,
+    theorem: Theorem,
+    binding: Binding,
+    names: Sequence[str],
+    places: list[Position] | None,
+) -> Construction | None:
+    neighbours = list(_unordered_neighbours(hologram, theorem, binding))
+    if places is None or (hologram.strict and neighbours):
+        return None
+    made = {
+        new: hologram.add_name(unused(name, hologram.names), "point", at)
+        for new, name, at in zip(theorem.constructed, names, places, strict=True)
+    }
+    hologram.constructed.update(made.values())
+    sentence = "{} falls on the side of {} where it would be drawn"
+    return Construction({**binding, **made}, [Assumed(sentence, made[n], p) for n, p in neighbours])
+
+
+def locate(
+    hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
+) -> list[Position] | None:
+    with off_the_clock():
+        from hgrdsl.runtime.models.constructions import find_places
+
+    old = [name for name in names_in(*theorem.making) if name in binding]
+    drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}
+    if len(drawn) < len(old):
+        return None
+    statements = written_out(theorem.making, pool.definitions)
+    places = find_places(theorem.constructed, statements, drawn, hologram.deadline)
+    taken = list(hologram.drawing.positions.values())
+    span = max((math.dist(*pair) for pair in combinations(taken, 2)), default=0)
+    if places is None or any(math.dist(p, q) < _APART * span for p in places for q in taken):
+        return None
+    return places
+
+
+def _coordinates(hologram: Hologram, value: Figure) -> tuple[Sort, Sequence[float]] | None:
+    positions = hologram.drawing.positions
+    if isinstance(value, tuple):
+        is_line = len(value) == 2 and hologram.drawing.shows(*value)
+        return (Sort.LINE, (*positions[value[0]], *positions[value[1]])) if is_line else None
+    if value in positions:
+        return Sort.POINT, positions[value]
+    for centre, circle in hologram.facts.table("center").rows:
+        if circle == value and (radius := as_drawn(hologram, "radius", (circle,))):
+            return Sort.CIRCLE, (*positions[centre], radius)
+    return None
+
+
+def _unordered_neighbours(
+    hologram: Hologram, theorem: Theorem, binding: Binding
+) -> Iterator[tuple[str, int]]:
+    """The old points whose order against a new one, on a line, only the drawing can tell."""
+    lines = hologram.facts.lines
+    orders = (part for term in theorem.making for part in calls_in(term) if part.head == "between")
+    for order in orders:
+        names = names_in(order)
+        new = [name for name in names if name not in binding]
+        if len(new) != 1:
+            continue
+        a, b = (binding[name] for name in names if name in binding)
+        if names[1] in new:
+            others = lines.span(a, b) - {a, b}
+        else:
+            far, near = (a, b) if names[2] in new else (b, a)
+            others = {p for p in lines.neighbours.get(near, ()) if (far, near, p) in lines.betweens}
+        yield from ((new[0], point) for point in sorted(others))
+
+
+def unused(wanted: str, names: Sequence[str]) -> str:
+    numbered = (f"{wanted}{number}" for number in count(1))
+    return next(
+        name for name in chain([wanted], ascii_uppercase[::-1], numbered) if name not in names
+    )

@@ -1,0 +1,129 @@
+"""Chooses between the roots of an equation, where the drawing or a stated rule can."""
+
+import math
+
+from hgrdsl.runtime.algebra.linear import value_of
+from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.algebra.records import Fork
+from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.hologram.visual import ALIKE_DEGREES
+from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.text.notation import quantity_text
+from hgrdsl.runtime.text.numbers import value_text
+
+_CLEARLY_OFF_DEGREES = 15
+_CLEARLY_LONGER = math.log(1.25)
+
+
+class Chosen(Reason):
+    __slots__ = ("explanation",)
+
+    def __init__(self, explanation: str) -> None:
+        self.explanation = explanation
+
+
+class Supposed(Chosen):
+    """A root that nothing picks. A result rests on it only if the other roots were tried too."""
+
+    __slots__ = ()
+
+
+def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
+    quantity = hologram.quantities.meanings.get(fork.variable)
+    name = quantity_text(quantity, hologram.names) if quantity else "a term"
+    return Supposed(
+        f"suppose {name} {value_text(value)}; each other root gives the same result, or a clash"
+    )
+
+
+def open_forks(hologram: Hologram) -> list[Fork]:
+    known = hologram.algebra.linear.values
+    return [fork for variable, fork in hologram.algebra.forks.items() if variable not in known]
+
+
+def choose_case(hologram: Hologram) -> bool:
+    """Settles one fork if it can, and says whether it did."""
+    for rule in (_acute_or_obtuse, _nearest_angle, _longer_or_shorter, _positive_unknown):
+        for fork in open_forks(hologram):
+            for variable, values in _outcomes(hologram, fork).items():
+                if choice := rule(hologram, variable, values):
+                    index, explanation = choice
+                    hologram.algebra.choose(fork, fork.values[index], Chosen(explanation))
+                    return True
+    return False
+
+
+def _outcomes(hologram: Hologram, fork: Fork) -> dict[int, list[Number]]:
+    """For each quantity that the fork would fix, its value in each case."""
+    outcomes: dict[int, list[Number]] = {}
+    for candidate in fork.values:
+        for variable, form in hologram.algebra.supposing(fork.variable, candidate).items():
+            if variable in hologram.quantities.meanings and (value := value_of(form)) is not None:
+                outcomes.setdefault(variable, []).append(value)
+    return outcomes
+
+
+def _only(fits: list[bool]) -> int | None:
+    return fits.index(True) if sum(fits) == 1 else None
+
+
+def _acute_or_obtuse(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    quantity = hologram.quantities.meanings[variable]
+    drawn = hologram.drawing.angle(*quantity.of) if quantity.kind == "angle" else None
+    if drawn is None or abs(drawn - 90) <= TOO_CLOSE_DEGREES:
+        return None
+    index = _only([(float(value) - 90) * (drawn - 90) > 0 for value in values])
+    kind = "acute" if drawn < 90 else "obtuse"
+    name = quantity_text(quantity, hologram.names)
+    return None if index is None else (index, f"{name} is {kind}, as drawn")
+
+
+def _nearest_angle(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    quantity = hologram.quantities.meanings[variable]
+    drawn = hologram.drawing.angle(*quantity.of) if quantity.kind == "angle" else None
+    misses = [abs(float(value) - drawn) for value in values if drawn is not None]
+    index = _only([miss <= _CLEARLY_OFF_DEGREES for miss in misses])
+    if index is None or misses[index] > ALIKE_DEGREES:
+        return None
+    return index, f"{quantity_text(quantity, hologram.names)} takes the root that it is drawn near"
+
+
+def _longer_or_shorter(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    """Compares a length with half of, or all of, each known one that shares an end with it."""
+    quantity, meanings = hologram.quantities.meanings[variable], hologram.quantities.meanings
+    if (
+        quantity.kind != "length"
+        or len(quantity.of) != 2
+        or not hologram.drawing.shows(*quantity.of)
+    ):
+        return None
+    fits = [True] * len(values)
+    for other, known in hologram.algebra.linear.values.items():
+        kind, ends = meanings.get(other, ("", ()))
+        if kind == "length" and len(ends) == 2 and {*ends} & {*quantity.of}:
+            ours, theirs = hologram.drawing.length(*quantity.of), hologram.drawing.length(*ends)
+            for share in (0.5, 1) if ours and theirs else ():
+                gap = math.log((ours or 1) / (theirs or 1) / share)
+                if abs(gap) > _CLEARLY_LONGER:
+                    agreeing = [(float(value) - share * float(known)) * gap > 0 for value in values]
+                    fits = [*map(all, zip(fits, agreeing, strict=True))] if any(agreeing) else fits
+    index = _only(fits)
+    name = quantity_text(quantity, hologram.names)
+    return None if index is None else (index, f"{name} takes the root that fits its drawn length")
+
+
+def _positive_unknown(
+    hologram: Hologram, variable: int, values: list[Number]
+) -> tuple[int, str] | None:
+    quantity = hologram.quantities.meanings[variable]
+    positive = [float(value) > 0 for value in values]
+    index = _only(positive) if quantity.kind == UNKNOWN and all(values) else None
+    return None if index is None else (index, f"{quantity.of[0]} takes its positive root")

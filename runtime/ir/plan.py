@@ -1,0 +1,91 @@
+"""A matcher plan: the look-ups and tests that find a theorem's instances, as plain data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.terms import Term
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Extends each partial match by the rows of a table that agree with it."""
+
+    table: str
+    names: tuple[str, ...]
+    keys: tuple[tuple[Term, Term], ...] = ()
+    """Quantities that must be equal, the first on names already bound and the second on the row's.
+    Their normal forms serve as a further index."""
+
+
+@dataclass(frozen=True)
+class Distinct:
+    pairs: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Same:
+    """Stands in for a name that one row uses twice."""
+
+    name: str
+    copy: str
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """Keeps one of the matches that a symmetry exchanges: `left <= right`, as tuples."""
+
+    left: tuple[str, ...]
+    right: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unrotated:
+    """Keeps one starting corner of a polygon, and one direction too if `reversible`."""
+
+    name: str
+    reversible: bool
+
+
+@dataclass(frozen=True)
+class Visual:
+    test: Term
+
+
+@dataclass(frozen=True)
+class Absent:
+    statement: Term
+
+
+@dataclass(frozen=True)
+class Gate:
+    """Holds partial matches back until the facts entail a constraint."""
+
+    constraint: Term
+    template: Template | None
+    """The constraint lowered, if it is one plain comparison."""
+
+
+PlanStep: TypeAlias = Lookup | Distinct | Same | Ordered | Unrotated | Visual | Absent | Gate
+
+
+@dataclass(frozen=True)
+class Route:
+    first: Lookup
+    rest: tuple[PlanStep, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    names: tuple[str, ...]
+    """A match gives a value for each of these."""
+    routes: tuple[Route, ...]
+    """One route starts at each look-up, so that new rows of its table can be followed up alone.
+    The first is the cheapest, and finds the matches at the outset."""
+
+    @cached_property
+    def relations(self) -> frozenset[str]:
+        """Those that must have facts, if anything is to match. Polygons need segments."""
+        tables = (route.first.table for route in self.routes)
+        return frozenset("segment" if t.rstrip("0123456789") == "polygon" else t for t in tables)

@@ -1,0 +1,76 @@
+"""A problem as the solver takes it, whatever it was read from."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.ir.terms import Call, Term
+
+MOST_POINTS = 300
+MOST_GIVENS = 5000
+
+
+def check_size(points: int, givens: int) -> None:
+    for count, most, what in ((points, MOST_POINTS, "points"), (givens, MOST_GIVENS, "givens")):
+        if count > most:
+            raise ProblemError(f"the problem has {count} {what}, over the limit of {most}")
+
+
+@dataclass(frozen=True)
+class Given:
+    statement: Term
+    text: str
+    """The statement in its author's words."""
+    place: str = ""
+    assumed: bool = False
+    """Whether it was taken from the drawing, unstated."""
+    doubt: str = ""
+    """Why it looks like a slip. It is then left out wherever the assumptions are taken in."""
+
+    @property
+    def assumption(self) -> str | None:
+        """What a solution says where it takes this in, or sets it aside."""
+        if self.doubt:
+            return f"`{self.text}` is a slip: {self.doubt}"
+        return self.text if self.assumed else None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What is given and what is asked. It holds no choices and no answer."""
+
+    id: str
+    givens: tuple[Given, ...]
+    target: Term | None
+    """An expression to find, or an `and` of statements to prove."""
+    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    defect: str | None = None
+    """Why there is no target."""
+    y_down: bool = False
+    """Whether y runs down, as in an image. It matters only to pictures."""
+    image: Path | bytes | None = field(default=None, repr=False)
+    """The diagram as it was printed, for a solution's page to show."""
+
+    @property
+    def claim(self) -> Call | None:
+        return self.target if isinstance(self.target, Call) and self.target.head == "and" else None
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (given.assumption for given in self.givens))))
+
+    def stated(self) -> "Problem":
+        """The problem without what was taken from its drawing."""
+        return replace(self, givens=tuple(given for given in self.givens if not given.assumed))
+
+    def assuming(self, assumptions: Collection[str | None]) -> "Problem":
+        """The problem with just these of its assumptions made."""
+        givens = (
+            g for g in self.givens if (g.assumption in assumptions) == g.assumed or not g.assumption
+        )
+        return replace(self, givens=tuple(givens))
+
+    def as_drawn(self) -> "Problem":
+        return self.assuming({*self.assumptions})

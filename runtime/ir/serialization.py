@@ -1,0 +1,82 @@
+"""Compiled objects as plain data that JSON can hold.
+
+The data is a flat list of nodes, each of which refers to earlier ones by position, so that equal
+parts are stored once. Only listed classes are ever built from it: it is no pickle.
+"""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import Any, get_args
+
+from hgrdsl.runtime.algebra.numbers import Formula, Surd
+from hgrdsl.runtime.ir import plan
+from hgrdsl.runtime.ir.problem import Given, Problem
+from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.terms import Call, Loop, Run
+from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
+from hgrdsl.runtime.vocabulary import Sort
+
+_RUNTIME_CLASSES = (
+    *(Fraction, Surd, Formula, Sort, Call, Loop, Run, Given, Problem),
+    *(plan.Plan, plan.Route, *get_args(plan.PlanStep), Template, Theorem, Definition, Pool),
+)
+_FIELDS: dict[type, tuple[str, ...]] = {
+    Fraction: ("numerator", "denominator"),
+    Surd: ("terms",),
+    Formula: ("operation", "operands", "approx"),
+}
+_CONTAINERS: dict[str, Callable[..., Any]] = {
+    "tuple": lambda *parts: parts,
+    "list": lambda *parts: list(parts),
+    "frozenset": lambda *parts: frozenset(parts),
+    "dict": lambda *parts: dict(zip(parts[::2], parts[1::2], strict=True)),
+}
+
+
+class Codec:
+    def __init__(self, classes: Iterable[type] = (), outside: Sequence[object] = ()) -> None:
+        """`outside` lists objects that are not stored, but supplied again when decoding."""
+        self._builders = _CONTAINERS | {c.__name__: c for c in (*_RUNTIME_CLASSES, *classes)}
+        self._outside = outside
+
+    def encode(self, value: object) -> list[Any]:
+        nodes: list[Any] = []
+        positions: dict[object, int] = {}
+        seen = {id(thing): (index, thing) for index, thing in enumerate(self._outside)}
+
+        def visit(value: object) -> int:
+            if id(value) not in seen:
+                kind = type(value).__name__
+                plain = value is None or type(value) in (str, int, float, bool)
+                if not plain and kind not in self._builders:
+                    raise TypeError(f"cannot store a {kind}")
+                node = value if plain else (kind, *map(visit, _parts(value)))
+                position = positions.setdefault((kind, node), len(self._outside) + len(nodes))
+                if position == len(self._outside) + len(nodes):
+                    nodes.append(node)
+                seen[id(value)] = position, value  # holding it keeps its id from being reused
+            return seen[id(value)][0]
+
+        return [visit(value), *nodes]
+
+    def decode(self, data: list[Any]) -> Any:
+        values, builders = list(self._outside), self._builders
+        for node in data[1:]:
+            if type(node) is list:
+                values.append(builders[node[0]](*[values[position] for position in node[1:]]))
+            else:
+                values.append(node)
+        return values[data[0]]
+
+
+def _parts(value: Any) -> Iterable[object]:
+    if isinstance(value, Mapping):
+        return [part for pair in value.items() for part in pair]
+    if isinstance(value, Enum):
+        return [value.value]
+    if isinstance(value, tuple | list | frozenset):
+        return value
+    names = _FIELDS.get(type(value)) or [field.name for field in dataclasses.fields(value)]
+    return [getattr(value, name) for name in names]

@@ -1,0 +1,151 @@
+"""Compiled theorems and definitions, and the pool that holds them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hgrdsl.runtime.ir.plan import Plan
+from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.terms import Loop, Term, calls_in, head_of
+from hgrdsl.runtime.vocabulary import (
+    BUILT_IN,
+    COMPARISONS,
+    MEASURES,
+    OPERATORS,
+    Permutation,
+    Sort,
+    spelling_among,
+)
+
+DEFAULT_COST = 2
+BUNDLED = "bundled:"
+"""Before a definition's name, asks for the bundled one even if a user's shadows it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    name: str
+    title: str
+    cost: int
+    """A hint for policies: cheaper theorems are more elementary, and worth trying first."""
+    proving: bool
+    """Whether it has an expansion. If not, it is a property theorem."""
+    sorts: Mapping[str, Sort] = field(repr=False)
+    """Of the names that it binds or constructs."""
+    premises: tuple[Term, ...] = field(repr=False)
+    constraints: tuple[Term, ...] = field(repr=False)
+    visual: tuple[Term, ...] = field(repr=False)
+    constructed: tuple[str, ...] = field(repr=False)
+    """The new points that its expansion names."""
+    making: tuple[Term, ...] = field(repr=False)
+    """The statements of its expansion that say where they are."""
+    expansion: tuple[Term, ...] = field(repr=False)
+    templates: tuple[Template, ...] = field(repr=False)
+    sentence: str = field(repr=False)
+    symmetries: tuple[tuple[str, ...], ...] = field(repr=False)
+    """The orders of the plan's names that give the same instance."""
+    plan: Plan = field(repr=False)
+    definition: str | None = field(default=None, repr=False)
+    """The definition that it is one direction of, if it was made from one."""
+
+    @cached_property
+    def recognises(self) -> str | None:
+        """The definition that it finds instances of. It is tried only where something asks."""
+        return self.definition if self.definition in map(head_of, self.expansion) else None
+
+    @cached_property
+    def measures(self) -> frozenset[str]:
+        """The kinds of measure that its equations speak of."""
+        heads = {call.head for t in self.templates for call in calls_in(t.statement)}
+        return frozenset(heads & MEASURES.keys())
+
+    @cached_property
+    def only_bounds(self) -> bool:
+        """Whether it concludes nothing but inequalities."""
+        return not self.proving and all(template.sign != "=" for template in self.templates)
+
+    @cached_property
+    def is_construction(self) -> bool:
+        """Whether it adds points, or does nothing but draw segments."""
+        heads = {head_of(s.body if isinstance(s, Loop) else s) for s in self.expansion}
+        return bool(self.constructed) or (
+            heads == {"segment"} and not self.templates and self.cost > 0
+        )
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether a solution folds it into the step that follows."""
+        return self.cost == 0 and not self.constructed
+
+    @cached_property
+    def trusts_drawn_sizes(self) -> bool:
+        return any(call.head in COMPARISONS for test in self.visual for call in calls_in(test))
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A named relation. In solving, it means the theorems that the compiler makes of its body."""
+
+    name: str
+    parameters: tuple[str, ...]
+    body: tuple[Term, ...]
+    sorts: tuple[Sort, ...]
+    argument_orders: tuple[Permutation, ...]
+    reversible: bool
+    """Whether it means the same with its polygons read backwards."""
+    sentence: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pool:
+    """The theorems that a run may use. Solving never changes it."""
+
+    theorems: tuple[Theorem, ...] = ()
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Theorem]:
+        return {theorem.name: theorem for theorem in self.theorems}
+
+    @cached_property
+    def plain(self) -> tuple[Theorem, ...]:
+        """All but the constructions, and the recognitions that no premise asks for."""
+        written = [theorem for theorem in self.theorems if theorem.definition is None]
+        asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
+        return tuple(t for t in self if not t.is_construction and t.recognises in (None, *asked))
+
+    def plain_for(self, claim: Term) -> tuple[Theorem, ...]:
+        asked = self.definitions_in([claim])
+        return tuple(dict.fromkeys([*self.plain, *(t for t in self if t.recognises in asked)]))
+
+    def definitions_in(self, terms: Iterable[Term]) -> dict[str, Definition]:
+        """Those that the terms use, directly or through others."""
+        used: dict[str, Definition] = {}
+        pending = list(terms)
+        while pending:
+            for part in calls_in(pending.pop()):
+                if (found := self.definition(part.head)) and found.name not in used:
+                    used[found.name] = found
+                    pending += found.body
+        return used
+
+    @cached_property
+    def constructions(self) -> tuple[Theorem, ...]:
+        """These are tried only when the plain ones are stuck."""
+        return tuple(theorem for theorem in self.theorems if theorem.is_construction)
+
+    def definition(self, name: str) -> Definition | None:
+        if name in BUILT_IN or name in OPERATORS or name in COMPARISONS:
+            return None
+        known = self.definitions
+        return known.get(name) or known.get(spelling_among(name.removeprefix(BUNDLED), known))
+
+    def __iter__(self) -> Iterator[Theorem]:
+        return iter(self.theorems)
+
+    def __len__(self) -> int:
+        return len(self.theorems)
+
+    def __repr__(self) -> str:
+        return f"<Pool of {len(self)} theorems>"

@@ -1,0 +1,1 @@
+"""Finds where a theorem's premises hold."""

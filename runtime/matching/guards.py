@@ -1,0 +1,78 @@
+"""Decides whether the facts so far entail a constraint."""
+
+from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
+from hgrdsl.runtime.algebra.polynomials import Polynomial, degree
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.terms import Call, Loop, Term
+from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
+from hgrdsl.runtime.vocabulary import COMPARISONS
+
+ANYTHING = -1
+"""In a set of watched variables, says that any change at all may matter."""
+NONLINEAR = -2
+"""Says that a change among the inequalities or the nonlinear equations may matter."""
+
+
+def entailed(
+    hologram: Hologram, constraint: Term, binding: Binding, watched: set[int]
+) -> Reason | None:
+    """Why the constraint holds. If it does not yet, `watched` gains what must change first."""
+    try:
+        return _entailed(hologram, constraint, binding, watched)
+    except (UndefinedError, OverflowError):
+        return None
+
+
+def entailed_polynomial(
+    hologram: Hologram, polynomial: Polynomial, sign: str, watched: set[int]
+) -> Reason | None:
+    if sign == "=":
+        reason = entails_zero(hologram.algebra, polynomial)
+    else:
+        reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
+    watched.update(*polynomial)
+    if sign != "=" or degree(polynomial) > 1:
+        watched.add(NONLINEAR)
+    return reason
+
+
+def _entailed(hologram: Hologram, term: Term, binding: Binding, watched: set[int]) -> Reason | None:
+    if isinstance(term, Loop):
+        return _each(hologram, [(term.body, turn) for turn in unroll(term.runs, binding)], watched)
+    assert isinstance(term, Call)
+    if term.head in COMPARISONS:
+        polynomial, sign, _ = hologram.expressions.comparison(term, binding)
+        return entailed_polynomial(hologram, polynomial, sign, watched)
+    if term.head == "and":
+        return _each(hologram, [(arg, binding) for arg in term.args], watched)
+    if term.head == "or":
+        return next(
+            filter(None, (entailed(hologram, a, binding, watched) for a in term.args)), None
+        )
+    if term.head == "not":
+        return None if entailed(hologram, term.args[0], binding, set()) else EVIDENT
+    watched.add(ANYTHING)
+    return hologram.facts.reason_for(term.head, figures(term, binding))
+
+
+def _each(
+    hologram: Hologram, parts: list[tuple[Term, Binding]], watched: set[int]
+) -> Reason | None:
+    reasons = []
+    for term, binding in parts:
+        if (reason := _entailed(hologram, term, binding, watched)) is None:
+            return None
+        reasons.append(reason)
+    return Joint(*reasons)
+
+
+def reached(hologram: Hologram) -> Reason | None:
+    """Why the target has a value, or the claim holds."""
+    if hologram.target is None:
+        return None
+    if hologram.target_variable is None:
+        return entailed(hologram, hologram.target, hologram.numbers, set())
+    known = hologram.answer() is not None
+    return hologram.algebra.linear.because({hologram.target_variable: 1}) if known else None

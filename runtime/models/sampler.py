@@ -1,0 +1,152 @@
+"""Solves a scene's statements from many starts, and keeps the figures that are sound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+from numpy.random import Generator
+
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.models.conditions import Conditions, least, span_of
+from hgrdsl.runtime.models.least_squares import descend
+from hgrdsl.runtime.models.measures import cross
+from hgrdsl.runtime.models.scene import Array, Circle, Placement, Scene
+from hgrdsl.runtime.models.starts import Nudges, coincidences
+from hgrdsl.runtime.vocabulary import Sort
+
+SATISFIED = 1e-11
+CLEARANCE = 0.002
+"""Nearer than this to degenerate, a figure's errors of rounding could pass for a failure."""
+_STEERED_CLEARANCE = 0.012
+_STEPS = 40
+
+Push = Callable[[Placement, Array], Array]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A batch of figures for one scene."""
+
+    scene: Scene
+    rows: Array
+    sources: Array
+    """The column that each column takes its value from, which makes names coincide."""
+    draws: Array
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: Array | slice | list[int]) -> Figures:
+        return Figures(self.scene, self.rows[index], self.sources[index], self.draws[index])
+
+    def placement(self) -> Placement:
+        return self.scene.place(np.take_along_axis(self.rows, self.sources, axis=1))
+
+    def conditions(self, placement: Placement, screening: bool = True) -> Conditions:
+        conditions = Conditions(span_of(placement) + np.zeros(len(self)), self.draws, screening)
+        for statement in self.scene.statements:
+            conditions.add(statement, placement)
+        for test in self.scene.visual:
+            conditions.add_visual(test, placement)
+        return conditions
+
+    def quality(self) -> tuple[Array, Array]:
+        """Each figure's error, and its clearance from every degenerate case."""
+        with np.errstate(all="ignore"):
+            placement = self.placement()
+            conditions = self.conditions(placement)
+            clearance = least([conditions.clearance(), *self._separations(placement)])
+        clearance = np.where(conditions.calculator.singular, 0, np.nan_to_num(clearance))
+        return conditions.error(), clearance
+
+    def sound(self) -> Figures:
+        error, clearance = self.quality()
+        return self[(error < SATISFIED) & (clearance > CLEARANCE)]
+
+    def solved(
+        self,
+        deadline: Deadline,
+        free: Sequence[int] | None = None,
+        push: Push | None = None,
+        margin: float = _STEERED_CLEARANCE,
+    ) -> Figures:
+        """The figures moved to meet the statements, and `push = 0` too if that is given."""
+
+        def residuals(rows: Array, index: Array) -> Array:
+            moved = Figures(self.scene, rows, self.sources[index], self.draws[index])
+            placement = moved.placement()
+            conditions = moved.conditions(placement, screening=False)
+            shortfalls = [np.maximum(0, margin - demand) for demand in conditions.positives]
+            shortfalls += [np.maximum(0, -demand) for demand in conditions.not_negatives]
+            extra = push(placement, index) if push else np.zeros(len(rows))
+            return np.stack(np.broadcast_arrays(*conditions.zeros, *shortfalls, extra), axis=1)
+
+        columns = range(self.scene.width) if free is None else free
+        with np.errstate(all="ignore"):
+            return replace(self, rows=descend(residuals, self.rows, columns, _STEPS, deadline))
+
+    def _separations(self, placement: Placement) -> list[Array]:
+        """How far apart the things are that different names stand for."""
+        scene, span, separations = self.scene, span_of(placement), []
+        for sort in (Sort.POINT, Sort.CIRCLE, Sort.LINE):
+            for one, other in combinations(scene.named(sort), 2):
+                a, b = placement[one], placement[other]
+                if isinstance(a, Circle):
+                    gap = np.abs(a.center - b.center) + np.abs(a.radius - b.radius)
+                elif sort is Sort.LINE:
+                    gap = sum(np.abs(cross(a[1] - a[0], end - a[0]) / (a[1] - a[0])) for end in b)
+                else:
+                    gap = np.abs(a - b)
+                first, second = (
+                    self.sources[:, scene.columns[name].start] for name in (one, other)
+                )
+                separations.append(np.where(first == second, 1, gap / span))
+        return separations + [placement[name].radius / span for name in scene.named(Sort.CIRCLE)]
+
+
+def joined(batches: Sequence[Figures]) -> Figures:
+    parts = zip(*((batch.rows, batch.sources, batch.draws) for batch in batches), strict=True)
+    return Figures(batches[0].scene, *map(np.concatenate, parts))
+
+
+def sample(
+    scene: Scene, starts: Array, random: Generator, deadline: Deadline, push: Push | None = None
+) -> Figures:
+    """The sound figures found from these starts.
+
+    Most starts are first nudged towards a special case, or given `push`. Where that fights the
+    statements it is dropped, and the figure is left as near to it as they allow.
+    """
+    count, ways = len(starts), coincidences(scene)
+    sources = ways[(np.arange(count) + random.integers(len(ways))) % len(ways)]
+    figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=count))
+    margin = _STEERED_CLEARANCE if push is None else CLEARANCE / 4
+    figures = figures.solved(deadline, None, push or Nudges(count, random).residual, margin)
+    unmet = figures.quality()[0] >= SATISFIED
+    if unmet.any():
+        figures = joined([figures[~unmet], figures[unmet].solved(deadline, margin=margin)])
+    return figures.sound()
+
+
+def extended(
+    figures: Figures, scene: Scene, tries: int, random: Generator, deadline: Deadline
+) -> Figures:
+    """Each figure `tries` times over, with the further points of a larger scene solved for."""
+    known, count = figures.scene.width, len(figures) * tries
+    rows = np.repeat(np.take_along_axis(figures.rows, figures.sources, axis=1), tries, axis=0)
+    new = random.normal(size=(count, scene.width - known)) * np.exp(
+        random.uniform(-5, 2, (count, 1))
+    )
+    if points := [figures.scene.columns[name].start for name in figures.scene.named(Sort.POINT)]:
+        # New points mostly lie on lines through old ones, so they start near such lines.
+        ends, each = random.choice(points, (2, count)), np.arange(count)
+        along = random.normal(0.5, 1, count)
+        for axis in (0, 1):
+            a, b = (rows[each, columns + axis] for columns in ends)
+            new[:, axis::2] += (a + along * (b - a))[:, None]
+    sources = np.tile(np.arange(scene.width), (count, 1))
+    larger = Figures(scene, np.hstack([rows, new]), sources, random.integers(2**31 - 1, size=count))
+    return larger.solved(deadline, free=range(known, scene.width), margin=1e-7)

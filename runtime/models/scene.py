@@ -1,0 +1,98 @@
+"""What is to be placed, and how a row of numbers places it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.vocabulary import Sort
+
+Array: TypeAlias = NDArray[Any]
+"""One entry for each figure of a batch. Points are complex numbers."""
+Placement: TypeAlias = Mapping[str, Any]
+"""A point is an array, a line or a polygon a tuple of points, and an unknown an array."""
+
+SCALE = 0
+"""The column that holds the logarithm of the figure's scale."""
+_WIDTHS = {Sort.POINT: 2, Sort.CIRCLE: 3, Sort.LINE: 4, Sort.ARC: 5, Sort.SECTOR: 5, Sort.NUMBER: 1}
+
+
+class Circle(NamedTuple):
+    center: Array
+    radius: Array
+
+
+class Sweep(NamedTuple):
+    """An arc, or its sector."""
+
+    circle: Circle
+    degrees: Array
+    start: Array
+    """The direction of the end from which it runs anticlockwise."""
+    closed_by_chord: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    sorts: Mapping[str, Sort]
+    statements: tuple[Term, ...]
+    """With definitions written out."""
+    visual: tuple[Term, ...] = ()
+    overlaps: frozenset[frozenset[str]] = frozenset()
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    """The number of corners of each named polygon."""
+
+    @cached_property
+    def columns(self) -> dict[str, range]:
+        columns, start = {}, SCALE + 1
+        for name, sort in self.sorts.items():
+            width = 2 * self.sizes[name] if sort is Sort.POLYGON else _WIDTHS[sort]
+            columns[name] = range(start, start + width)
+            start += width
+        return columns
+
+    @property
+    def width(self) -> int:
+        return max((columns.stop for columns in self.columns.values()), default=SCALE + 1)
+
+    def named(self, *sorts: Sort) -> list[str]:
+        return [name for name, sort in self.sorts.items() if sort in sorts]
+
+    def place(self, rows: Array) -> Placement:
+        columns = np.ascontiguousarray(rows.T)
+        scale = np.exp(columns[SCALE])
+
+        def point(column: int) -> Array:
+            return np.asarray((columns[column] + 1j * columns[column + 1]) * scale)
+
+        placement: dict[str, Any] = {}
+        for name, own in self.columns.items():
+            sort, first = self.sorts[name], own.start
+            if sort is Sort.POINT:
+                placement[name] = point(first)
+            elif sort is Sort.NUMBER:
+                placement[name] = np.sinh(3 * columns[first])
+            elif sort in (Sort.LINE, Sort.POLYGON):
+                placement[name] = tuple(map(point, own[::2]))
+            else:
+                placement[name] = Circle(point(first), np.abs(columns[first + 2]) * scale)
+                if sort is not Sort.CIRCLE:
+                    degrees = 180 + 179 * np.sin(columns[first + 3])
+                    placement[name] = Sweep(
+                        placement[name], degrees, np.exp(3j * columns[first + 4])
+                    )
+        return placement
+
+
+def points_in(value: Any) -> Iterator[Array]:
+    """The points of a placed figure, a circle's centre included."""
+    if isinstance(value, Sweep):
+        yield value.circle.center
+    elif isinstance(value, tuple):
+        yield from (point for part in value for point in points_in(part))
+    elif np.iscomplexobj(value):
+        yield value

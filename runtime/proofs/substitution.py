@@ -1,0 +1,159 @@
+"""What the reader of a solution has been told so far, and so what may be put into an equation."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Set
+from fractions import Fraction
+
+from hgrdsl.runtime.algebra.linear import ONE, Rank
+from hgrdsl.runtime.algebra.numbers import Formula, Number
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.text.notation import TRIGONOMETRIC, in_unit_of, measure_text, textbook
+from hgrdsl.runtime.text.number_terms import linear_term, spelt
+from hgrdsl.runtime.text.numbers import simplest
+from hgrdsl.runtime.vocabulary import MEASURES, in_degrees, quantities_in
+
+_MOST_OPERATIONS = 7
+"""A longer exact value tells a reader less than its decimal does."""
+_SIGNIFICANT_DIGITS = 5
+
+
+class Blackboard:
+    def __init__(self, hologram: Hologram) -> None:
+        """Starts from the givens, before any step."""
+        self._hologram = hologram
+        self._linear = hologram.algebra.linear
+        self._labels: dict[int, Term] = {}
+        """The expressions in unknowns that the givens put on measures."""
+        self._stated: dict[int, Term] = {}
+        self._valued: set[int] = set()
+        self._expressed: set[int] = set()
+        self._watched: dict[int, Term] = {}
+        terms = [*hologram.comparisons, hologram.target or ""]
+        uses = Counter(quantity for term in terms for quantity in quantities_in(term))
+        for quantity, label in (pair for given in hologram.comparisons for pair in _labels(given)):
+            # A letter that is used only once serves some other question on the same figure.
+            idle = isinstance(label, str) and uses[label] == 1 and not in_degrees(label)
+            if not quantities_in(label):
+                self._stated.setdefault(self._variable(quantity), label)
+            elif isinstance(quantity, Call) and not idle:
+                self._labels.setdefault(self._variable(quantity), label)
+        self._valued.update(self._stated)
+        self._known_at_once = self._linear.values.keys() - self._valued
+
+    def at_once(self, givens: Iterable[Term]) -> tuple[list[Term], list[Term]]:
+        """The equations in unknowns that some givens make by themselves, and what they yield."""
+
+        def instead(quantity: Term) -> Term | None:
+            variable = self._variable(quantity)
+            label = self._labels.get(variable, self._stated.get(variable))
+            return None if label is None or isinstance(quantity, str) else textbook(label)
+
+        equations, letters = list[Term](), set[str]()
+        for given in (given for given in givens if head_of(given) == "="):
+            line = textbook(given, instead)
+            assert isinstance(line, Call)
+            sides = [tuple(calls_in(side)) or side for side in line.args]
+            labelled = [self._labels.get(self._variable(q), "") for q in quantities_in(given)]
+            if line != textbook(given) and sides[0] != sides[1] and any(map(head_of, labelled)):
+                equations.append(line)
+            letters |= {q for q in quantities_in(given) if isinstance(q, str)}
+        known = (q for q in sorted(letters) if self._variable(q) in self._known_at_once)
+        return equations, [finding(q, self._linear.values[self._variable(q)]) for q in known]
+
+    def substituted(self, equation: Term) -> Term:
+        linear, rounded = self._linear, False
+        leaders: dict[Hashable, Term] = {}
+
+        def instead(quantity: Term) -> Term | None:
+            nonlocal rounded
+            variable = self._variable(quantity)
+            if variable in self._labels and variable not in self._valued:
+                return textbook(self._labels[variable], instead)
+            if variable in linear.values:
+                value = simplest(linear.values[variable])
+                rounded |= isinstance(value, Formula)
+                return _decimal(value) if isinstance(value, Formula) else spelt(value, True)
+            self._watched.setdefault(variable, quantity)
+            if variable in self._expressed:
+                return self._in_unknowns(variable)
+            equal = leaders.setdefault(linear.key(variable), quantity)
+            return None if isinstance(quantity, str) else measure_text(equal)
+
+        line = textbook(equation, instead)
+        assert isinstance(line, Call)
+        return Call("≈", line.args) if rounded and line.head == "=" else line
+
+    def news(self, known: Set[int]) -> Iterator[Term]:
+        """What has been found since just these had values: unknowns first, and the target last."""
+        values, target = self._linear.values, self._hologram.target_variable
+        for variable, quantity in sorted(self._watched.items(), key=lambda w: type(w[1]) is Call):
+            if variable in known or variable == target:
+                continue
+            if variable in values:
+                self._valued.add(variable)
+                yield finding(quantity, values[variable])
+            elif isinstance(quantity, Call) and variable not in self._expressed:
+                form = self._in_unknowns(variable)
+                if form is not None and not isinstance(form, str):
+                    self._expressed.add(variable)
+                    yield call("=", measure_text(quantity), in_unit_of(quantity, form))
+        if target in values and target not in known:
+            yield self.answer(explained=True)
+
+    def has_solved(self, known: Set[int]) -> bool:
+        """Whether an unknown has been found since just these had values."""
+        found = self._linear.values.keys() - known
+        return any(isinstance(self._watched.get(variable), str) for variable in found)
+
+    def answer(self, explained: bool = False) -> Term:
+        """With `explained`, it shows the label or the other name by which the target was found."""
+        target, variable = self._hologram.target, self._hologram.target_variable
+        assert target is not None
+        assert variable is not None
+        alias = self._labels.get(variable, self._watched.get(variable, target))
+        differs = explained and {*names_in(alias)} != {*names_in(target)}
+        name = textbook(call("=", target, alias)) if differs else None
+        return finding(target, self._linear.values[variable], name)
+
+    def _variable(self, quantity: Term) -> int:
+        return self._hologram.expressions.variable(quantity, self._hologram.numbers)
+
+    def _in_unknowns(self, variable: int) -> Term | None:
+        form, meanings = self._linear.reduce({variable: 1}), self._hologram.quantities.meanings
+        constant = form.pop(ONE, 0)
+        if any(self._linear.ranks[v] is not Rank.UNKNOWN or v not in self._watched for v in form):
+            return None
+        parts = sorted(((f, meanings[free].of[0]) for free, f in form.items()), key=lambda p: p[1])
+        return linear_term([*parts, (constant, None)])
+
+
+def finding(quantity: Term, value: Number, name: Term | None = None) -> Term:
+    """A line such as `AB = 6√3 ≈ 10.392`."""
+    value, name = simplest(value), name or textbook(quantity)
+    rounded = in_unit_of(quantity, _decimal(value))
+    if isinstance(value, Formula) and value.size > 8 * _MOST_OPERATIONS:
+        return call("≈", name, rounded)
+    exact = spelt(value, decimals=head_of(quantity) not in ("/", *TRIGONOMETRIC))
+    if isinstance(exact, Fraction):
+        return call("=", name, in_unit_of(quantity, exact))
+    if isinstance(value, Formula) and len(list(calls_in(exact))) > _MOST_OPERATIONS:
+        return call("≈", name, rounded)
+    sign = "=" if _decimal(value) == value else "≈"
+    return call(sign, call("=", name, textbook(exact, degrees=in_degrees(quantity))), rounded)
+
+
+def _decimal(value: Number) -> Fraction:
+    approx = float(value)
+    return Fraction(
+        f"{approx:.1f}" if abs(approx) >= 10**4 else f"{approx:.{_SIGNIFICANT_DIGITS}g}"
+    )
+
+
+def _labels(given: Term) -> Iterator[tuple[Term, Term]]:
+    """The readings of a given as a quantity, and an expression for it that has no measure."""
+    if isinstance(given, Call) and given.head == "=":
+        for quantity, label in (given.args, given.args[::-1]):
+            alone = isinstance(quantity, str) or head_of(quantity) in MEASURES
+            if alone and all(isinstance(part, str) for part in quantities_in(label)):
+                yield quantity, label

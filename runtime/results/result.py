@@ -1,0 +1,119 @@
+"""What a run reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any
+
+from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.results.working import WorkedStep, Working
+from hgrdsl.runtime.text.notation import source_text
+
+PROOF_VERSION = 1
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    STUCK = "stuck"
+    """Nothing more follows."""
+    AMBIGUOUS = "ambiguous"
+    """Several values remain."""
+    INCONSISTENT = "inconsistent"
+    """The givens clash over the target."""
+    TIMEOUT = "timeout"
+    INVALID = "invalid"
+
+
+class Verification(StrEnum):
+    """How a result compares with figures built to scale from the givens."""
+
+    AGREES = "agrees"
+    DISAGREES = "disagrees"
+    DETERMINED = "determined"
+    """There is no answer, though the target is the same in every figure."""
+    UNDETERMINED = "undetermined"
+    """There is no answer, and the target differs between figures."""
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True)
+class Step:
+    theorem: str
+    title: str
+    relation: str
+    conditions: tuple[str, ...]
+    """The constraints by which a proving theorem applies."""
+    equations: tuple[str, ...]
+    substituted: tuple[str, ...]
+    """For each equation, the same with what is known put in."""
+    cases: tuple[str, ...]
+    yields: tuple[str, ...]
+    binding: Mapping[str, Any]
+    """For each of the theorem's names, a name or a list such as `["segment", "A", "B"]`."""
+    folded: "tuple[Step, ...]"
+    """The routine steps that come just before it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    id: str
+    status: Status
+    target: str | None = None
+    value: float | None = None
+    exact: str | None = None
+    message: str | None = None
+    """Why it is not solved."""
+    seconds: float = 0.0
+    applications: int = 0
+    tried: int = 0
+    """How many times a theorem was tried, whether or not it changed the state."""
+    assumptions: tuple[str, ...] = ()
+    """What was taken from the drawing, unstated."""
+    cases: tuple[str, ...] = ()
+    """How one root was chosen over another."""
+    warnings: tuple[str, ...] = ()
+    givens: tuple[str, ...] = ()
+    """Those that the steps use, less those that only lay out the figure."""
+    steps: tuple[Step, ...] = ()
+    verification: Verification | None = None
+    working: Working | None = field(default=None, repr=False, compare=False)
+    """Internal: what reports are written from."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON result, which is also the saved proof."""
+        return {**plain(self), "version": PROOF_VERSION}
+
+
+def step_of(step: WorkedStep) -> Step:
+    def texts(lines: tuple[Term, ...]) -> tuple[str, ...]:
+        return tuple(map(source_text, lines))
+
+    return Step(
+        theorem=step.theorem,
+        title=step.title,
+        relation=step.relation,
+        conditions=texts(step.conditions),
+        equations=texts(step.equations),
+        substituted=texts(step.substituted),
+        cases=step.cases,
+        yields=texts(step.yields),
+        binding=binding_of(step.places),
+        folded=tuple(map(step_of, step.folded)),
+    )
+
+
+def binding_of(places: Mapping[str, Term]) -> dict[str, Any]:
+    return {name: _listed(place) for name, place in places.items()}
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Result | Step):
+        public = (f.name for f in fields(value) if f.name != "working")
+        return {name: plain(getattr(value, name)) for name in public}
+    if isinstance(value, tuple):
+        return [plain(part) for part in value]
+    return value.value if isinstance(value, StrEnum) else value
+
+
+def _listed(place: Term) -> Any:
+    return [place.head, *map(_listed, place.args)] if isinstance(place, Call) else place

@@ -1,0 +1,51 @@
+"""A solution as lines and statements, from which reports write any format and draw the figure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.text.instantiation import Places
+
+
+@dataclass(frozen=True)
+class WorkedStep:
+    theorem: str
+    title: str
+    relation: str
+    places: Places
+    conditions: tuple[Term, ...]
+    equations: tuple[Term, ...]
+    substituted: tuple[Term, ...]
+    """For each equation, the same with what is known put in."""
+    cases: tuple[str, ...]
+    yields: tuple[Term, ...]
+    premises: tuple[Term, ...]
+    """This and the next two are in the language, for a picture to go by."""
+    added: tuple[Term, ...]
+    used: tuple[Term, ...]
+    routine: bool
+    folded: "tuple[WorkedStep, ...]" = ()
+
+    @property
+    def statements(self) -> tuple[Term, ...]:
+        return self.premises + self.added + self.used
+
+
+@dataclass(frozen=True)
+class Working:
+    problem: Problem
+    definitions: Mapping[str, Definition]
+    """Those that the problem and the steps use."""
+    target: Term | None
+    givens: tuple[Term, ...] = ()
+    implied: tuple[Term, ...] = ()
+    """The equations in unknowns that the givens make by themselves."""
+    at_once: tuple[Term, ...] = ()
+    """What those yield."""
+    steps: tuple[WorkedStep, ...] = ()
+    conclusion: Term | None = None
+    constructed: Mapping[str, Position] = field(default_factory=dict)
+    assumed: tuple[str, ...] = ()

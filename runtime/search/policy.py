@@ -1,0 +1,71 @@
+"""Policies, which choose what to try next. The loop does the applying."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.theorem import Theorem
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+SPECIAL_MEASURES = frozenset({"area", "perimeter", "reflex"})
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a policy may look at."""
+
+    hologram: Hologram
+    theorems: Sequence[Theorem]
+    applied: Sequence[Theorem]
+    """The applications that have changed the state so far, in order."""
+
+    def graph(self) -> "nx.Graph[str]":
+        """The hologram as it stands, in networkx."""
+        from hgrdsl.runtime.hologram.graph import to_networkx
+
+        return to_networkx(self.hologram)
+
+
+@runtime_checkable
+class Policy(Protocol):
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        """The theorems to try, best first.
+
+        The loop tries them until one yields something new, and then asks again. If none does, it
+        takes the theorems to be exhausted.
+        """
+        ...
+
+
+class HeuristicPolicy:
+    """Tries cheap theorems first; at equal cost, proving and property theorems take turns.
+
+    Theorems about areas, perimeters or reflex angles come last while nothing has spoken of one.
+    """
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        unmentioned = SPECIAL_MEASURES - situation.hologram.quantities.kinds
+        last_was_proving = bool(situation.applied) and situation.applied[-1].proving
+        return sorted(
+            situation.theorems,
+            key=lambda theorem: (
+                not unmentioned.isdisjoint(theorem.measures),
+                theorem.cost,
+                theorem.proving == last_was_proving,
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Favouring:
+    """Gives one theorem the first try, so that no other does its work for it."""
+
+    theorem: Theorem
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        if self.theorem in situation.theorems:
+            yield self.theorem
+        yield from HeuristicPolicy().rank(situation)

@@ -1,0 +1,1 @@
+"""Writes terms and numbers for readers."""

@@ -1,0 +1,204 @@
+"""Writes terms for readers: in a textbook's notation, or as source text.
+
+A *line* is a term for display. Its leaves are texts such as `∠ABC`, and it may hold `≈` and `°`.
+A line that is only a text is a sentence.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from hgrdsl.runtime.hologram.figures import Binding, Figure
+from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantity
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.text.instantiation import Places, concrete, places_of, term_of
+from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, in_degrees, quantities_in, turnings
+
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+BINDS = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negative": 7, "^": 8}
+BINDS |= dict.fromkeys((*COMPARISONS, "≈"), 4)
+ATOM = 9
+TRIGONOMETRIC = ("sin", "cos", "tan")
+
+_SENTENCES = {
+    "between": "{1} lies between {0} and {2}",
+    "on_line": "{0} lies on the line {1}",
+    "center": "{0} is the center of {1}",
+    "on": "{0} lies on {1}",
+    "parallel": "{0} ∥ {1}",
+    "perpendicular": "{0} ⊥ {1}",
+    "similar": "{0} ∼ {1}",
+    "congruent": "{0} ≅ {1}",
+}
+_MEASURE_PREFIXES = {"length": "", "angle": "∠", "reflex": "reflex ∠"}
+
+
+def source_text(term: Term) -> str:
+    """The term as the language writes it. A line comes out in plain text."""
+    return _text(term)[0]
+
+
+def textbook(
+    term: Term, instead: Callable[[Term], Term | None] = lambda _: None, degrees: bool = False
+) -> Term:
+    """A concrete expression or comparison as a line, such as `PQ^2 = PR^2 + QR^2`.
+
+    `instead` may give a line to stand for a measure or an unknown.
+    """
+    if isinstance(term, Fraction):
+        return call("°", term) if degrees else term
+    if isinstance(term, str) or (isinstance(term, Call) and term.head in MEASURES):
+        line = instead(term)
+        line = measure_text(term) if line is None else line
+        return _with_degrees(line) if degrees else line
+    assert isinstance(term, Call)
+    if term.head in COMPARISONS:
+        measures = [quantity for quantity in quantities_in(term) if isinstance(quantity, Call)]
+        degrees = in_degrees(term) and all(map(in_degrees, measures))
+    elif degrees and term.head == "/" and isinstance(term.args[0], Fraction):
+        return call("/", call("°", term.args[0]), textbook(term.args[1], instead))
+    elif degrees and not in_degrees(term):
+        return call("°", textbook(term, instead))
+    # Degrees belong to the terms of a sum, and to what is multiplied or divided by a plain number.
+    return Call(
+        term.head,
+        tuple(
+            textbook(
+                arg,
+                instead,
+                term.head in TRIGONOMETRIC
+                or (degrees and (term.head in (*COMPARISONS, "+", "-") or in_degrees(arg))),
+            )
+            for arg in term.args
+        ),
+    )
+
+
+def in_unit_of(quantity: Term, line: Term) -> Term:
+    return _with_degrees(line) if in_degrees(quantity) else line
+
+
+def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Term:
+    """A concrete statement: a comparison as a line, and a relation as a sentence."""
+    assert isinstance(statement, Call)
+    head, args = statement
+    if head in COMPARISONS:
+        return textbook(statement)
+    if head in ("and", "or"):
+        parts = tuple(statement_line(arg, definitions) for arg in args)
+        return parts[0] if len(parts) == 1 else Call(head, parts)
+    if head in definitions:
+        definition = definitions[head]
+        return sentence_at(definition.sentence, dict(zip(definition.parameters, args, strict=True)))
+    if head in _SENTENCES:
+        return _SENTENCES[head].format(*map(_marked_name, args))
+    return source_text(statement)
+
+
+def textbook_text(term: Term, binding: Binding, names: Sequence[str]) -> str:
+    return source_text(textbook(concrete(term, places_of(binding, names))))
+
+
+def sentence_at(sentence: str, places: Places) -> str:
+    def fill(placeholder: re.Match[str]) -> str:
+        name = placeholder[1].strip()
+        return _marked_name(places[name]) if name in places else placeholder[0]
+
+    return PLACEHOLDER.sub(fill, sentence).replace("△△", "△")
+
+
+def sentence_text(sentence: str, binding: Binding, names: Sequence[str]) -> str:
+    return sentence_at(sentence, places_of(binding, names))
+
+
+def figure_name(figure: Term) -> str:
+    match figure:
+        case Call("sector" | "circular_segment" as head, (arc,)):
+            return figure_name(arc).replace("arc", head.removeprefix("circular_"), 1)
+        case Call("minor_arc" | "major_arc" | "arc" as head, (*points, _)):
+            return f"{'major ' * (head == 'major_arc')}arc {''.join(map(str, points))}"
+        case Call(_, points):
+            return "".join(map(str, points))
+    return str(figure)
+
+
+def figure_text(value: Figure, names: Sequence[str]) -> str:
+    return figure_name(term_of(value, names))
+
+
+def measure_text(measure: Term) -> str:
+    """The name of a concrete measure, or of an unknown."""
+    if not isinstance(measure, Call):
+        return str(measure)
+    if len(measure.args) > 1:
+        return _MEASURE_PREFIXES[measure.head] + figure_name(measure)
+    subject = figure_name(measure.args[0])
+    return subject if measure.head == "measure" else f"{measure.head}({subject})"
+
+
+def quantity_text(quantity: Quantity, names: Sequence[str]) -> str:
+    """A measure under its alphabetically first name."""
+    kind, of = quantity
+    if kind == UNKNOWN:
+        return str(of[0])
+    spellings = [of, of[::-1]] if len(of) > 1 else [of]
+    if type(of[0]) is tuple:
+        spellings = [(corners,) for corners in turnings(of[0])]
+    measures = (Call(kind, tuple(term_of(part, names) for part in way)) for way in spellings)
+    return min(map(measure_text, measures))
+
+
+def number_text(number: Fraction) -> tuple[str, int]:
+    """The text, and how tightly it binds."""
+    decimal = Decimal(number.numerator) / number.denominator
+    if decimal != number:
+        return str(number), BINDS["/"]
+    return f"{decimal:f}", ATOM if number >= 0 else BINDS["negative"]
+
+
+def _marked_name(figure: Term) -> str:
+    return "△" * (head_of(figure) == "triangle") + figure_name(figure)
+
+
+def _with_degrees(line: Term) -> Term:
+    if not _names_an_angle(line):
+        return call("°", line)
+    is_sum = isinstance(line, Call) and line.head in ("+", "-")
+    return (
+        Call(line.head, tuple(map(_with_degrees, line.args)))
+        if isinstance(line, Call) and is_sum
+        else line
+    )
+
+
+def _names_an_angle(line: Term) -> bool:
+    if isinstance(line, Call):
+        return line.head in ("°", "asin", "acos", "atan") or any(map(_names_an_angle, line.args))
+    return isinstance(line, str) and ("∠" in line or "arc " in line)
+
+
+def _text(term: Term) -> tuple[str, int]:
+    def operand(term: Term, least: int) -> str:
+        text, binds = _text(term)
+        return text if binds >= least else f"({text})"
+
+    if isinstance(term, str):
+        return term, ATOM
+    if isinstance(term, Fraction):
+        return number_text(term)
+    if isinstance(term, Loop):
+        runs = (f"{', '.join(run.corners)} in {source_text(run.polygon)}" for run in term.runs)
+        return f"{source_text(term.body)} for {', '.join(runs)}", 0
+    if term.head in ("pi", "°"):
+        return _text(term.args[0] if term.args else "pi")
+    if term.head not in BINDS:
+        return f"{term.head}({', '.join(map(source_text, term.args))})", ATOM
+    binds, (first, *rest) = BINDS[term.head], term.args
+    if not rest:
+        return ("not " if term.head == "not" else "-") + operand(first, binds), binds
+    if term.head == "^":
+        return f"{operand(first, ATOM)}^{operand(rest[0], binds)}", binds
+    texts = [operand(first, binds), *(operand(arg, binds + 1) for arg in rest)]
+    return f" {term.head} ".join(texts), binds
