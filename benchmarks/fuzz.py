@@ -24,7 +24,7 @@ from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.runtime.ir.pool_file import pool_from_text, pool_text
-from hgrdsl.runtime.vocabulary import BUILT_IN
+from hgrdsl.runtime.primitives.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 TOKEN = re.compile(r"\w+|\s+|.")

@@ -20,8 +20,8 @@ from hgrdsl.compiler.lowering.canonical import canonical
 from hgrdsl.compiler.verification.checks import written_in
 from hgrdsl.compiler.verification.counterexamples import refute
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, head_of
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import Sort
 
 EXPLANATIONS = Path(__file__).with_name("mutation_survivors.toml")
 MOST_OF_A_KIND = 4

@@ -19,8 +19,7 @@ import sympy
 import hgrdsl
 from hgrdsl.readers.files import problem_folders
 from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.provenance import EVIDENT
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.state import State
@@ -33,28 +32,28 @@ class TooSlow(BaseException):
     """sympy would swallow an ordinary exception."""
 
 
-def solved_holograms(folders):
+def solved_goals(folders):
     pool = hgrdsl.load_theorems()
     for problem in map(hgrdsl.read_problem, folders):
         if hgrdsl.solve(problem, pool, max_steps=50).value is not None:
-            hologram = build_hologram(problem.as_drawn(), pool, Deadline())[0]
-            state = State(hologram, pool)
-            state.narrow()
+            state = State(Setup(problem, pool).as_drawn())
+            hologram = state.hologram
+            state.focus.narrow(state.goal)
             loop.run(state, hgrdsl.HeuristicPolicy())
             if not hologram.algebra.links and not hologram.algebra.clashes:
-                yield hologram
+                yield state.goal
 
 
 def by_our_algebra(equations, like, target):
     algebra = Algebra()
     for allowed, rank in zip(like.ranges[1:], like.ranks[1:], strict=True):
-        algebra.linear.new_variable(allowed, rank)
+        algebra.new_variable(allowed, rank)
     for equation in equations:
         algebra.state(equation, "=", EVIDENT)
     algebra.settle()
     while algebra.deepen():
         pass
-    return algebra.linear.values.get(target)
+    return algebra.values.get(target)
 
 
 def by_sympy(expressions, target):
@@ -75,19 +74,19 @@ def give_up(*_):
 def main(split, every):
     signal.signal(signal.SIGALRM, give_up)
     times, agreeing, cut_short = [], 0, 0
-    for hologram in solved_holograms(problem_folders(split)[::every]):
-        linear, target = hologram.algebra.linear, hologram.target_variable
-        equations = [c.polynomial for c in hologram.algebra.conditions if c.sign == "="]
+    for goal in solved_goals(problem_folders(split)[::every]):
+        algebra, target = goal.hologram.algebra, goal.variable
+        equations = [c.polynomial for c in algebra.conditions if c.sign == "="]
         symbols = [
             sympy.Symbol(f"v{index}", **{"positive" if allowed.positive else "real": True})
-            for index, allowed in enumerate(linear.ranges)
+            for index, allowed in enumerate(algebra.ranges)
         ]
         expressions = [
             sum(to_sympy(factor) * sympy.prod(symbols[v] for v in m) for m, factor in e.items())
             for e in equations
         ]
         start = time.perf_counter()
-        value = by_our_algebra(equations, linear, target)
+        value = by_our_algebra(equations, algebra, target)
         middle = time.perf_counter()
         if value is not None:
             roots = by_sympy([e for e in expressions if e != 0], symbols[target])

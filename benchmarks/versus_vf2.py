@@ -20,10 +20,10 @@ from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.lowering.pattern_graph import pattern_graph
 from hgrdsl.readers.files import problem_folders
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.hologram.graph import to_networkx
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.matching.matcher import Matcher
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.search.state import State
 
 VF2_SECONDS = 0.1
 
@@ -64,11 +64,11 @@ def main(split, every):
     ours = theirs = cut_short = disagreements = 0
     for folder in folders:
         problem = hgrdsl.read_problem(folder)
-        graph = to_networkx(build_hologram(problem, library.pool, Deadline())[0])
-        hologram = build_hologram(problem, library.pool, Deadline())[0]
+        graph = hgrdsl.to_networkx(problem, library.pool)
+        view = State(Setup(problem, library.pool).as_drawn()).view
         for plan, pattern in patterns:
             start = time.perf_counter()
-            matches = Matcher(plan, hologram).poll()
+            matches = Matcher(plan, view).poll()
             middle = time.perf_counter()
             found = has_embedding(graph, pattern)
             ours, theirs = ours + middle - start, theirs + time.perf_counter() - middle

@@ -1,4 +1,4 @@
 """Source text -> syntax tree -> checked theorem -> symmetries -> matcher plan and templates.
 
-`library.compile_library` is the driver.
+`library.compile_library` is the driver, and `loading` caches what it gives.
 """

@@ -19,21 +19,11 @@ import hgrdsl.runtime
 from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Example, Library
 from hgrdsl.compiler.diagnostics import Diagnostic
 from hgrdsl.compiler.source import Source, Span
-from hgrdsl.compiler.verification.witnesses import Specimen, Verdict
 from hgrdsl.runtime.ir.serialization import Codec
 
 T = TypeVar("T")
 
-_CLASSES = (
-    CheckedDefinition,
-    CheckedTheorem,
-    Example,
-    Library,
-    Diagnostic,
-    Span,
-    Specimen,
-    Verdict,
-)
+_CLASSES = (CheckedDefinition, CheckedTheorem, Example, Library, Diagnostic, Span)
 _MOST_ENTRIES = 2000
 
 
@@ -42,11 +32,15 @@ def cached(
     compute: Callable[[], T],
     sources: Sequence[Source] = (),
     store: bool = True,
+    classes: Sequence[type] = (),
 ) -> T:
-    """`sources` are those that the result points into. Their texts count among the inputs."""
+    """`sources` are those that the result points into. Their texts count among the inputs.
+
+    `classes` are those in the result, beyond a library's own.
+    """
     texts = [_code_digest(), *inputs, *(f"{source.bundled} {source.text}" for source in sources)]
     path = _folder() / f"{_digest(json.dumps(texts).encode())}.json"
-    codec = Codec(_CLASSES, sources)
+    codec = Codec([*_CLASSES, *classes], sources)
     with suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
         if checksum.decode(errors="replace") == _digest(path.name.encode() + body):

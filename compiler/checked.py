@@ -7,7 +7,7 @@ from hgrdsl.compiler.source import Span
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.terms import Term, names_in
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Pool
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
 
 
 @dataclass(frozen=True)

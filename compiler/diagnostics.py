@@ -17,10 +17,10 @@ class Diagnostic:
     code: str
     message: str
     at: Span
-    mend: str | None = None
+    hint: str | None = None
 
     def text(self) -> str:
-        return f"{self.message}; {self.mend}" if self.mend else self.message
+        return f"{self.message}; {self.hint}" if self.hint else self.message
 
     def headline(self) -> str:
         return f"{self.at}: {self.severity}[{self.code}]: {self.message}"
@@ -32,7 +32,7 @@ class Diagnostic:
         indent = self.at.column - 1 - start
         carets = "^" * max(1, min(self.at.length, len(line) - indent))
         lines = [self.headline(), f"{self.at.line:5} | {line}", f"      | {' ' * indent}{carets}"]
-        return "\n".join(lines + [f"      = {self.mend}"] * bool(self.mend))
+        return "\n".join(lines + [f"      = {self.hint}"] * bool(self.hint))
 
     def to_dict(self) -> dict[str, str | int]:
         return {
@@ -61,17 +61,17 @@ class Report:
         self.error_count = 0
         self._diagnostics: list[Diagnostic] = []
 
-    def error(self, code: str, message: str, at: Span, mend: str | None = None) -> None:
+    def error(self, code: str, message: str, at: Span, hint: str | None = None) -> None:
         self.error_count += 1
-        self._diagnostics.append(Diagnostic("error", code, message, at, mend))
+        self._diagnostics.append(Diagnostic("error", code, message, at, hint))
 
-    def warn(self, code: str, message: str, at: Span, mend: str | None = None) -> None:
-        self._diagnostics.append(Diagnostic("warning", code, message, at, mend))
+    def warn(self, code: str, message: str, at: Span, hint: str | None = None) -> None:
+        self._diagnostics.append(Diagnostic("warning", code, message, at, hint))
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for found in diagnostics:
             add = self.error if found.severity == "error" else self.warn
-            add(found.code, found.message, found.at, found.mend)
+            add(found.code, found.message, found.at, found.hint)
 
     def diagnostics(self) -> list[Diagnostic]:
         unique = dict.fromkeys(self._diagnostics)

@@ -16,7 +16,9 @@ from hgrdsl.compiler.syntax.parser import parse_library
 from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
 from hgrdsl.runtime.ir.terms import Loop, Term, head_of
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
-from hgrdsl.runtime.vocabulary import BUILT_IN, COMPARISONS, Sort
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.registry import BUILT_IN
+from hgrdsl.runtime.primitives.signatures import Sort
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
 
@@ -95,8 +97,8 @@ def _by_name(
         if kind == "definition" and name.lower() in (*BUILT_IN, "sum", "pi"):
             report.error("duplicate-name", f"`{name}` is built in", at, "choose another name")
         elif name in peers:
-            mend = f"the first is at {peers[name].name.at}"
-            report.error("duplicate-name", f"there is already a {kind} `{name}`", at, mend)
+            hint = f"the first is at {peers[name].name.at}"
+            report.error("duplicate-name", f"there is already a {kind} `{name}`", at, hint)
         else:
             peers[name] = declaration
     for name in own.keys() & {*bundled, *inherited}:

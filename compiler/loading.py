@@ -76,7 +76,8 @@ def load_library(sources: Sequence[Source], report: Report, store: bool = True) 
         library, diagnostics = _overlaid(base, layer), diagnostics + own_diagnostics
     report.extend(diagnostics)
     warnings = tuple(found.headline() for found in diagnostics if found.code == "shadows")
-    return replace(library, pool=replace(library.pool, warnings=warnings))
+    pool = replace(library.pool, warnings=warnings, has_bundled=bool(bundled))
+    return replace(library, pool=pool)
 
 
 def _compiled(sources: Sequence[Source], base: Library | None) -> tuple[Library, list[Diagnostic]]:

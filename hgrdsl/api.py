@@ -1,7 +1,9 @@
 """The functions of the public API."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -10,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from hgrdsl.dqn_policy import DqnPolicy
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
-from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.hologram.tables import Tables
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.search import solver
@@ -42,7 +45,8 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
 def load_pool(path: str | PathLike[str]) -> Pool:
     """Loads what `hgrc build` wrote, without lark or pynauty. Raises `UnreadableFileError`."""
     from hgrdsl.compiler.source import read_text
-    from hgrdsl.runtime.ir.pool_file import MOST_POOL_BYTES, pool_from_text
+    from hgrdsl.runtime.ir.pool_file import pool_from_text
+    from hgrdsl.runtime.thresholds.limits import MOST_POOL_BYTES
 
     return pool_from_text(read_text(Path(path), MOST_POOL_BYTES), str(path))
 
@@ -137,15 +141,19 @@ def replay(
 
     Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
     """
-    from hgrdsl.runtime.proofs.checker import audit
+    from hgrdsl.earlier_libraries import earlier_pools
+    from hgrdsl.runtime.proofs.checker import check_proof
 
+    saved, deadline = proof.to_dict() if isinstance(proof, Solution) else proof, Deadline(timeout)
+    faults = []
     try:
-        audit(
-            problem,
-            proof.to_dict() if isinstance(proof, Solution) else proof,
-            pool,
-            Deadline(timeout),
-        )
+        for theorems in chain([pool], earlier_pools(pool)):
+            try:
+                return check_proof(problem, saved, theorems, deadline)
+            except ReplayError as fault:
+                faults.append(fault)
+        # The library under which it gets furthest is the one that it was written with.
+        raise max(faults, key=lambda fault: math.inf if fault.step is None else fault.step)
     except OutOfTimeError:
         raise ReplayError(f"it could not be checked within {timeout:g} seconds") from None
 
@@ -154,4 +162,6 @@ def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":
     """The problem's hologram, before any theorem is applied. The pool supplies definitions."""
     from hgrdsl.runtime.hologram import graph
 
-    return graph.to_networkx(build_hologram(problem, pool, Deadline())[0])
+    setup = Setup(problem, pool).as_drawn()
+    goal = setup.build()
+    return graph.to_networkx(goal, Tables(goal.hologram.facts, setup.deadline))

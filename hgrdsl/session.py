@@ -10,13 +10,12 @@ from hgrdsl.compiler.diagnostics import did_you_mean
 from hgrdsl.readers.python import Fact, problem_from_values
 from hgrdsl.runtime.deadline import Deadline, now
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
-from hgrdsl.runtime.hologram.build import build_hologram, extend_hologram
-from hgrdsl.runtime.hologram.figures import Row
 from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
-from hgrdsl.runtime.matching.guards import reached
 from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.primitives.values import Row
 from hgrdsl.runtime.proofs.script import tidy_binding
 from hgrdsl.runtime.results.result import binding_of
 from hgrdsl.runtime.search import loop, outcome
@@ -53,19 +52,15 @@ class Session:
         strict: bool = False,
     ) -> None:
         check_arguments(problem, pool, timeout)
-        self._problem = problem.assuming(()) if strict else problem
+        problem = problem.assuming(()) if strict else problem
         self._timeout = timeout
-        hologram, self._warnings = build_hologram(
-            self._problem.as_drawn(), pool, Deadline(timeout), strict
-        )
-        hologram.assumptions = self._problem.assumptions
-        self._scratch: Hologram | None = None
-        self._keep(State(hologram, pool))
+        self._scratch: State | None = None
+        self._keep(State(Setup(problem, pool, Deadline(timeout), strict).as_drawn()))
 
     @property
     def problem(self) -> Problem:
         """The problem, with the facts that have been added to it."""
-        return self._problem
+        return self._state.setup.problem
 
     def fork(self) -> "Session":
         """A session that goes on from here, apart from this one. It takes constant time."""
@@ -75,27 +70,20 @@ class Session:
 
     def add(self, *facts: Fact, positions: Mapping[str, Sequence[float]] | None = None) -> None:
         """Takes facts as given. `positions` places the points that they bring in."""
-        news = problem_from_values(self._problem.id, facts, positions=positions)
+        news = problem_from_values(self.problem.id, facts, positions=positions)
         state = self._draft()
-        placed = {n: at for n, at in news.positions.items() if n not in state.hologram.numbers}
-        problem = replace(
-            self._problem,
-            givens=self._problem.givens + news.givens,
-            positions={**self._problem.positions, **placed},
-        )
-        extend_hologram(state.hologram, replace(news, positions=problem.positions), state.pool)
+        state.extend(news)
         self._keep(state)
-        self._problem = problem
 
     def matches(self, theorem: Theorem | str) -> list[Match]:
         """Every place where the theorem's premises hold, whether or not it was applied there."""
         theorem = self._theorem(theorem)
         # Matching names new measures, so it needs a copy too. One serves until the state changes.
-        hologram, self._scratch = self._scratch or self._draft().hologram, None
-        hologram.deadline.restart(self._timeout)
-        rows = Matcher(theorem.plan, hologram).poll()
-        self._scratch = hologram
-        places = (_places(theorem, row, hologram) for row in rows)
+        state, self._scratch = self._scratch or self._draft(), None
+        state.deadline.restart(self._timeout)
+        rows = Matcher(theorem.plan, state.view).poll()
+        self._scratch = state
+        places = (_places(theorem, row, state.hologram) for row in rows)
         found = (Match(theorem, sentence_at(theorem.sentence, at), binding_of(at)) for at in places)
         return sorted(found, key=lambda match: str(match.binding))
 
@@ -120,37 +108,32 @@ class Session:
 
         It stops at the target, and says whether that is reached.
         """
-        check_arguments(self._problem, self._state.pool, self._timeout, max_steps)
+        check_arguments(self.problem, self._state.pool, self._timeout, max_steps)
         state, chooser = self._draft(), policy_of(policy)
         last = None if max_steps is None else len(state.applied) + max_steps
-        state.narrow()
-        while not reached(state.hologram) and len(state.applied) != last:
+        state.focus.narrow(state.goal)
+        while not state.goal.reached() and len(state.applied) != last:
             if not loop.advance(state, chooser):
                 break
-        state.hologram.facts.set_focus(None)
+        state.focus.release()
         self._keep(state)
-        return reached(state.hologram) is not None
+        return state.goal.reached() is not None
 
     def value(self, expression: Fact | None = None) -> float | None:
         """What is known so far of an expression, or else of the target. No theorem is applied."""
-        answer = self._aimed(expression, None)[1].hologram.answer()
+        answer = self._aimed(expression, None).goal.answer()
         return None if answer is None else float(answer)
 
     def entails(self, statement: Fact) -> bool:
         """Whether what is known so far forces a statement. No theorem is applied."""
-        return reached(self._aimed(None, statement)[1].hologram) is not None
+        return self._aimed(None, statement).goal.reached() is not None
 
     def solution(self, *, find: Fact | None = None, prove: Fact | None = None) -> Solution:
         """The verdict so far on the target, or on another, with its proof."""
         start = now()
-        problem, state = self._aimed(find, prove)
-        strict = state.hologram.strict
-
-        def build(given: Problem) -> Hologram:
-            return build_hologram(given, state.pool, Deadline(self._timeout), strict)[0]
-
-        result = outcome.verdict(problem, state, [*problem.warnings, *self._warnings], build)
-        return Solution(**vars(replace(result, seconds=now() - start)))
+        result = outcome.result_of(loop.finish(self._aimed(find, prove)))
+        warnings = self.problem.warnings + result.warnings
+        return Solution(**vars(replace(result, warnings=warnings, seconds=now() - start)))
 
     def _draft(self) -> State:
         return self._state.forked(Deadline(self._timeout))
@@ -159,17 +142,16 @@ class Session:
         _exhaust(state, ())
         self._state, self._scratch = state, None
 
-    def _aimed(self, find: Fact | None, prove: Fact | None) -> tuple[Problem, State]:
-        problem, state = self._problem, self._draft()
+    def _aimed(self, find: Fact | None, prove: Fact | None) -> State:
+        state = self._draft()
         if find is not None or prove is not None:
-            goal = problem_from_values(problem.id, (), find, prove)
-            problem = replace(problem, target=goal.target, defect=None)
-            extend_hologram(state.hologram, replace(goal, positions=problem.positions), state.pool)
+            state.extend(problem_from_values(self.problem.id, (), find, prove))
+        problem = state.setup.problem
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
         asked = state.pool.definitions_in([problem.target])
         _exhaust(state, [theorem for theorem in state.pool if theorem.recognises in asked])
-        return problem, state
+        return state
 
     def _theorem(self, theorem: Theorem | str) -> Theorem:
         name, known = getattr(theorem, "name", theorem), self._state.pool.by_name

@@ -17,6 +17,7 @@ from fractions import Fraction
 from hgrdsl.runtime.errors import ArgumentError
 from hgrdsl.runtime.ir import terms
 from hgrdsl.runtime.text.notation import source_text
+from hgrdsl.runtime.thresholds.limits import MOST_DIGITS, MOST_NESTING
 
 __all__ = ["Term", "pi", "unknown"]
 _MOST_PARTS = 10_000
@@ -82,8 +83,8 @@ def _call(head: str, *args: _Operand) -> Term:
     parts = [arg for arg in args if isinstance(arg, Term)]
     depth = 1 + max((part._depth for part in parts), default=0)
     size = 1 + sum(part._size for part in parts)
-    if depth > terms.MOST_NESTING:
-        raise ArgumentError(f"an expression may nest at most {terms.MOST_NESTING} deep")
+    if depth > MOST_NESTING:
+        raise ArgumentError(f"an expression may nest at most {MOST_NESTING} deep")
     if size > _MOST_PARTS:
         raise ArgumentError(f"an expression may have at most {_MOST_PARTS} parts")
     return Term(terms.Call(head, tuple(map(_tree_of, args))), depth, size)
@@ -102,6 +103,6 @@ def _tree_of(operand: object) -> terms.Term:
         number = Fraction(str(operand))  # 0.1 is a tenth, as in a file
     else:
         raise ArgumentError(f"{operand!r} is not a name, a finite number or a term")
-    if max(abs(number.numerator), number.denominator) >= 10**terms.MOST_DIGITS:
-        raise ArgumentError(f"a number may have at most {terms.MOST_DIGITS} digits")
+    if max(abs(number.numerator), number.denominator) >= 10**MOST_DIGITS:
+        raise ArgumentError(f"a number may have at most {MOST_DIGITS} digits")
     return number

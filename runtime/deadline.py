@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hgrdsl.runtime.errors import OutOfTimeError
+from hgrdsl.runtime.forking import Forkable
 
 
 class _Pauses(threading.local):
@@ -23,7 +24,7 @@ def now() -> float:
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
-    """For one-off costs, such as a late import, which are not the problem's that meets them."""
+    """For one-off costs, such as a late import, which should not be charged to one problem."""
     start = now()
     try:
         yield
@@ -31,7 +32,7 @@ def off_the_clock() -> Iterator[None]:
         _pauses.seconds = time.perf_counter() - start
 
 
-class Deadline:
+class Deadline(Forkable):
     def __init__(
         self, seconds: float | None = None, steps: int | None = None, most_work: float = math.inf
     ) -> None:

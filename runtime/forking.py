@@ -1,49 +1,47 @@
-"""Copies a hologram, sharing all that never changes: rows, numbers, equations and reasons."""
+"""Copies the state of a run, sharing all that never changes: rows, numbers and reasons."""
 
 import copy
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
 
-from hgrdsl.runtime.algebra.elimination import Elimination
-from hgrdsl.runtime.algebra.linear import LinearSystem
-from hgrdsl.runtime.algebra.nonlinear.coupled import CoupledEquations
-from hgrdsl.runtime.algebra.ratios import Proportions
-from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.drawing import Drawing
-from hgrdsl.runtime.hologram.expressions import Expressions
-from hgrdsl.runtime.hologram.facts import Facts
-from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.lines import Betweens, Lines
-from hgrdsl.runtime.hologram.quantities import Quantities
-from hgrdsl.runtime.hologram.table import Table
+T = TypeVar("T")
 
-_PARTS = {
-    *(Hologram, Facts, Lines, Betweens, Drawing, Quantities, Expressions),
-    *(Algebra, LinearSystem, Elimination, Proportions, CoupledEquations),
-}
-_CHANGING = {*_PARTS, Table, Deadline, dict, defaultdict, list, set}
+_MUTABLE: set[type] = {dict, defaultdict, list, set}
 
 
-def forked(hologram: Hologram, deadline: Deadline) -> Hologram:
+class Forkable:
+    """The base of every class whose instances change as a run goes on."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        _MUTABLE.add(cls)
+
+    def copy(self) -> Self:
+        """A shallow copy. `forked` then replaces each attribute that can change."""
+        return copy.copy(self)
+
+
+def forked(root: T, replacements: Iterable[tuple[object, object]] = ()) -> T:
     """`copy.deepcopy` would do the same far more slowly, since it walks every tuple."""
-    twins: dict[int, Any] = {id(hologram.deadline): deadline}
+    twins: dict[int, Any] = {id(old): new for old, new in replacements}
 
     def twin_of(value: Any) -> Any:
-        if id(value) in twins:
-            return twins[id(value)]
-        kind = type(value)
-        twin = twins[id(value)] = (
-            copy.copy(value) if kind in _PARTS or kind is Table else value.copy()
-        )
-        if kind is list:
-            if not _CHANGING.isdisjoint(map(type, twin)):
-                twin[:] = [twin_of(part) if type(part) in _CHANGING else part for part in twin]
-        elif kind not in (set, Table):
-            parts = vars(twin) if kind in _PARTS else twin
-            if not _CHANGING.isdisjoint(map(type, parts.values())):
-                parts.update({k: twin_of(v) for k, v in parts.items() if type(v) in _CHANGING})
-        return twin
+        if id(value) not in twins:
+            twins[id(value)] = twin = value.copy()
+            _replace_parts(twin, twin_of)
+        return twins[id(value)]
 
-    fork: Hologram = twin_of(hologram)
+    fork: T = twin_of(root)
     return fork
+
+
+def _replace_parts(twin: Any, twin_of: Callable[[Any], Any]) -> None:
+    if type(twin) is list:
+        if not _MUTABLE.isdisjoint(map(type, twin)):
+            twin[:] = [twin_of(part) if type(part) in _MUTABLE else part for part in twin]
+        return
+    parts = twin if isinstance(twin, dict) else getattr(twin, "__dict__", {})
+    if not _MUTABLE.isdisjoint(map(type, parts.values())):
+        parts.update({k: twin_of(v) for k, v in parts.items() if type(v) in _MUTABLE})

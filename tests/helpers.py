@@ -7,10 +7,10 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.library import compile_library
 from hgrdsl.compiler.source import Source
 from hgrdsl.readers.hgp import problem_from_hgp
-from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.matching.matcher import Matcher
 from hgrdsl.runtime.proofs.script import tidy_binding
+from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.text.notation import figure_text
 
 ROOT = Path(__file__).parent.parent
@@ -32,16 +32,15 @@ def solve_text(text, pool, **options):
     return hgrdsl.solve(problem_of(text), pool, **options)
 
 
-def hologram_of(text, pool=EMPTY):
-    return build_hologram(problem_of(text), pool, Deadline())[0]
+def state_of(text, pool=EMPTY):
+    return State(Setup(problem_of(text), pool).as_drawn())
 
 
 def matches_of(body, problem):
     """Where a theorem with this body matches, each as the run of its names' values."""
     pool = library_of(f"theorem t {{ {body} }}").pool
-    hologram = hologram_of(problem, pool)
-    theorem = pool.theorems[0]
-    found = Matcher(theorem.plan, hologram).poll()
+    state, theorem = state_of(problem, pool), pool.theorems[0]
+    hologram, found = state.hologram, Matcher(theorem.plan, state.view).poll()
     bindings = (
         tidy_binding(theorem, dict(zip(theorem.plan.names, row, strict=True)), hologram.names)
         for row in found

@@ -14,7 +14,7 @@ from helpers import ROOT
 
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS
-from hgrdsl.runtime.vocabulary import BUILT_IN
+from hgrdsl.runtime.primitives.registry import BUILT_IN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, problem_of
 
 import hgrdsl
-from hgrdsl.runtime.forking import forked
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.terms import (
     angle,
     length,
@@ -154,7 +154,8 @@ def test_step_by_step_a_session_reaches_what_solve_does(path, pool):
 def test_a_fork_of_a_hologram_shares_no_part_that_changes(pool):
     session = hgrdsl.Session(hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp"), pool)
     session.run()
-    hologram = session._state.hologram
+    state = session._state
+    fork = state.forked(Deadline())
 
     def changeable(value, seen):
         is_part = type(value).__module__.startswith("hgrdsl") and hasattr(value, "__dict__")
@@ -167,8 +168,7 @@ def test_a_fork_of_a_hologram_shares_no_part_that_changes(pool):
                     changeable(part, seen)
         return seen
 
-    ours = changeable(hologram, {})
-    theirs = changeable(forked(hologram, type(hologram.deadline)()), {})
+    ours, theirs = (changeable([s.goal, s.view, s.focus], {}) for s in (state, fork))
     assert len(ours) > 100
     assert not [ours[shared] for shared in ours.keys() & theirs.keys()]
 

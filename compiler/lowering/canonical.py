@@ -5,7 +5,8 @@ from itertools import product
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term, rename
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.vocabulary import Sort, argument_orders, turnings
+from hgrdsl.runtime.primitives.registry import RELATIONS, argument_orders
+from hgrdsl.runtime.primitives.signatures import Sort, turnings
 
 COMMUTATIVE = frozenset({"+", "*", "=", "~=", "and", "or"})
 CORNERS = "corners"
@@ -23,7 +24,7 @@ def spellings(term: Call, definitions: Mapping[str, Definition]) -> Iterator[tup
         definition.argument_orders if definition else argument_orders(term.head, len(term.args))
     )
     turned = [term.args]
-    if definition or term.head in ("similar", "congruent"):
+    if definition or (term.head in RELATIONS and RELATIONS[term.head].first.pairs_corners):
         turned = _turned_together(term, definition)
     for args, order in product(turned, orders):
         yield tuple(args[column] for column in order)
@@ -52,7 +53,7 @@ def fixed(term: Term) -> Term:
 
 def _turned_together(term: Call, definition: Definition | None) -> list[tuple[Term, ...]]:
     args = tuple(map(fixed, term.args))
-    sorts = definition.sorts if definition else (Sort.POLYGON,) * 2
+    sorts = definition.sorts if definition else RELATIONS[term.head].first.signature.sorts
     polygons = [arg for arg, sort in zip(args, sorts, strict=True) if sort is Sort.POLYGON]
     sizes = {len(polygon.args) if isinstance(polygon, Call) else 0 for polygon in polygons}
     if len(sizes) != 1 or 0 in sizes:

@@ -11,8 +11,8 @@ from itertools import combinations
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.lowering.symmetry import Symmetry
 from hgrdsl.compiler.lowering.templates import lower
-from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table, table_name
 from hgrdsl.runtime.ir.plan import (
+    ANY_POLYGON,
     Absent,
     Distinct,
     Gate,
@@ -24,9 +24,14 @@ from hgrdsl.runtime.ir.plan import (
     Same,
     Unrotated,
     Visual,
+    is_polygon_table,
+    polygon_table,
+    table_name,
 )
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, RELATIONS, Sort
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.registry import MEASURES, RELATIONS
+from hgrdsl.runtime.primitives.signatures import Sort
 
 _TABLE_SIZES = {
     "circle": 1,
@@ -179,7 +184,7 @@ def _needs(test: PlanStep) -> set[str]:
 
 def _expected_rows(lookup: Lookup, bound: set[str], tests: list[PlanStep]) -> float:
     columns, size = lookup.names, float(_TABLE_SIZES.get(lookup.table, _OTHER_TABLE_SIZE))
-    if lookup.table.rstrip("0123456789") == ANY_POLYGON:
+    if is_polygon_table(lookup.table):
         size = 200 if lookup.table == ANY_POLYGON else 3.0 ** len(columns)
     if size > _TABLE_SIZES["between"] and len(columns) > 1:
         *corners, value = columns

@@ -16,7 +16,7 @@ from hgrdsl.compiler.lowering.canonical import COMMUTATIVE, CORNERS, canonical, 
 from hgrdsl.compiler.lowering.templates import normal_form
 from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term, calls_in, head_of
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
 
 _MOST_RENAMINGS = 20_000
 

@@ -10,13 +10,13 @@ import sympy
 from hgrdsl.compiler.lowering.canonical import canonical
 from hgrdsl.runtime.algebra.numbers import Number, lowest, product
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.expressions import SIGNS, constant_value
-from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.template import SIGNS, Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, names_in
+from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import MEASURES
 
-HIGHEST_DEGREE = 24
+HIGHEST_TEMPLATE_DEGREE = 24
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,8 @@ def normal_form(comparison: Call) -> Call:
 
 @lru_cache(maxsize=4096)
 def _monomials(comparison: Call) -> list[tuple[Fraction, list[Term]]]:
-    if _degree(comparison) > HIGHEST_DEGREE:
-        raise UndefinedError(f"an equation's degree may be at most {HIGHEST_DEGREE}")
+    if _degree(comparison) > HIGHEST_TEMPLATE_DEGREE:
+        raise UndefinedError(f"an equation's degree may be at most {HIGHEST_TEMPLATE_DEGREE}")
     return sympy_template(comparison).monomials()
 
 

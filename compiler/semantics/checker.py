@@ -24,11 +24,13 @@ from hgrdsl.compiler.syntax.tree import (
     Word,
 )
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.expressions import SIGNS
+from hgrdsl.runtime.ir.template import SIGNS
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, CONNECTIVES, figure_sort
+from hgrdsl.runtime.primitives.registry import VISUAL_TESTS
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.notation import PLACEHOLDER
-from hgrdsl.runtime.vocabulary import COMPARISONS, CONNECTIVES, FIGURE_SORTS, VISUAL_TESTS, Sort
 
 _HIGHEST_COST = 9
 
@@ -106,8 +108,8 @@ def check_definition(
     centres = {t.args[0] for t in pattern if isinstance(t, Call) and t.head == "center"}
     for term in body:
         for name in (n for n in names_in(term) if n not in parameters and n not in centres):
-            mend = did_you_mean(name, parameters) or "only a circle's centre may go unlisted"
-            report.error("unbound-name", f"`{name}` is not a parameter", checker.places[term], mend)
+            hint = did_you_mean(name, parameters) or "only a circle's centre may go unlisted"
+            report.error("unbound-name", f"`{name}` is not a parameter", checker.places[term], hint)
     for word in syntax.parameters:
         sort = sorts.get(word.text)
         if word.text in names_in(*pattern):
@@ -142,11 +144,11 @@ def _check_completeness(
     if not any(isinstance(i, Apply) and i.head != "not" for i in sections["pattern"]):
         report.error("missing-block", f"`{name}` has no pattern", at, "add `pattern { ... }`")
     if not sections["expansion"] and not sections["equations"]:
-        mend = "add `expansion { ... }` or `equations { ... }`"
-        report.error("missing-block", f"`{name}` concludes nothing", at, mend)
+        hint = "add `expansion { ... }` or `equations { ... }`"
+        report.error("missing-block", f"`{name}` concludes nothing", at, hint)
     if not sections["relation"]:
-        mend = 'add `relation "..."`, the sentence that a solution shows'
-        report.warn("no-relation", f"`{name}` has no relation", at, mend)
+        hint = 'add `relation "..."`, the sentence that a solution shows'
+        report.warn("no-relation", f"`{name}` has no relation", at, hint)
     if not any(example.keyword.text == "example" for example in syntax.examples):
         report.warn("no-example", f"`{name}` has no example", at)
 
@@ -163,8 +165,8 @@ def _example(
         and report.error_count == errors
         and not theorem.damaged
     ):
-        mend = "add `find MEASURE = VALUE`"
-        report.error("missing-block", "this example finds nothing", syntax.keyword.at, mend)
+        hint = "add `find MEASURE = VALUE`"
+        report.error("missing-block", "this example finds nothing", syntax.keyword.at, hint)
     return Example(problem, expected, should_fire, syntax.keyword.at)
 
 
@@ -216,10 +218,10 @@ class _Checker:
 
     def require_named_arcs(self, pattern: tuple[Term, ...]) -> None:
         for term in pattern:
-            if any(FIGURE_SORTS.get(part.head) is Sort.ARC for part in calls_in(term)):
-                mend = "bind its points with `on`, and write the arc inside a measure"
+            if any(figure_sort(part.head) is Sort.ARC for part in calls_in(term)):
+                hint = "bind its points with `on`, and write the arc inside a measure"
                 message = "a pattern can only bind an arc to a name"
-                self._report.error("misplaced", message, self.places[term], mend)
+                self._report.error("misplaced", message, self.places[term], hint)
 
     def overlapping(self, overlap: Overlap) -> list[frozenset[str]]:
         for word in overlap.left + overlap.right:

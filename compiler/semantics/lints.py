@@ -7,7 +7,7 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.lowering.planner import expected_matches
 from hgrdsl.runtime.ir.plan import Lookup, Plan
 from hgrdsl.runtime.ir.terms import Term, call, head_of, names_in
-from hgrdsl.runtime.vocabulary import RELATIONS
+from hgrdsl.runtime.primitives.registry import RELATIONS
 
 
 def linked_names(relations: Iterable[Term]) -> list[set[str]]:
@@ -26,8 +26,8 @@ def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
             continue
         # A definition, a likeness or a polygon says something of its other names too.
         if head_of(uses[0]) in RELATIONS.keys() - {"similar", "congruent", "polygon", "mentioned"}:
-            mend = "the theorem fires again for each value that it can take"
-            report.warn("unused-name", f"`{name}` is never used", theorem.places[uses[0]], mend)
+            hint = "the theorem fires again for each value that it can take"
+            report.warn("unused-name", f"`{name}` is never used", theorem.places[uses[0]], hint)
 
 
 def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -> None:
@@ -45,9 +45,9 @@ def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -
     indexed = any(isinstance(step, Lookup) and step.keys for step in plan.routes[0].rest)
     cost = f"costs about {' × '.join(map(str, counts))} combinations in a small figure"
     cost += ", though equal measures index them" if indexed else ""
-    mend = "link the parts, or write `may be` if they can share points"
+    hint = "link the parts, or write `may be` if they can share points"
     at = theorem.places[groups[1][0]]
-    report.warn("disconnected-pattern", f"nothing links {listed}, so matching {cost}", at, mend)
+    report.warn("disconnected-pattern", f"nothing links {listed}, so matching {cost}", at, hint)
 
 
 def warn_of_duplicates(

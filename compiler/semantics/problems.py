@@ -6,11 +6,11 @@ from hgrdsl.compiler.diagnostics import Report, did_you_mean
 from hgrdsl.compiler.semantics.resolver import Definitions, Resolver
 from hgrdsl.compiler.semantics.statements import Statements
 from hgrdsl.compiler.syntax.tree import Apply, Chain, Node, Section
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, names_in
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import Sort
 
 
 def check_problem(
@@ -45,12 +45,14 @@ def check_problem(
         else:
             target = resolver.number(goal)
     positions, warnings = _figure(items("figure"), resolver)
-    warnings += tuple(_slips(givens, target, resolver))
+    warnings += tuple(_likely_mistakes(givens, target, resolver))
     defect = "the problem has no `find` or `prove`" if target is None else None
     return Problem(name, givens, target, positions, warnings, defect), expected
 
 
-def _slips(givens: Sequence[Given], target: Term | None, resolver: Resolver) -> Iterator[str]:
+def _likely_mistakes(
+    givens: Sequence[Given], target: Term | None, resolver: Resolver
+) -> Iterator[str]:
     """Names that are allowed, but more likely mistakes."""
     sorts, stated = resolver.sorts, names_in(*(given.statement for given in givens))
     for name, sort in sorts.items():

@@ -1,28 +1,18 @@
 """Resolves names, and checks sorts and arity, as syntax becomes terms."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
 from hgrdsl.compiler.diagnostics import Report, did_you_mean, one_of, with_article
 from hgrdsl.compiler.syntax.tree import Apply, For, Node, Numeral, Word
-from hgrdsl.runtime.hologram.expressions import why_undefined
+from hgrdsl.runtime.ir.constants import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.vocabulary import (
-    BUILT_IN,
-    CONNECTIVES,
-    COUNTS,
-    FIGURE_SORTS,
-    FIGURES,
-    FUNCTIONS,
-    MEASURES,
-    OPERATORS,
-    Signature,
-    Sort,
-)
+from hgrdsl.runtime.ir.vocabulary import CONNECTIVES, OPERATORS, figure_sort
+from hgrdsl.runtime.primitives.registry import BUILT_IN, FIGURES, FUNCTIONS, MEASURES, signatures_of
+from hgrdsl.runtime.primitives.signatures import Signature, Sort
 
-_NUMERIC = MEASURES | FUNCTIONS | COUNTS
 _MISTAKE = "?"
 """Stands in for what could not be resolved, so that checking goes on."""
 
@@ -57,8 +47,8 @@ class Resolver:
         if isinstance(node, Word):
             self.use(node, sort)
             return node.text
-        if isinstance(node, Apply) and FIGURE_SORTS.get(node.head) is sort:
-            term = self.call(node, FIGURES[node.head])
+        if isinstance(node, Apply) and figure_sort(node.head) is sort:
+            term = self.call(node, [FIGURES[node.head].signature])
             return term.args[0] if node.head == "circle" and term.args else term
         self._misfit(node, [sort])
         return _MISTAKE
@@ -72,6 +62,7 @@ class Resolver:
             self.report.error("arity", f"`{node.head}` takes {wanted}, but has {count}", node.at)
             self.pass_over(node)
             return Call(node.head)
+        # Of the figures that overloads differ in, only a circle can be declared by its name.
         shown = self._sort_of(node.args[0]) or Sort.CIRCLE
         sorts = next((sorts for sorts in fitting if sorts[0] is shown), fitting[0])
         if len(fitting) > 1 and sorts[0] is not shown:
@@ -94,9 +85,9 @@ class Resolver:
         if name not in self.sorts and not self.declaring:
             if not self._damaged:
                 listed = ", ".join(self.sorts) or "nothing"
-                mend = did_you_mean(name, self.sorts) or f"the pattern binds {listed}"
+                hint = did_you_mean(name, self.sorts) or f"the pattern binds {listed}"
                 self.report.error(
-                    "unbound-name", f"no relation of the pattern binds `{name}`", word.at, mend
+                    "unbound-name", f"no relation of the pattern binds `{name}`", word.at, hint
                 )
         elif self.in_problem and sort not in (None, Sort.POINT, Sort.CIRCLE, Sort.NUMBER):
             assert sort is not None
@@ -123,12 +114,12 @@ class Resolver:
         with self._corners([word for corners, _ in node.runs for word in corners]):
             return [Loop(term, runs) for term in body(node.body)]
 
-    def unknown_word(self, node: Apply, kind: str, candidates: Mapping[str, object]) -> None:
+    def unknown_word(self, node: Apply, kind: str, candidates: Iterable[str]) -> None:
         if node.head in BUILT_IN or node.head in OPERATORS | CONNECTIVES:
             self.report.error("type", f"`{node.head}` is not {with_article(kind)}", node.at)
         else:
-            mend = did_you_mean(node.head, candidates)
-            self.report.error("unknown-name", f"there is no {kind} `{node.head}`", node.at, mend)
+            hint = did_you_mean(node.head, candidates)
+            self.report.error("unknown-name", f"there is no {kind} `{node.head}`", node.at, hint)
         self.pass_over(node)
 
     @contextmanager
@@ -155,21 +146,21 @@ class Resolver:
                 self.use(node, Sort.NUMBER)
                 return name
             case Word(name) if name not in self.sorts:
-                mend = "a theorem has no unknowns: write a measure, such as `length(A, B)`"
-                self.report.error("unbound-name", f"`{name}` is not in the pattern", node.at, mend)
+                hint = "a theorem has no unknowns: write a measure, such as `length(A, B)`"
+                self.report.error("unbound-name", f"`{name}` is not in the pattern", node.at, hint)
             case Apply(head, args) if head in OPERATORS:
                 return Call(head, tuple(map(self.number, args)))
             case Apply("sum", (For() as loop,)):
                 return Call("sum", tuple(self.loop(loop, lambda body: [self.number(body)])))
             case Apply("sum"):
-                mend = "write `sum(length(A, B) for A, B in p)`"
-                self.report.error("type", "`sum` takes a loop", node.at, mend)
+                hint = "write `sum(length(A, B) for A, B in p)`"
+                self.report.error("type", "`sum` takes a loop", node.at, hint)
             case Apply("length", (Apply("segment", ends),)):
-                return self.call(Apply("length", ends, node.at), MEASURES["length"])
-            case Apply(head) if head in _NUMERIC:
-                return self.call(node, _NUMERIC[head])
+                return self.call(Apply("length", ends, node.at), signatures_of("length"))
+            case Apply(head) if head in MEASURES or head in FUNCTIONS:
+                return self.call(node, signatures_of(head))
             case Apply():
-                self.unknown_word(node, "measure or function", {**_NUMERIC, "sum": None})
+                self.unknown_word(node, "measure or function", [*MEASURES, *FUNCTIONS, "sum"])
             case _:
                 self._misfit(node, [Sort.NUMBER])
         return _MISTAKE
@@ -177,7 +168,7 @@ class Resolver:
     def _sort_of(self, node: Node) -> Sort | None:
         if isinstance(node, Word):
             return self.sorts.get(node.text)
-        return FIGURE_SORTS.get(node.head, Sort.NUMBER) if isinstance(node, Apply) else Sort.NUMBER
+        return (figure_sort(node.head) if isinstance(node, Apply) else None) or Sort.NUMBER
 
     def _misfit(self, node: Node, wanted: list[Sort]) -> None:
         needed = one_of(with_article(sort.value) for sort in wanted)
@@ -187,7 +178,7 @@ class Resolver:
         actual = self._sort_of(node)
         if isinstance(node, Word) and actual:
             found = f", but `{node.text}` is {with_article(actual.value)}"
-        elif isinstance(node, Apply) and node.head in FIGURE_SORTS and actual:
+        elif isinstance(node, Apply) and node.head in FIGURES and actual:
             found = f", but this is {with_article(actual.value)}"
         else:
             found = ""

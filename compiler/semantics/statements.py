@@ -7,15 +7,15 @@ from itertools import combinations, pairwise
 from hgrdsl.compiler.semantics.resolver import Definitions, Resolver
 from hgrdsl.compiler.syntax.tree import Apply, Chain, For, Fresh, Node, Overlap, Word
 from hgrdsl.runtime.ir.terms import Call, Term
-from hgrdsl.runtime.vocabulary import (
+from hgrdsl.runtime.ir.vocabulary import OPERATORS, spelling_among
+from hgrdsl.runtime.primitives.registry import (
     BUILT_IN,
-    FIGURE_SORTS,
-    OPERATORS,
+    FIGURES,
     RELATIONS,
     VISUAL_TESTS,
-    Signature,
-    spelling_among,
+    signatures_of,
 )
+from hgrdsl.runtime.primitives.signatures import Signature
 
 
 class Kind(Enum):
@@ -42,7 +42,7 @@ _ALLOWED = {
     "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
 }
 _LONGEST_CHAIN = 30
-_MENDS = {
+_HINTS = {
     ("visual", Kind.EQUATION): "the drawing never measures: write `~=`",
     ("equations", Kind.RELATION): "a relation that follows belongs in `expansion`",
     ("expansion", Kind.INEQUALITY): "move it to `equations`",
@@ -70,7 +70,7 @@ class Statements:
                 return [Call(head, tuple(_together(self.check(arg, block)) for arg in args))]
             case Apply(head) if head in VISUAL_TESTS:
                 self._allow(Kind.VISUAL_TEST, node, block)
-                return [self._resolver.call(node, VISUAL_TESTS[head])]
+                return [self._resolver.call(node, signatures_of(head))]
             case Apply(head) if head not in OPERATORS:
                 return self._relation(node, block)
             case Overlap():
@@ -78,20 +78,18 @@ class Statements:
             case Fresh():
                 self._resolver.report.error("misplaced", "`new` belongs in an expansion", node.at)
             case _:
-                mend = "write a relation, such as `segment(A, B)`, or an equation"
-                self._resolver.report.error("type", "this is not a statement", node.at, mend)
+                hint = "write a relation, such as `segment(A, B)`, or an equation"
+                self._resolver.report.error("type", "this is not a statement", node.at, hint)
         return []
 
     def _relation(self, node: Apply, block: str) -> list[Term]:
         resolver, definitions = self._resolver, self._definitions
         if node.head in RELATIONS:
             self._allow(Kind.RELATION, node, block)
-            if node.head == "on_line" and block in ("given", "expansion", "define"):
-                message = f"`on_line` gives no order, so it cannot stand in `{block}`"
-                resolver.report.error("misplaced", message, node.at, "write `between`")
-            if node.head == "mentioned" and block not in ("pattern", "constraints"):
-                resolver.report.error("misplaced", "`mentioned` can only be a premise", node.at)
-            term = resolver.call(node, RELATIONS[node.head])
+            if block in (record := RELATIONS[node.head].first).barred_from:
+                message = f"`{node.head}` cannot stand in `{block}`"
+                resolver.report.error("misplaced", message, node.at, record.instead)
+            term = resolver.call(node, RELATIONS[node.head].signatures)
             self._check_pairing(term, node)
             return [term]
         if definitions is None and node.head not in BUILT_IN:
@@ -99,11 +97,11 @@ class Statements:
         if definitions is not None:
             node = replace(node, head=spelling_among(node.head, definitions.names()))
         if definitions is None or node.head not in definitions.names():
-            visible = dict.fromkeys(definitions.names() if definitions else ())
+            visible = definitions.names() if definitions else ()
             if block == "visual":
                 resolver.unknown_word(node, "visual test", VISUAL_TESTS)
             else:
-                resolver.unknown_word(node, "relation", RELATIONS | visible)
+                resolver.unknown_word(node, "relation", [*RELATIONS, *visible])
             return []
         self._allow(Kind.RELATION, node, block)
         definition = definitions.resolve(node)
@@ -118,13 +116,13 @@ class Statements:
         if isinstance(node, Word):
             self._resolver.use(node, None)
             return node.text
-        if isinstance(node, Apply) and node.head in FIGURE_SORTS:
-            return self._resolver.figure(node, FIGURE_SORTS[node.head])
+        if isinstance(node, Apply) and node.head in FIGURES:
+            return self._resolver.figure(node, FIGURES[node.head].sort)
         return self._resolver.number(node)
 
     def _check_pairing(self, term: Call, node: Apply) -> None:
         sizes = {len(arg.args) for arg in term.args if isinstance(arg, Call) and arg.args}
-        if term.head in ("similar", "congruent") and len(sizes) > 1:
+        if RELATIONS[term.head].first.pairs_corners and len(sizes) > 1:
             message = f"`{term.head}` pairs vertices, so its polygons must be of one size"
             self._resolver.report.error("arity", message, node.at)
 
@@ -150,9 +148,9 @@ class Statements:
         if kind not in _ALLOWED[block]:
             what, home = kind.value
             is_premise = block in ("pattern", "constraints", "visual")
-            mend = _MENDS.get((block, kind), f"move it to `{home}`" if is_premise else None)
+            hint = _HINTS.get((block, kind), f"move it to `{home}`" if is_premise else None)
             message = f"{what} cannot stand in `{block}`"
-            self._resolver.report.error("misplaced", message, node.at, mend)
+            self._resolver.report.error("misplaced", message, node.at, hint)
 
 
 def _together(terms: list[Term]) -> Term:

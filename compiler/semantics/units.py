@@ -3,26 +3,28 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, names_in
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.records import Unit
+from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURED_IN_DEGREES, MEASURES
 
 
-class Unit(NamedTuple):
+class Dimension(NamedTuple):
     length: Fraction = Fraction(0)
     degrees: Fraction | None = Fraction(0)
     """`None` once a factor such as 360 or π may have cancelled them."""
 
-    def times(self, other: "Unit", power: Fraction = Fraction(1)) -> "Unit":
+    def times(self, other: "Dimension", power: Fraction = Fraction(1)) -> "Dimension":
         degrees = (
             None
             if self.degrees is None or other.degrees is None
             else self.degrees + power * other.degrees
         )
-        return Unit(self.length + power * other.length, degrees)
+        return Dimension(self.length + power * other.length, degrees)
 
-    def fits(self, other: "Unit") -> bool:
+    def fits(self, other: "Dimension") -> bool:
         open_ended = None in (self.degrees, other.degrees)
         return self.length == other.length and (open_ended or self.degrees == other.degrees)
 
@@ -42,7 +44,11 @@ class _MismatchError(Exception):
     pass
 
 
-_PLAIN, _DEGREES = Unit(), Unit(degrees=Fraction(1))
+_PLAIN = Dimension()
+
+
+def _dimension(unit: Unit) -> Dimension:
+    return Dimension(*map(Fraction, unit.value))
 
 
 def unit_mismatch(statement: Term) -> str | None:
@@ -55,7 +61,7 @@ def unit_mismatch(statement: Term) -> str | None:
     return None
 
 
-def _unit(term: Term) -> Unit | None:
+def _unit(term: Term) -> Dimension | None:
     """`None` is for a bare number, which takes the units of whatever it stands beside."""
     if isinstance(term, Loop):
         return _unit(term.body)
@@ -63,9 +69,7 @@ def _unit(term: Term) -> Unit | None:
         return None
     head, args = term
     if head in MEASURES:
-        return (
-            _DEGREES if head in MEASURED_IN_DEGREES else Unit(Fraction(2 if head == "area" else 1))
-        )
+        return _dimension(MEASURES[head].first.unit)
     if head in ("+", "-"):
         return _common(*args)
     if head in ("*", "/"):
@@ -78,16 +82,16 @@ def _unit(term: Term) -> Unit | None:
     if head in ("^", "sqrt"):
         power = Fraction(1, 2) if head == "sqrt" else Fraction(float(constant_value(args[1])))
         return _PLAIN.times(unit or _PLAIN, power.limit_denominator(1000))
-    wanted, result = (_DEGREES, _PLAIN) if head in ("sin", "cos", "tan") else (_PLAIN, _DEGREES)
+    wanted, result = map(_dimension, FUNCTIONS[head].units or ())
     if unit is not None and not unit.fits(wanted):
         raise _MismatchError(f"`{head}` takes {wanted}, but `{source_text(args[0])}` is {unit}")
     return unit and result
 
 
-def _factor(term: Term) -> Unit:
+def _factor(term: Term) -> Dimension:
     if (unit := _unit(term)) is not None:
         return unit
-    return Unit(degrees=None) if _converts_degrees(term) else _PLAIN
+    return Dimension(degrees=None) if _converts_degrees(term) else _PLAIN
 
 
 def _converts_degrees(term: Term) -> bool:
@@ -96,7 +100,7 @@ def _converts_degrees(term: Term) -> bool:
     return isinstance(term, Fraction) and term % 30 == 0
 
 
-def _common(left: Term, right: Term) -> Unit | None:
+def _common(left: Term, right: Term) -> Dimension | None:
     ours, theirs = _unit(left), _unit(right)
     if ours is not None and theirs is not None and not ours.fits(theirs):
         raise _MismatchError(

@@ -18,7 +18,7 @@ from hgrdsl.compiler.syntax.tree import Declaration, Node, Section
 from hgrdsl.compiler.syntax.tree_builder import TreeBuilder, span_of
 from hgrdsl.grammar import grammar_text
 from hgrdsl.runtime.deadline import off_the_clock
-from hgrdsl.runtime.ir.terms import MOST_NESTING
+from hgrdsl.runtime.thresholds.limits import MOST_NESTING
 
 MOST_PROBLEM_CHARACTERS = 200_000
 _MOST_REPAIRS = 20
@@ -155,7 +155,7 @@ def _too_deep(tree: Tree[Token]) -> Any:
 
 
 class _Repair:
-    """Reports the error at one token, and mends the tokens so that parsing can go on."""
+    """Reports the error at one token, and repairs the tokens so that parsing can go on."""
 
     def __init__(
         self, tokens: list[Token], position: int, start: str, source: Source, report: Report
@@ -195,8 +195,8 @@ class _Repair:
             self._error("this text has no closing quote", token)
         elif token.type == "STRAY":
             shown = f"`{token}`" if token.isprintable() else f"U+{ord(token):04X}"
-            mend = "a comment begins with `#`" if token == "%" else None
-            self._error(f"{shown} has no meaning here", token, mend)
+            hint = "a comment begins with `#`" if token == "%" else None
+            self._error(f"{shown} has no meaning here", token, hint)
         elif unclosed and token.type in _BOUNDARIES and "RPAR" in self._accepted:
             self._error("this `(` is never closed", unclosed[-1])
         elif previous.type == "NUMBER" and token.type in ("NAME", "LPAR", "ROOT"):
@@ -209,8 +209,8 @@ class _Repair:
             expected = [f"`{keyword}`" for keyword in keywords]
             expected += (text for kind, text in _DESCRIPTIONS.items() if kind in self._accepted)
             found = "the end of the line" if token == "\n" else f"`{token}`"
-            mend = f"expected {one_of(expected)}" if expected else None
-            self._error(f"{found} is not expected here", token, mend)
+            hint = f"expected {one_of(expected)}" if expected else None
+            self._error(f"{found} is not expected here", token, hint)
 
     def _item_bounds(self) -> tuple[int, int]:
         """The tokens to drop: the item at fault, with the block that it opens, if any."""
@@ -239,9 +239,9 @@ class _Repair:
         self._error("this `{` is never closed", opened[-1])
         return [*tokens[:position], opened[-1].update("RBRACE", "}"), *tokens[position:]]
 
-    def _error(self, message: str, token: Token, mend: str | None = None) -> None:
+    def _error(self, message: str, token: Token, hint: str | None = None) -> None:
         at: Span = span_of(token, self._source)
-        self._report.error("syntax", message, at, mend)
+        self._report.error("syntax", message, at, hint)
 
 
 def _unmatched(tokens: list[Token], opening: str, closing: str) -> list[Token]:

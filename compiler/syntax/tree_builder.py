@@ -22,8 +22,8 @@ from hgrdsl.compiler.syntax.tree import (
     TheoremSyntax,
     Word,
 )
-from hgrdsl.runtime.ir.terms import MOST_DIGITS
-from hgrdsl.runtime.vocabulary import BUILT_IN
+from hgrdsl.runtime.primitives.registry import BUILT_IN
+from hgrdsl.runtime.thresholds.limits import MOST_DIGITS
 
 _PLAIN_COMPARATORS = {"≤": "<=", "≥": ">=", "≈": "~="}
 

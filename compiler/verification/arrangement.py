@@ -9,9 +9,10 @@ import numpy as np
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.semantics.lints import linked_names
 from hgrdsl.runtime.models.conditions import span_of
-from hgrdsl.runtime.models.sampler import SATISFIED, Figures
+from hgrdsl.runtime.models.sampler import Figures
 from hgrdsl.runtime.models.scene import SCALE, Array, points_in
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.precision import SATISFIED
 
 _CLEAR_ENOUGH = 0.45
 _MOST_COMPARED = 7

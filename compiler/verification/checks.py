@@ -6,7 +6,7 @@ from hgrdsl.compiler.cache import cached
 from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report
 from hgrdsl.compiler.source import Source
-from hgrdsl.compiler.verification.witnesses import Verdict
+from hgrdsl.compiler.verification.witnesses import Verdict, Witness
 from hgrdsl.runtime.ir.terms import Loop
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.text.notation import source_text
@@ -33,7 +33,7 @@ def verdict_on(theorem: CheckedTheorem, library: Library) -> Verdict:
     )
     meaning = [(block, written_out(block, library.pool.definitions)) for block in blocks]
     names = (theorem.sorts, theorem.constructed, sorted(map(sorted, theorem.overlaps)))
-    return cached(["verdict", repr((names, meaning))], search)
+    return cached(["verdict", repr((names, meaning))], search, classes=(Verdict, Witness))
 
 
 def search_for_counterexamples(
@@ -70,7 +70,7 @@ def failure_text(theorem: CheckedTheorem, verdict: Verdict) -> str:
         left, right = _told_apart(*verdict.sides)
         where = " at one corner" * isinstance(failed, Loop)
         what += f"{where}: the left side is {left} and the right {right}"
-    return f"testing found a counterexample to `{theorem.name}`. With {verdict.specimen}, {what}"
+    return f"testing found a counterexample to `{theorem.name}`. With {verdict.witness}, {what}"
 
 
 def run_examples(

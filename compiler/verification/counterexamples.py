@@ -14,18 +14,20 @@ from numpy.random import Generator
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.verification.arrangement import arranged, clarity
-from hgrdsl.compiler.verification.witnesses import Verdict, specimen_of
+from hgrdsl.compiler.verification.witnesses import Verdict, witness_of
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort, implications
 from hgrdsl.runtime.models.conditions import Conditions, span_of
-from hgrdsl.runtime.models.measures import Calculator, turns
-from hgrdsl.runtime.models.sampler import SATISFIED, Figures, Push, extended, joined, sample
+from hgrdsl.runtime.models.evaluation import Calculator, turns
+from hgrdsl.runtime.models.sampler import Figures, Push, extended, joined, sample
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import coincidences, random_starts
-from hgrdsl.runtime.vocabulary import COMPARISONS, FIGURE_SORTS, Sort
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.precision import SATISFIED
 
 POLYGON_SIZES = (3, 4, 5, 6, 8)
 _LARGEST_POLYGON = 24
@@ -42,7 +44,7 @@ def refute(
     theorem: CheckedTheorem, definitions: Mapping[str, Definition], seed: int = 0, effort: int = 1
 ) -> Verdict:
     search = _Search(theorem, definitions, np.random.default_rng(seed), effort)
-    total, showpiece, best = 0, None, -1.0
+    total, clearest, best = 0, None, -1.0
     scenes = list(search.scenes())
     with np.errstate(all="ignore"):
         for scene in scenes:
@@ -54,8 +56,8 @@ def refute(
                 if len(figures):
                     score = clarity(figures) + (5 in scene.sizes.values())
                     if score.max() > best:
-                        best, showpiece = score.max(), figures[[int(score.argmax())]]
-        return Verdict(total, specimen_of(arranged(showpiece, theorem)) if showpiece else None)
+                        best, clearest = score.max(), figures[[int(score.argmax())]]
+        return Verdict(total, witness_of(arranged(clearest, theorem)) if clearest else None)
 
 
 class _Search:
@@ -114,7 +116,7 @@ class _Search:
             if len(barren):
                 clearest = barren[[int(clarity(barren).argmax())]]
                 return figures, Verdict(
-                    0, specimen_of(arranged(clearest, self._theorem)), self._theorem.constructed[0]
+                    0, witness_of(arranged(clearest, self._theorem)), self._theorem.constructed[0]
                 )
         for claim, meaning in self._claims.items():
             failing = figures[_shortfall(meaning, figures) > 0]
@@ -126,7 +128,7 @@ class _Search:
                 score = clarity(failing) + 5 * np.minimum(_shortfall(meaning, failing), 0.1)
                 witness = failing[[int(score.argmax())]]
                 witness = arranged(witness, self._theorem, partial(_fails, meaning))
-                return figures, Verdict(0, specimen_of(witness), claim, _sides(claim, witness))
+                return figures, Verdict(0, witness_of(witness), claim, _sides(claim, witness))
         return figures, None
 
     def _sample(self, scene: Scene, count: int, push: Push | None = None) -> Figures:
@@ -197,9 +199,8 @@ def _arc_ends(terms: tuple[Term, ...] | list[Term]) -> Iterator[Term]:
     """That the points of each arc lie on its circle, without which it means nothing."""
     for term in terms:
         body = term.body if isinstance(term, Loop) else term
-        for arc in (part for part in calls_in(body) if FIGURE_SORTS.get(part.head) is Sort.ARC):
-            for point in arc.args[:-1]:
-                lies_on = call("on", point, arc.args[-1])
+        for arc in (part for part in calls_in(body) if figure_sort(part.head) is Sort.ARC):
+            for lies_on in implications(arc):
                 if {*names_in(lies_on)} <= {*names_in(body)}:
                     yield Loop(lies_on, term.runs) if isinstance(term, Loop) else lies_on
 

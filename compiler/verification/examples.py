@@ -8,11 +8,10 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
-from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
-from hgrdsl.runtime.matching.guards import reached
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.consistency import contradictions
 from hgrdsl.runtime.search.policy import Favouring
@@ -35,9 +34,8 @@ def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) 
 
 
 def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
-    hologram, _ = build_hologram(example.problem, pool, Deadline(_SECONDS))
-    state, policy = State(hologram, pool), Favouring(theorem)
-    while not (reached(hologram) and theorem in state.fired) and loop.advance(state, policy):
+    state, policy = State(Setup(example.problem, pool, Deadline(_SECONDS))), Favouring(theorem)
+    while not (state.goal.reached() and theorem in state.fired) and loop.advance(state, policy):
         pass
     if not example.should_fire:
         return f"`{theorem.name}` fires on this nonexample" if theorem in state.fired else None
@@ -46,15 +44,15 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
         hint = " (it has no `figure`, so no visual test holds)" * (undrawn and bool(theorem.visual))
         return f"`{theorem.name}` never fires on this example{hint}"
     assert example.problem.target is not None
-    target, answer = source_text(example.problem.target), hologram.answer()
+    target, answer = source_text(example.problem.target), state.goal.answer()
     if answer is not None and example.expected is not None and not _agree(answer, example.expected):
         expected = source_text(example.expected)
         return f"this example gives {target} = {exact_text(answer)}, not {expected}"
-    for contradiction in contradictions(hologram):
+    for contradiction in contradictions(state.hologram, state.setup.tolerance):
         if not contradiction.within_rounding:
             return f"in this example {contradiction.text()}"
     verb = "prove" if example.problem.claim else "determine"
-    return None if reached(hologram) else f"this example does not {verb} {target}"
+    return None if state.goal.reached() else f"this example does not {verb} {target}"
 
 
 def _agree(answer: Number, expected: Term) -> bool:

@@ -7,19 +7,19 @@ from itertools import combinations, pairwise
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.lowering.planner import make_plan
 from hgrdsl.compiler.lowering.symmetry import Symmetry
-from hgrdsl.runtime.hologram.figures import Binding
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.visual import looks_true
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.matching.guards import entailed
 from hgrdsl.runtime.matching.matcher import Matcher
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.primitives.values import Binding
 
 _MOST_WEAKENED = 3
 _MOST_FREE_POINTS = 3
-_MOST_WEIGHED = 5000
+_MOST_CANDIDATES = 5000
 _NO_SYMMETRY = Symmetry((), rotatable=False, reversible=False)
 
 
@@ -36,7 +36,7 @@ class NearMiss:
 
 
 def near_misses(
-    theorem: CheckedTheorem, hologram: Hologram, definitions: Mapping[str, Definition]
+    theorem: CheckedTheorem, view: View, definitions: Mapping[str, Definition]
 ) -> list[NearMiss]:
     """The bindings that lack the fewest premises, and among those the fewest of the pattern's."""
     misses: list[NearMiss] = []
@@ -45,9 +45,9 @@ def near_misses(
             for pattern in _weaker_patterns(theorem, weakened, definitions):
                 loose = replace(theorem, pattern=pattern, constraints=(), visual=())
                 plan = make_plan(loose, _NO_SYMMETRY)
-                rows = Matcher(plan, hologram).poll()[:_MOST_WEIGHED]
+                rows = Matcher(plan, view).poll()[:_MOST_CANDIDATES]
                 bindings = (dict(zip(plan.names, row, strict=True)) for row in rows)
-                misses += (miss for b in bindings if len(miss := _weighed(theorem, b, hologram)))
+                misses += (miss for b in bindings if len(miss := _weighed(theorem, b, view)))
         if any(len(miss) <= count + 1 for miss in misses):
             break
 
@@ -58,8 +58,9 @@ def near_misses(
     return [miss for miss in misses if distance(miss) == least]
 
 
-def _weighed(theorem: CheckedTheorem, binding: Binding, hologram: Hologram) -> NearMiss:
-    hologram.deadline.check()
+def _weighed(theorem: CheckedTheorem, binding: Binding, view: View) -> NearMiss:
+    view.deadline.check()
+    hologram = view.hologram
     premises = theorem.pattern + theorem.constraints
     lacking = tuple(term for term in premises if not entailed(hologram, term, binding, set()))
     seen = {test: looks_true(hologram, test, binding) for test in theorem.visual}

@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Term
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
 
 if TYPE_CHECKING:
     from hgrdsl.runtime.models.sampler import Figures
 
 
 @dataclass(frozen=True)
-class Specimen:
+class Witness:
     points: Mapping[str, Position]
     circles: Mapping[str, tuple[Position, float]]
     paths: Mapping[str, tuple[Position, ...]]
@@ -41,14 +41,14 @@ class Specimen:
 class Verdict:
     figures: int
     """How many figures met the premises."""
-    specimen: Specimen | None = None
+    witness: Witness | None = None
     """The counterexample if there is one, and otherwise the clearest of the figures."""
     failed: Term | None = None
     """The conclusion that fails in it. For a point that cannot be constructed, its name."""
     sides: tuple[float, float] | None = None
 
 
-def specimen_of(figure: Figures) -> Specimen:
+def witness_of(figure: Figures) -> Witness:
     """The first figure of a batch, moved so that its first two points lie along the x axis."""
     scene, placed = figure.scene, figure.placement()
     anchors = [placed[name][0] for name in scene.named(Sort.POINT)]
@@ -72,7 +72,7 @@ def specimen_of(figure: Figures) -> Specimen:
     def start(direction: Any) -> float:
         return (cmath.phase(direction[0]) - bearing) * 180 / cmath.pi
 
-    return Specimen(
+    return Witness(
         {name: at(placed[name]) for name in scene.named(Sort.POINT)},
         {
             name: (at(placed[name].center), float(placed[name].radius[0]))
@@ -87,7 +87,7 @@ def specimen_of(figure: Figures) -> Specimen:
                 float(arc.degrees[0]),
             )
             for name in scene.named(Sort.ARC, Sort.SECTOR)
-            if (arc := placed[name])
+            if (arc := placed[name] if scene.sorts[name] is Sort.ARC else placed[name].arc)
         },
     )
 

@@ -48,9 +48,9 @@ def check(
         refuted = checks.search_for_counterexamples(searched, library, report, advance)
     checks.run_examples(checked, library, sources, report)
     for name, verdict in refuted.items():
-        if svg and verdict.specimen:
+        if svg and verdict.witness:
             theorem = library.theorems[name]
-            picture = theorem_picture(theorem, verdict.specimen, library.pool.definitions)
+            picture = theorem_picture(theorem, verdict.witness, library.pool.definitions)
             text = picture_svg(picture, theorem.title, checks.failure_text(theorem, verdict))
             write_file(svg / f"{name}.svg", text.encode())
 

@@ -12,7 +12,7 @@ from hgrdsl.compiler.loading import sound_library
 from hgrdsl.readers.files import FORMS_FILE
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
-from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.policy import Favouring
 from hgrdsl.runtime.search.state import State
@@ -43,8 +43,7 @@ def why(
     library, checked, compiled = named_theorem(theorem, theorems, no_bundled)
     read = api.read_problem(problem)
     deadline = Deadline(timeout)
-    hologram, _ = build_hologram(read.stated() if strict else read, library.pool, deadline, strict)
-    state = State(hologram, library.pool)
+    state = State(Setup(read, library.pool, deadline, strict).as_drawn())
     try:
         while loop.advance(state, Favouring(compiled)):
             pass

@@ -40,7 +40,7 @@ class Agent:
             return offered
         rows = {t: row for row, t in enumerate(dict.fromkeys([*offered, *situation.applied]))}
         applied = np.array([rows[theorem] for theorem in situation.applied], np.int64)
-        question = Question(observe(situation.hologram), np.arange(len(offered)), applied)
+        question = Question(observe(situation), np.arange(len(offered)), applied)
         batch = batch_of([question], len(rows), self._device)
         values = self._network(batch, self._encodings(list(rows)))[0, : len(offered)].tolist()
         return [offered[row] for row in sorted(range(len(offered)), key=lambda row: -values[row])]
@@ -60,9 +60,9 @@ def weights_file(network: QNetwork, origin: Mapping[str, Any]) -> bytes:
 
 
 def load_network(path: Path) -> QNetwork:
-    mend = "make weights with `hgrc train`, or name none to use the shipped ones"
+    hint = "make weights with `hgrc train`, or name none to use the shipped ones"
     if not path.is_file():
-        raise UnreadableFileError(f"{path}: no such file; {mend}")
+        raise UnreadableFileError(f"{path}: no such file; {hint}")
     with torch.random.fork_rng(devices=[]):  # the host's random numbers are its own
         network = QNetwork()
     try:
@@ -75,8 +75,8 @@ def load_network(path: Path) -> QNetwork:
             network.load_state_dict({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
     except (LookupError, OSError, RuntimeError, SafetensorError, TypeError, ValueError):
         raise UnreadableFileError(
-            f"{path}: damaged, or not weights of this policy; {mend}"
+            f"{path}: damaged, or not weights of this policy; {hint}"
         ) from None
     if not all(weights.isfinite().all() for weights in network.parameters()):
-        raise UnreadableFileError(f"{path}: some weights are not numbers; {mend}")
+        raise UnreadableFileError(f"{path}: some weights are not numbers; {hint}")
     return network

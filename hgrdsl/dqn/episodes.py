@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -13,11 +13,9 @@ from hgrdsl.dqn.network import Question
 from hgrdsl.dqn.observation import observe
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import HgrError, OutOfTimeError
-from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
-from hgrdsl.runtime.matching.guards import reached
 from hgrdsl.runtime.results.result import Status
 from hgrdsl.runtime.search import loop, outcome
 from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
@@ -91,8 +89,9 @@ def lesson_of(problem: Problem, pool: Pool) -> Lesson | None:
         with suppress(HgrError, OverflowError):
             state = _start(Lesson(problem, as_drawn, []), pool)
             loop.run(state, HeuristicPolicy())
-            state.hologram.assumptions = problem.assumptions * as_drawn
-            result = outcome.verdict(problem, state, (), lambda p: _hologram(p, pool))
+            trace = loop.finish(state)
+            unhurried = replace(trace.setup, deadline=Deadline(most_work=_MOST_WORK))
+            result = outcome.result_of(replace(trace, setup=unhurried))
             if result.status is Status.SOLVED:
                 names = (part.theorem for step in result.steps for part in (*step.folded, step))
                 rows = [pool.theorems.index(pool.by_name[name]) for name in dict.fromkeys(names)]
@@ -104,7 +103,7 @@ def play(lesson: Lesson, pool: Pool, policy: Policy, most_steps: int) -> list[Ex
     state = _start(lesson, pool)
     recorder = _Recorder(state, [pool.theorems[row] for row in lesson.proof], policy)
     with suppress(OutOfTimeError):
-        while len(state.applied) < most_steps and not reached(state.hologram):
+        while len(state.applied) < most_steps and not state.goal.reached():
             if not loop.advance(state, recorder):
                 break
             recorder.close()
@@ -119,14 +118,10 @@ def effort(lesson: Lesson, pool: Pool, policy: Policy) -> tuple[int, int]:
     return len(state.applied), state.tried
 
 
-def _hologram(problem: Problem, pool: Pool) -> Hologram:
-    return build_hologram(problem, pool, Deadline(most_work=_MOST_WORK))[0]
-
-
 def _start(lesson: Lesson, pool: Pool) -> State:
-    problem = lesson.problem.as_drawn() if lesson.as_drawn else lesson.problem.assuming(())
-    state = State(_hologram(problem, pool), pool)
-    state.narrow()
+    setup = Setup(lesson.problem, pool, Deadline(most_work=_MOST_WORK))
+    state = State(setup.as_drawn() if lesson.as_drawn else setup)
+    state.focus.narrow(state.goal)
     return state
 
 
@@ -144,12 +139,12 @@ class _Recorder:
         self._open: tuple[Question, list[list[int]], list[int]] | None = None
 
     def rank(self, situation: Situation) -> Iterator[Theorem]:
-        rows, deadline = self._rows, self._state.hologram.deadline
+        rows, deadline = self._rows, self._state.deadline
         offered, applied = (
             np.array([rows[theorem] for theorem in theorems], np.int16)
             for theorems in (situation.theorems, situation.applied)
         )
-        question = Question(observe(situation.hologram), offered, applied)
+        question = Question(observe(situation), offered, applied)
         needed = _still_needed(self._proof, situation.applied)
         useful = self._that_apply(needed, situation) or self._that_apply(self._proof, situation)
         tries: list[list[int]] = []
@@ -163,8 +158,8 @@ class _Recorder:
     def close(self) -> None:
         if self._open is not None:
             (question, tries, useful), self._open = self._open, None
-            tries[-1][2] += self._state.hologram.deadline.work
-            if reached(self._state.hologram):
+            tries[-1][2] += self._state.deadline.work
+            if self._state.goal.reached():
                 tries[-1][1], useful = SOLVED, [*{*useful, tries[-1][0]}]
             arrays = np.array(tries, np.int16), np.array(sorted(useful), np.int16)
             self.experiences.append(Experience(question, *arrays))

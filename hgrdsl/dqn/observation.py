@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hgrdsl.dqn.words import word_number
-from hgrdsl.runtime.hologram.facts import polygon_table
-from hgrdsl.runtime.hologram.figures import Arc, Polygon, Sector, points_of, sides_of
-from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.hologram.goal import Goal
+from hgrdsl.runtime.hologram.tables import Tables
+from hgrdsl.runtime.ir.plan import polygon_table
 from hgrdsl.runtime.ir.terms import calls_in, names_in
-from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES, RELATIONS, turnings
+from hgrdsl.runtime.primitives.registry import FUNCTIONS, RELATIONS
+from hgrdsl.runtime.primitives.signatures import sides_of, turnings
+from hgrdsl.runtime.primitives.values import UNKNOWN, Arc, Polygon, Sector, points_of
+from hgrdsl.runtime.search.policy import Situation
 
 _KINDS = ("whole", "point", "segment", "circle", "arc", "triangle", "polygon", "fact", UNKNOWN)
-_MEASURED = tuple(measure for measure in MEASURES if measure != "length")
+# The weights fix these lists. Any other primitive is seen as a definition is, by its hashed name.
+_MEASURED = ("angle", "reflex", "measure", "area", "perimeter", "radius")
 _OF_VALUES = ("length", "known", "right", "special", "irrational", "equal", "in proportion")
 _OF_TIES = ("has an unknown", "tied", "loosely tied", "waiting", "in a function")
 _OF_TARGET = ("sought", "moves with the target", "shares with the target", "claimed")
@@ -40,8 +43,8 @@ class Observation(NamedTuple):
     """For each edge, its two ends and its type."""
 
 
-def observe(hologram: Hologram) -> Observation:
-    graph = _Graph(hologram)
+def observe(situation: Situation) -> Observation:
+    graph = _Graph(situation.goal, situation.tables)
     graph.add_lines()
     graph.add_measures()
     graph.add_polygons()
@@ -51,9 +54,10 @@ def observe(hologram: Hologram) -> Observation:
 
 
 class _Graph:
-    def __init__(self, hologram: Hologram) -> None:
+    def __init__(self, goal: Goal, tables: Tables) -> None:
+        self._goal, self._tables, hologram = goal, tables, goal.hologram
         self._hologram, self._facts, self._lines = hologram, hologram.facts, hologram.facts.lines
-        self._focus = {row[0] for row in self._facts.table("point").rows}
+        self._focus = {row[0] for row in tables.table("point").rows}
         self._vertices: dict[Hashable, int] = {}
         self._flags: list[tuple[int, int]] = []
         self._words: dict[int, int] = {}
@@ -82,8 +86,8 @@ class _Graph:
         for variable in order[:_MOST_MEASURES]:
             kind, of = meanings[variable]
             vertex = self._measures[variable] = self._measure(kind, of)
-            self._flag(vertex, kind, *flags[variable])
-            shape = algebra.linear.shape(variable)
+            self._flag(vertex, *[kind] * (kind in _COLUMNS), *flags[variable])
+            shape = algebra.shape(variable)
             alike["equal", kind == "length", shape.key].append(vertex)
             if shape.direction:
                 alike["tied", shape.direction].append(vertex)
@@ -96,13 +100,13 @@ class _Graph:
 
     def add_polygons(self) -> None:
         spoken = points_of(tuple(of for kind, of in self._stated_measures() if kind != UNKNOWN))
-        for cycle in self._facts.named_polygons:
+        for cycle in self._facts.polygons.named:
             if not self._focus.isdisjoint(cycle):
                 self._flag(self._polygon(cycle), "named")
         for size, most in _MOST_POLYGONS.items():
             cycles = {
                 min(turnings(row[-1]))
-                for row in self._facts.table(polygon_table(size)).rows[:: 2 * size]
+                for row in self._tables.table(polygon_table(size)).rows[:: 2 * size]
             }
             for cycle in sorted(cycles, key=lambda c: (-len(spoken & {*c}), c))[:most]:
                 self._polygon(cycle)
@@ -112,7 +116,7 @@ class _Graph:
         near = (fact for fact in log if not self._focus.isdisjoint(points_of(fact[1])))
         for relation, values, _ in islice(near, _MOST_FACTS):
             parts = [self._figure(value) for value in values]
-            if relation in RELATIONS:
+            if relation in EDGE_TYPES and relation in RELATIONS:
                 self._edge(parts[0], parts[-1], relation)
                 for part in parts if relation in _COLUMNS else ():
                     self._flag(part, relation)
@@ -123,24 +127,24 @@ class _Graph:
                     self._edge(fact, part, "of")
 
     def add_claim(self) -> None:
-        hologram = self._hologram
-        if hologram.target is not None and hologram.target_variable is None:
+        hologram, claim = self._hologram, self._goal.claim
+        if claim:
             self._flag(self._whole, "claimed", "sought")
-            self._words[self._whole] = word_number([*calls_in(hologram.target)][1].head)
-            for name in (name for name in names_in(hologram.target) if name in hologram.numbers):
+            self._words[self._whole] = word_number([*calls_in(claim)][1].head)
+            for name in (name for name in names_in(claim) if name in hologram.numbers):
                 self._flag(self._figure(hologram.numbers[name]), "claimed")
 
     def _stated_measures(self) -> Iterator[tuple[str, Any]]:
-        meanings, values = self._hologram.quantities.meanings, self._hologram.algebra.linear.values
-        return (meanings[v] for v in (*self._hologram.sought(), *values) if v in meanings)
+        meanings, values = self._hologram.quantities.meanings, self._hologram.algebra.values
+        return (meanings[v] for v in (*self._goal.sought(), *values) if v in meanings)
 
     def _flags_of_measures(self) -> Iterator[tuple[int, Iterator[str]]]:
         algebra, meanings = self._hologram.algebra, self._hologram.quantities.meanings
-        linear, sought = algebra.linear, self._hologram.sought()
-        directions = {linear.shape(variable).direction for variable in sought} - {()}
+        sought = self._goal.sought()
+        directions = {algebra.shape(variable).direction for variable in sought} - {()}
         wanted = {free for direction in directions for free, _ in direction}  # type: ignore[attr-defined]
         unknowns = {variable for variable, (kind, _) in meanings.items() if kind == UNKNOWN}
-        waiting = {variable for equation in algebra.waiting() for variable in equation.variables}
+        waiting = {variable for equation in algebra.waiting for variable in equation.variables}
         arguments = {argument for function, argument in algebra.links if function in FUNCTIONS}
         for variable, (kind, of) in meanings.items():
             if (
@@ -149,8 +153,8 @@ class _Graph:
                 and kind in ("length", "angle")
             ):
                 continue
-            direction: Any = linear.shape(variable).direction
-            free, value = {column for column, _ in direction}, linear.values.get(variable)
+            direction: Any = algebra.shape(variable).direction
+            free, value = {column for column, _ in direction}, algebra.values.get(variable)
             degrees = float(value) if value is not None and kind == "angle" else None
             tests = {
                 "known": value is not None,
@@ -169,7 +173,7 @@ class _Graph:
             yield variable, filter(tests.__getitem__, tests)
 
     def _measure(self, kind: str, of: Any) -> int:
-        if kind == "length" and len(of) == 2:
+        if kind == "length" and not isinstance(of[0], Arc):
             return self._segment(*of)
         vertex, is_new = self._vertex(kind, of)
         if is_new and kind in ("angle", "reflex"):
@@ -178,7 +182,8 @@ class _Graph:
                 self._edge(vertex, self._figure((of[1], end)), "arm")
                 self._edge(vertex, self._figure(end), "end")
         elif is_new and kind != UNKNOWN:
-            self._edge(vertex, self._figure(of[0]), "of")
+            for figure in of:
+                self._edge(vertex, self._figure(figure), "of")
         return vertex
 
     def _figure(self, value: Any) -> int:
@@ -224,8 +229,10 @@ class _Graph:
     def _vertex(self, kind: str, of: Hashable) -> tuple[int, bool]:
         count = len(self._vertices)
         vertex = self._vertices.setdefault((kind, of), count)
-        if vertex == count:
+        if vertex == count and kind in _COLUMNS:
             self._flag(vertex, kind)
+        elif vertex == count:
+            self._words[vertex] = word_number(kind)
         return vertex, vertex == count
 
     def _flag(self, vertex: int, *features: str) -> None:

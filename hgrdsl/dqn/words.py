@@ -10,7 +10,7 @@ from zlib import crc32
 
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import Theorem
-from hgrdsl.runtime.vocabulary import COMPARISONS, OPERATORS
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS
 
 VOCABULARY = 4096
 

@@ -14,9 +14,9 @@ from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span, read_source
 from hgrdsl.compiler.syntax.parser import parse_problem
 from hgrdsl.compiler.verification.checks import run_examples, search_for_counterexamples, written_in
-from hgrdsl.lsp.glossary import BUILT_INS, KEYWORDS
+from hgrdsl.lsp.glossary import KEYWORDS, help_on
 from hgrdsl.runtime.errors import UnreadableFileError
-from hgrdsl.runtime.vocabulary import BUILT_IN, VISUAL_TESTS
+from hgrdsl.runtime.primitives.registry import BUILT_IN, VISUAL_TESTS, signatures_of
 
 # Text is scanned rather than parsed here, because while someone types it seldom parses.
 _TOKEN = re.compile(r'#.*|"(?:\\.|[^"\\\n])*"|(?P<word>[^\W\d]\w*\'*)(?P<call>\s*\()?')
@@ -74,8 +74,8 @@ class Analysis:
         )
         found = [Completion(word, "keyword", text) for word, text in KEYWORDS.items()]
         found += (
-            Completion(word, "function", f"{_signatures(word)}: {text}")
-            for word, text in BUILT_INS.items()
+            Completion(word, "function", f"{_signatures(word)}: {help_on(word)}")
+            for word in BUILT_IN
             if word not in VISUAL_TESTS or block in ("visual", None)
         )
         found += (
@@ -104,8 +104,8 @@ class Analysis:
                 1,
             )
             return "````hgm\n" + "\n".join(lines[:end]).replace("````", "") + "\n````"
-        if is_call and word in BUILT_INS:
-            return f"`{_signatures(word)}`\n\n{BUILT_INS[word]}"
+        if is_call and word in BUILT_IN:
+            return f"`{_signatures(word)}`\n\n{help_on(word)}"
         if word in KEYWORDS:
             return KEYWORDS[word]
         words = self._declaration_around(line)
@@ -163,7 +163,7 @@ class Analysis:
 
 
 def _signatures(word: str) -> str:
-    return " | ".join(f"{word}({signature})" for signature in BUILT_IN[word])
+    return " | ".join(f"{word}({signature})" for signature in signatures_of(word))
 
 
 def _span(source: Source, start: int, end: int) -> Span:

@@ -1,5 +1,7 @@
 """A line on each word of the language, for hover and completion."""
 
+from hgrdsl.runtime.primitives.registry import BUILT_IN
+
 KEYWORDS = {
     "theorem": "Declares a theorem: a pattern, and what follows wherever it is found.",
     "define": "Names a relation. It reads both ways: stated, and recognised.",
@@ -25,44 +27,7 @@ KEYWORDS = {
     "pi": "The number π.",
     "sum": "Adds an expression over a polygon: `sum(length(A, B) for A, B in p)`.",
 }
-BUILT_INS = {
-    "point": "Any point of the figure.",
-    "segment": "Any two points of one drawn line.",
-    "mentioned": "The problem speaks of a measure of this segment, or of this polygon.",
-    "between": "The middle point lies strictly between the others.",
-    "on_line": "The point lies anywhere on the line.",
-    "triangle": "Three segments in a ring, with no straight corner.",
-    "polygon": "A simple ring of segments, concave or not. With one name, a polygon of any size.",
-    "circle": "Any circle of the figure.",
-    "center": "The point is the circle's centre.",
-    "on": "The point lies on the circle.",
-    "arc_of": "An arc of the circle that has been spoken of.",
-    "parallel": "The whole lines are parallel, and distinct.",
-    "perpendicular": "The whole lines are perpendicular.",
-    "similar": "The polygons are similar, with vertices paired in the order written.",
-    "congruent": "The polygons are congruent, with vertices paired in the order written.",
-    "minor_arc": "The shorter arc between two points of a circle.",
-    "major_arc": "The longer arc between two points of a circle.",
-    "arc": "The arc between the first and third points that runs through the second.",
-    "sector": "The sector that an arc bounds.",
-    "circular_segment": "The region between an arc and its chord.",
-    "length": "A distance, or the length of an arc.",
-    "angle": "The angle at the middle point, in degrees from 0 to 180.",
-    "reflex": "The rest of the turn at the middle point, in degrees from 180 to 360.",
-    "measure": "An arc's size in degrees.",
-    "area": "The area of a region.",
-    "perimeter": "The length of a region's boundary.",
-    "radius": "A circle's radius.",
-    "sides": "The number of a polygon's sides.",
-    "sqrt": "The square root.",
-    "abs": "The absolute value.",
-    "sin": "The sine of an angle in degrees.",
-    "cos": "The cosine of an angle in degrees.",
-    "tan": "The tangent of an angle in degrees.",
-    "asin": "The inverse sine, in degrees.",
-    "acos": "The inverse cosine, in degrees.",
-    "atan": "The inverse tangent, in degrees.",
-    "same_side": "The points are drawn on one side of the line.",
-    "opposite_sides": "The points are drawn on either side of the line.",
-    "convex": "The polygon is drawn convex.",
-}
+
+
+def help_on(word: str) -> str:
+    return " ".join(dict.fromkeys(record.help for record in BUILT_IN[word]))

@@ -9,8 +9,8 @@ from hgrdsl.readers.json_keys import image_of, kind_of, logic_forms, texts_under
 from hgrdsl.readers.printed import read_printed
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
-from hgrdsl.runtime.ir.problem import Problem, check_size
+from hgrdsl.runtime.ir.problem import Position, Problem, check_size
+from hgrdsl.runtime.thresholds.limits import FARTHEST_COORDINATE
 
 _NO_POSITION = [-1, -1]
 
@@ -51,7 +51,7 @@ def _positions(given: object, warnings: list[str]) -> dict[str, Position]:
     positions = {}
     for name, at in given.items():
         pair = [_coordinate(value) for value in at] if isinstance(at, list | tuple) else []
-        if len(pair) == 2 and all(abs(value) < FARTHEST for value in pair):
+        if len(pair) == 2 and all(abs(value) < FARTHEST_COORDINATE for value in pair):
             if pair != _NO_POSITION:
                 positions[str(name).strip()] = (pair[0], pair[1])
         elif at is not None:

@@ -10,10 +10,10 @@ from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span
 from hgrdsl.compiler.syntax.tree import Apply, Chain, Node, Numeral, Section, Word
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
-from hgrdsl.runtime.hologram.drawing import FARTHEST, Position
 from hgrdsl.runtime.ir import terms
-from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.vocabulary import COMPARISONS
+from hgrdsl.runtime.ir.problem import Position, Problem
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.thresholds.limits import FARTHEST_COORDINATE
 from hgrdsl.terms import Term
 
 Fact = Term | str
@@ -73,6 +73,6 @@ def _position(point: str, at: Sequence[float]) -> Position:
         x, y = map(float, at)
     except (TypeError, ValueError, OverflowError):
         x = y = math.nan
-    if not math.hypot(x, y) < FARTHEST:
+    if not math.hypot(x, y) < FARTHEST_COORDINATE:
         raise ArgumentError(f"the position of {point} is not a pair of numbers within ±10^12")
     return x, y

@@ -62,8 +62,8 @@ def _article(entry: CheckedTheorem, library: Library) -> str:
     )
     anchor = escape(f"define-{entry.name}" if is_definition else entry.name)
     figure = ""
-    if verdict.specimen:
-        picture = theorem_picture(entry, verdict.specimen, library.pool.definitions)
+    if verdict.witness:
+        picture = theorem_picture(entry, verdict.witness, library.pool.definitions)
         figure = picture_svg(picture, entry.title)
     sentence = PLACEHOLDER.sub(lambda placeholder: placeholder[1].strip(), entry.sentence)
     return (

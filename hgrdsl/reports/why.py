@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.verification.near_misses import NearMiss, near_misses
-from hgrdsl.runtime.hologram.figures import Binding, figures
 from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.bindings import figures
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in, rename
 from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.primitives.registry import MEASURES
+from hgrdsl.runtime.primitives.values import Binding
 from hgrdsl.runtime.proofs.script import tidy_binding
 from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.text.notation import figure_text, sentence_text, source_text, textbook_text
 from hgrdsl.runtime.text.numbers import value_text
-from hgrdsl.runtime.vocabulary import MEASURES
 
 _MOST_LISTED = 8
 
@@ -30,7 +31,7 @@ def why_text(checked: CheckedTheorem, theorem: Theorem, state: State) -> str:
         heading = f"{theorem.name} matched in {len(entries)} place{'s' * (len(entries) != 1)}:"
     else:
         closest = {}
-        for miss in near_misses(checked, hologram, state.pool.definitions):
+        for miss in near_misses(checked, state.view, state.pool.definitions):
             tidy = tidy_binding(theorem, miss.binding, names)
             if tidy == miss.binding or place(tidy) not in closest:
                 closest[place(tidy)] = miss
@@ -62,7 +63,7 @@ def _lacks(miss: NearMiss, hologram: Hologram) -> Iterator[str]:
         unplaced = [
             hologram.names[p]
             for p in points
-            if hologram.facts.reason_for("point", (p,)) and not hologram.drawing.shows(p)
+            if hologram.facts.reason_for("point", (p,)) and not hologram.sketch.shows(p)
         ]
         cause = (
             f"there is no position for {', '.join(unplaced)}"
@@ -76,5 +77,5 @@ def _known_values(term: Term, binding: Binding, hologram: Hologram) -> Iterator[
     for part in calls_in(term):
         if part.head in MEASURES and binding.keys() >= {*names_in(part)}:
             variable = hologram.quantities.variable(part.head, figures(part, binding))
-            if (value := hologram.algebra.linear.values.get(variable)) is not None:
+            if (value := hologram.algebra.values.get(variable)) is not None:
                 yield f"{textbook_text(part, binding, hologram.names)} {value_text(value)}"

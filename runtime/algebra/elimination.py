@@ -4,10 +4,27 @@ from collections import defaultdict
 from typing import TypeAlias
 
 from hgrdsl.runtime.algebra.numbers import Number, divide
-from hgrdsl.runtime.algebra.polynomials import accumulate
+from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate
+from hgrdsl.runtime.forking import Forkable
 
 Form: TypeAlias = dict[int, Number]
 """A linear combination of numbered columns."""
+ONE = 0
+"""The column of a form's constant."""
+
+
+def form_of(polynomial: Polynomial) -> Form:
+    return {monomial[0] if monomial else ONE: factor for monomial, factor in polynomial.items()}
+
+
+def polynomial_of(form: Form) -> Polynomial:
+    return {() if column == ONE else (column,): factor for column, factor in form.items()}
+
+
+def value_of(form: Form) -> Number | None:
+    if len(form) > 1:
+        return None
+    return form.get(ONE) if form else 0
 
 
 def marker(index: int) -> int:
@@ -18,7 +35,7 @@ def marker(index: int) -> int:
     return -1 - index
 
 
-class Elimination:
+class Elimination(Forkable):
     """Expresses each pivot column by the free ones, so that reducing gives a normal form."""
 
     def __init__(self) -> None:

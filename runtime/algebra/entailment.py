@@ -1,16 +1,16 @@
 """Whether what is known so far forces a statement, even while its variables are unknown."""
 
 from hgrdsl.runtime.algebra import polynomials
-from hgrdsl.runtime.algebra.elimination import Form
-from hgrdsl.runtime.algebra.linear import ONE, LinearSystem, form_of
+from hgrdsl.runtime.algebra.elimination import ONE, Form, form_of
+from hgrdsl.runtime.algebra.linear import LinearSystem
 from hgrdsl.runtime.algebra.nonlinear.coupled import is_small
 from hgrdsl.runtime.algebra.numbers import divide
 from hgrdsl.runtime.algebra.polynomials import Polynomial
-from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.algebra.propagation import Propagator
 from hgrdsl.runtime.provenance import Joint, Reason
 
 
-def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
+def entails_zero(algebra: Propagator, polynomial: Polynomial) -> Reason | None:
     linear = algebra.linear
     if polynomials.degree(polynomial) <= 1:
         if not linear.may_vanish(polynomial):
@@ -30,7 +30,7 @@ def entails_zero(algebra: Algebra, polynomial: Polynomial) -> Reason | None:
     return algebra.coupled().entails(polynomial) if is_small(linear, polynomial) else None
 
 
-def entails_positive(algebra: Algebra, polynomial: Polynomial, strictly: bool) -> Reason | None:
+def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool) -> Reason | None:
     """Decides from the variables' ranges, helped by at most one stated inequality."""
     linear = algebra.linear
     local, reasons = linear.localize(polynomial)

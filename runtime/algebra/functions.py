@@ -26,8 +26,9 @@ def evaluate(function: str, argument: Number) -> Number:
             return -argument if float(argument) < 0 else argument
         case "sin" | "cos" | "tan":
             return _ratio(function, argument)
-        case _:
+        case "asin" | "acos" | "atan":
             return _angle(function, argument)
+    raise ValueError(f"there is no function `{function}`")
 
 
 def approximate(function: str, argument: float) -> float:
@@ -46,8 +47,10 @@ def preimages(function: str, value: Number, low: float = 0, high: float = 180) -
                 return [value, -value] if value else [0]
             case "sin" | "cos" | "tan":
                 principal = _angle(f"a{function}", value)
-            case _:
+            case "asin" | "acos" | "atan":
                 return [_ratio(function.removeprefix("a"), value)]
+            case _:
+                raise ValueError(f"`{function}` has no inverse")
     except UndefinedError:
         return []
     other = {"sin": 180 - principal, "cos": -principal, "tan": principal + 180}[function]

@@ -3,29 +3,26 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable
-from enum import IntEnum
+from collections.abc import Hashable
 from typing import NamedTuple
 
-from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
+from hgrdsl.runtime.algebra.combination import Combination
+from hgrdsl.runtime.algebra.elimination import (
+    ONE,
+    Elimination,
+    Form,
+    polynomial_of,
+    value_of,
+)
 from hgrdsl.runtime.algebra.numbers import Number, bits, divide, fingerprint
 from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, substitute, variables_of
-from hgrdsl.runtime.algebra.variables import REAL, Range
+from hgrdsl.runtime.algebra.variables import REAL, Range, Rank
 from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Reason
 
-_MOST_BITS = 4000
-ONE = 0
-"""The column of a form's constant."""
-
-
-class Rank(IntEnum):
-    """Variables of a higher rank are expressed by those of a lower one."""
-
-    UNKNOWN = 0
-    BASIC = 1
-    DERIVED = 2
-    AUXILIARY = 3
+_MOST_VALUE_BITS = 4000
+"""Repeated squaring would otherwise fill the memory with one value."""
 
 
 class Shape(NamedTuple):
@@ -42,21 +39,7 @@ def scatter(index: int) -> float:
     return 1 + math.sin(index * 12.9898) * 43758.5453 % 1
 
 
-def form_of(polynomial: Polynomial) -> Form:
-    return {monomial[0] if monomial else ONE: factor for monomial, factor in polynomial.items()}
-
-
-def polynomial_of(form: Form) -> Polynomial:
-    return {() if column == ONE else (column,): factor for column, factor in form.items()}
-
-
-def value_of(form: Form) -> Number | None:
-    if len(form) > 1:
-        return None
-    return form.get(ONE) if form else 0
-
-
-class LinearSystem:
+class LinearSystem(Forkable):
     def __init__(self) -> None:
         self.ranges: list[Range] = [REAL]
         self.values: dict[int, Number] = {}
@@ -108,7 +91,7 @@ class LinearSystem:
         return low, high
 
     def commit(self, form: Form, reason: Reason, consequences: dict[int, Form]) -> None:
-        if any(bits(row.get(ONE, 1)) > _MOST_BITS for row in consequences.values()):
+        if any(bits(row.get(ONE, 1)) > _MOST_VALUE_BITS for row in consequences.values()):
             raise UndefinedError("a number is too large")
         support = self._support(form) | 1 << len(self.inputs)
         self.inputs.append((form, reason))
@@ -206,36 +189,3 @@ class LinearSystem:
         for column in form:
             support |= self._supports.get(column, 0)
         return support
-
-
-class Combination(Reason):
-    """A sum of multiples of inputs.
-
-    The inputs are independent, so just one such sum gives the form. Elimination only keeps a
-    superset of its members, and the exact ones are worked out if a proof asks.
-    """
-
-    __slots__ = ("_grounds", "_inputs", "_support", "form")
-
-    def __init__(self, inputs: list[tuple[Form, Reason]], form: Form, support: int) -> None:
-        self._inputs = inputs
-        self.form = form
-        self._support = support
-        self._grounds: list[Reason] | None = None
-
-    def grounds(self) -> Iterable[Reason]:
-        if self._grounds is None:
-            self._grounds = self._members()
-        return self._grounds
-
-    def bulk(self) -> int:
-        return self._support.bit_count()
-
-    def _members(self) -> list[Reason]:
-        used = [i for i in range(self._support.bit_length()) if self._support >> i & 1]
-        if len(used) > 1:
-            table = Elimination()
-            for index in used:
-                table.add_tracked(self._inputs[index][0], index)
-            used = sorted(marker(column) for column in table.reduce(self.form) if column < 0)
-        return [self._inputs[index][1] for index in used]

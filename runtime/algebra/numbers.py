@@ -22,7 +22,7 @@ SurdTerms: TypeAlias = dict[tuple[int, int], Rational]
 _CANCELLATION = 1e-10
 _MOST_SURD_TERMS = 4
 _LARGEST_FACTORED = 10**12
-_MOST_BITS = 1000  # within the range of a float
+_MOST_POWER_BITS = 1000  # within the range of a float
 
 
 class Irrational:
@@ -111,7 +111,7 @@ def divide(top: Number, bottom: Number) -> Number:
 def power(base: Number, exponent: Number) -> Number:
     exponent = lowest(exponent)
     size = abs(float(exponent))
-    if size > _MOST_BITS or bits(base) * size > _MOST_BITS:
+    if size > _MOST_POWER_BITS or bits(base) * size > _MOST_POWER_BITS:
         raise UndefinedError("a power is too large")
     if float(exponent) < 0:
         return divide(1, power(base, -exponent))

@@ -9,6 +9,7 @@ from hgrdsl.runtime.algebra.linear import LinearSystem, scatter
 from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
 from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
 from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Joint, Reason
 
 
@@ -20,7 +21,7 @@ class Product(NamedTuple):
     reasons: list[Reason]
 
 
-class Proportions:
+class Proportions(Forkable):
     """A snapshot of the equations that set one product of positive variables equal to another."""
 
     def __init__(self, linear: LinearSystem, equations: Iterable[Condition]) -> None:

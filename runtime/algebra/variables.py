@@ -1,9 +1,19 @@
-"""The values that a variable may take."""
+"""What is fixed about a variable when it is made: its range, and its rank in elimination."""
 
 import math
+from enum import IntEnum
 from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.numbers import Number
+
+
+class Rank(IntEnum):
+    """Variables of a higher rank are expressed by those of a lower one."""
+
+    UNKNOWN = 0
+    BASIC = 1
+    DERIVED = 2
+    AUXILIARY = 3
 
 
 class Range(NamedTuple):

@@ -1,21 +1,15 @@
-"""What the drawing shows. It chooses between cases, and no value in an answer comes from it."""
+"""What one drawing shows. It chooses between cases, and no value in an answer comes from it."""
 
 import math
-from collections.abc import Callable
-from typing import TypeAlias
 
-from hgrdsl.runtime.hologram.figures import Polygon, sides_of
-
-Position: TypeAlias = tuple[float, float]
-
-FARTHEST = 1e12
-TOO_CLOSE_DEGREES = 2.0
-"""Angles that are drawn within this of each other are too close to call."""
-PLAIN_DEGREES = 10.0
-"""A call that is closer than this often goes the other way in a figure drawn to scale."""
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.ir.problem import Position
+from hgrdsl.runtime.primitives.signatures import sides_of
+from hgrdsl.runtime.primitives.values import Polygon
+from hgrdsl.runtime.thresholds.margins import TOO_CLOSE_DEGREES
 
 
-class Drawing:
+class Drawing(Forkable):
     """Each method returns `None` where the drawing cannot tell."""
 
     def __init__(self, positions: dict[int, Position], margin: float = TOO_CLOSE_DEGREES) -> None:
@@ -23,18 +17,6 @@ class Drawing:
         self.margin = margin
         self._nearly_straight = math.sin(math.radians(margin))
         self._turns: dict[tuple[int, int, int], int | None] = {}
-        self.layouts: list[Drawing] = []
-        """Figures sampled from the givens, which speak where the drawing cannot if they agree."""
-
-    def consensus(self, test: "Callable[[Drawing], bool | None]") -> bool | None:
-        """Layouts that come too close to call abstain, but most must speak and none dissent."""
-        votes = []
-        for layout in self.layouts:
-            if (vote := test(layout)) is not None:
-                votes.append(vote)
-                if vote != votes[0]:
-                    return None
-        return votes[0] if 2 * len(votes) > len(self.layouts) else None
 
     def shows(self, *points: int) -> bool:
         return all(map(self.positions.__contains__, points))
@@ -87,14 +69,3 @@ class Drawing:
         return not any(
             self.turn(a, b, p) not in {*turns, None} for a, b in sides_of(polygon) for p in polygon
         )
-
-    def perimeter(self, polygon: Polygon) -> float | None:
-        if not self.shows(*polygon):
-            return None
-        return sum(self.length(a, b) or 0 for a, b in sides_of(polygon))
-
-    def area(self, polygon: Polygon) -> float | None:
-        if not self.shows(*polygon):
-            return None
-        ends = [(self.positions[a], self.positions[b]) for a, b in sides_of(polygon)]
-        return abs(sum(p[0] * q[1] - q[0] * p[1] for p, q in ends)) / 2

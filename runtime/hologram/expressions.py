@@ -4,9 +4,8 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import TypeAlias
 
-from hgrdsl.runtime.algebra import functions, numbers, polynomials
-from hgrdsl.runtime.algebra.linear import Rank
-from hgrdsl.runtime.algebra.numbers import Irrational, Number, lowest
+from hgrdsl.runtime.algebra import numbers, polynomials
+from hgrdsl.runtime.algebra.numbers import Number, lowest
 from hgrdsl.runtime.algebra.polynomials import (
     Monomial,
     Polynomial,
@@ -16,78 +15,25 @@ from hgrdsl.runtime.algebra.polynomials import (
     multiply,
 )
 from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, POSITIVE, REAL
+from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, POSITIVE, REAL, Rank
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.figures import Binding, figure, figures, unroll
-from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantities
-from hgrdsl.runtime.ir.template import Template
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, names_in
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.quantities import Quantities
+from hgrdsl.runtime.ir.bindings import figure, figures, unroll
+from hgrdsl.runtime.ir.constants import POWER_LIMIT, fold
+from hgrdsl.runtime.ir.template import SIGNS, Template
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, call
+from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES
+from hgrdsl.runtime.primitives.values import UNKNOWN, Binding
 from hgrdsl.runtime.provenance import EVIDENT
-from hgrdsl.runtime.vocabulary import FUNCTIONS, MEASURES
+from hgrdsl.runtime.thresholds.limits import HIGHEST_EXPANDED_DEGREE, HIGHEST_POWER
 
 Quotient: TypeAlias = tuple[Polynomial, Polynomial]
 
-SIGNS = {"=": "=", "<": ">", "<=": ">="}
-"""What a comparison says of its right side less its left."""
-HIGHEST_POWER = 12
-HIGHEST_DEGREE = 144
-_POWER_LIMIT = f"the power of a measure must be a fraction of whole numbers up to {HIGHEST_POWER}"
 _ONE: Polynomial = {(): 1}
 
 
-def fold(operation: str, values: list[Number]) -> Number:
-    """Applies an operator or a function to exact numbers."""
-    match operation, values:
-        case "pi", []:
-            return numbers.PI
-        case "negative", [value]:
-            return -value
-        case "+", [left, right]:
-            return left + right
-        case "-", [left, right]:
-            return left - right
-        case "*", [left, right]:
-            return left * right
-        case "/", [left, right]:
-            return numbers.divide(left, right)
-        case "^", [left, right]:
-            return numbers.power(left, right)
-    return functions.evaluate(operation, values[0])
-
-
-def constant_value(term: Term) -> Number:
-    """The value of an expression that has no names in it."""
-    if isinstance(term, Fraction):
-        return lowest(term)
-    assert isinstance(term, Call)
-    return fold(term.head, [constant_value(arg) for arg in term.args])
-
-
-def why_undefined(term: Term) -> str | None:
-    """Why an operation can never have a value, given that its operands have."""
-    if not isinstance(term, Call):
-        return None
-    try:
-        if not names_in(term):
-            float(constant_value(term))
-        elif term.head == "/" and not names_in(term.args[1]) and not constant_value(term.args[1]):
-            return "division by zero"
-        elif term.head == "^" and names_in(term.args[1]):
-            return "an exponent must be a constant"
-        elif term.head == "^":
-            exponent = constant_value(term.args[1])
-            if isinstance(exponent, Irrational):
-                return _POWER_LIMIT
-            if max(abs(exponent.numerator), exponent.denominator) > HIGHEST_POWER:
-                return _POWER_LIMIT
-    except UndefinedError as error:
-        return str(error)
-    except OverflowError:
-        return "a number is too large"
-    return None
-
-
-class Expressions:
+class Expressions(Forkable):
     def __init__(self, quantities: Quantities, algebra: Algebra) -> None:
         self.parts: dict[int, list[int]] = {}
         """For each variable that stands for an expression, the variables in that expression."""
@@ -172,9 +118,9 @@ class Expressions:
         if isinstance(exponent, Fraction) and exponent.denominator <= HIGHEST_POWER:
             left, exponent = self._root(left, exponent.denominator), exponent.numerator
         if not isinstance(exponent, int) or abs(exponent) > HIGHEST_POWER:
-            raise UndefinedError(_POWER_LIMIT)
-        if abs(exponent) * max(map(polynomials.degree, left)) > HIGHEST_DEGREE:
-            raise UndefinedError(f"its degree is over the limit of {HIGHEST_DEGREE}")
+            raise UndefinedError(POWER_LIMIT)
+        if abs(exponent) * max(map(polynomials.degree, left)) > HIGHEST_EXPANDED_DEGREE:
+            raise UndefinedError(f"its degree is over the limit of {HIGHEST_EXPANDED_DEGREE}")
         result = _ONE, _ONE
         for _ in range(abs(exponent)):
             result = _product(result, left if exponent > 0 else left[::-1])
@@ -200,7 +146,7 @@ class Expressions:
             allowed = REAL if power % 2 else NOT_NEGATIVE
             if self._positive(top) and self._positive(bottom):
                 allowed = POSITIVE
-            variable = self._algebra.linear.new_variable(allowed, Rank.AUXILIARY)
+            variable = self._algebra.new_variable(allowed, Rank.AUXILIARY)
             self._stand_ins[identity] = variable
             self.parts[variable] = polynomials.variables_of([*top, *bottom])
             self._algebra.state(
@@ -209,7 +155,7 @@ class Expressions:
         return self._stand_ins[identity]
 
     def _positive(self, polynomial: Polynomial) -> bool:
-        ranges = self._algebra.linear.ranges
+        ranges = self._algebra.ranges
         return bool(polynomial) and all(
             float(factor) > 0 and all(ranges[variable].positive for variable in monomial)
             for monomial, factor in polynomial.items()

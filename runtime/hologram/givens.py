@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import pairwise
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.numbering import in_role_order, outline
@@ -11,21 +10,27 @@ from hgrdsl.runtime.ir.problem import Given, Problem, check_size
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import BUNDLED, Pool
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.provenance import Reason
-from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import (
-    BUILT_IN,
+from hgrdsl.runtime.ir.vocabulary import (
     COMPARISONS,
-    FIGURE_SORTS,
+    OPERATORS,
+    figure_sort,
+    implications,
+    is_numeric_function,
+    record_of,
+)
+from hgrdsl.runtime.primitives.registry import (
+    FIGURES,
     FUNCTIONS,
     MEASURES,
-    OPERATORS,
+    NAMED_SORTS,
     RELATIONS,
-    Signature,
-    Sort,
+    signatures_of,
 )
+from hgrdsl.runtime.primitives.signatures import Signature, Sort
+from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.text.notation import source_text
 
-_ARITHMETIC = {*OPERATORS, *COMPARISONS, *FUNCTIONS}
+_ARITHMETIC = {*OPERATORS, *COMPARISONS, *filter(is_numeric_function, FUNCTIONS)}
 
 
 class Stated(Reason):
@@ -71,23 +76,13 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}
     sorts = {name: sorts[name] for name in ranks}
     statements.sort(key=lambda entry: (*_precedence(entry[0]), outline(entry[0], ranks)))
-    implied = [part for part in parts if part.head in ("triangle", "polygon")]
+    written = (part for part in parts if part.head in FIGURES)
+    implied = [relation for part in written for relation in implications(part)]
     # A claim draws the figure that it speaks of, within definitions too.
     for part in calls_in(written_out(terms[-1:], pool.definitions)[0]):
-        if part.head in ("segment", "triangle", "polygon") and {*part.args} <= sorts.keys():
+        if figure_sort(part.head) in (Sort.LINE, Sort.POLYGON) and {*part.args} <= sorts.keys():
             implied.append(part)
-    arcs = (part for part in parts if FIGURE_SORTS.get(part.head) is Sort.ARC)
-    implied += (call("on", point, arc.args[-1]) for arc in arcs for point in arc.args[:-1])
-    mentioned = [
-        call("mentioned", *pair)
-        for part in parts
-        if part.head in ("length", "angle", "reflex")
-        for pair in pairwise(part.args)
-    ]
-    regions = (part.args[0] for part in parts if part.head in ("area", "perimeter"))
-    mentioned += (
-        Call("mentioned", r.args) for r in regions if r in implied and isinstance(r, Call)
-    )
+    mentioned = [fact for part in parts if part.head in MEASURES for fact in _mentions(part)]
     for facts in (implied, mentioned):
         facts[:] = sorted(dict.fromkeys(facts), key=lambda fact: outline(fact, ranks))
     return Resolved(statements, implied, mentioned, sorts, target, warnings)
@@ -95,6 +90,15 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
 
 def complaint(given: Given, text: str) -> ProblemError:
     return ProblemError(f"{given.place}{': ' if given.place else ''}`{given.text}` {text}")
+
+
+def _mentions(measure: Call) -> Iterator[Call]:
+    args = [arg.args if isinstance(arg, Call) else arg for arg in measure.args]
+    for pair in record_of(measure, MEASURES).strokes(*args):
+        yield Call("mentioned", pair)
+    for arg in measure.args:
+        if isinstance(arg, Call) and figure_sort(arg.head) is Sort.POLYGON:
+            yield Call("mentioned", arg.args)
 
 
 def _claimed(claim: Call, pool: Pool) -> Call:
@@ -132,8 +136,8 @@ def _usable(
 def _fits(statement: Call, sorts: tuple[Sort, ...]) -> bool:
     def fits(arg: Term, sort: Sort) -> bool:
         if isinstance(arg, Call):
-            return FIGURE_SORTS.get(arg.head) is sort
-        return isinstance(arg, str) and sort in (Sort.POINT, Sort.CIRCLE)
+            return figure_sort(arg.head) is sort
+        return isinstance(arg, str) and sort in NAMED_SORTS
 
     return len(statement.args) == len(sorts) and all(map(fits, statement.args, sorts))
 
@@ -141,10 +145,10 @@ def _fits(statement: Call, sorts: tuple[Sort, ...]) -> bool:
 def _figure_names(part: Call, pool: Pool) -> Iterator[tuple[str, Sort]]:
     """A call's own points and circles, which are all the figures that a problem can name."""
     definition = pool.definitions.get(part.head)
-    signatures = (Signature(definition.sorts),) if definition else BUILT_IN.get(part.head, ())
+    signatures = (Signature(definition.sorts),) if definition else signatures_of(part.head)
     for sorts in filter(None, (signature.sorts_for(len(part.args)) for signature in signatures)):
         for arg, sort in zip(part.args, sorts, strict=True):
-            if isinstance(arg, str) and sort in (Sort.POINT, Sort.CIRCLE):
+            if isinstance(arg, str) and sort in NAMED_SORTS:
                 yield arg, sort
 
 

@@ -16,18 +16,21 @@ from itertools import combinations, product
 import networkx as nx
 
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.hologram.expressions import constant_value
-from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
-from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Row
+from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.visual import as_drawn
+from hgrdsl.runtime.hologram.tables import Tables
+from hgrdsl.runtime.hologram.visual import drawn_size
+from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.plan import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.primitives.signatures import turnings
+from hgrdsl.runtime.primitives.values import MAJOR, Arc, Row
 from hgrdsl.runtime.text.instantiation import term_of
 from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.text.numbers import to_term
-from hgrdsl.runtime.vocabulary import RELATIONS, turnings
 
+_SHOWN_BY_VERTICES = ("point", "circle", "arc_of", "mentioned")
 _MEASURES = {
     "segment": ("length",),
     "angle": ("angle",),
@@ -77,24 +80,25 @@ class GraphBuilder:
         self.graph.add_edge(*ends, type=strongest, pairings=pairings)
 
 
-def to_networkx(hologram: Hologram) -> nx.Graph[str]:
-    exporter = _Exporter(hologram)
+def to_networkx(goal: Goal, tables: Tables) -> nx.Graph[str]:
+    exporter = _Exporter(goal.hologram, tables)
     exporter.add_figures()
     exporter.add_relations()
-    exporter.graph.graph["target"] = hologram.target
+    exporter.graph.graph["target"] = goal.target
     return exporter.graph
 
 
 class _Exporter(GraphBuilder):
-    def __init__(self, hologram: Hologram) -> None:
+    def __init__(self, hologram: Hologram, tables: Tables) -> None:
         super().__init__()
+        self._table = tables.table
         self._hologram = hologram
         self._facts = hologram.facts
 
     def add_figures(self) -> None:
         facts, lines, named = self._facts, self._facts.lines, self._named
         for row in facts.table("point").rows:
-            at = self._hologram.drawing.positions.get(row[0], ())
+            at = self._hologram.sketch.positions.get(row[0], ())
             self.graph.nodes[self.vertex("point", *named(row))].update(zip("xy", at, strict=False))
         for pair in (pair for pair in lines.line_of if pair[0] < pair[1]):
             node = self._measured(self.segment(*named(pair)), pair)
@@ -110,9 +114,9 @@ class _Exporter(GraphBuilder):
         for arc, _ in facts.table("arc_of").rows:
             self._add_arc(arc)
         tables = (ANY_POLYGON, polygon_table(4))
-        for cycle in sorted({min(turnings(r[-1])) for t in tables for r in facts.table(t).rows}):
+        for cycle in sorted({min(turnings(r[-1])) for t in tables for r in self._table(t).rows}):
             node = self._measured(self.polygon(named(cycle)), (cycle,))
-            self.graph.nodes[node]["named"] = cycle in facts.named_polygons
+            self.graph.nodes[node]["named"] = cycle in facts.polygons.named
 
     def add_relations(self) -> None:
         lines, named = self._facts.lines, self._named
@@ -127,7 +131,7 @@ class _Exporter(GraphBuilder):
                     self.relate(relation, named(first), named(second))
             elif relation in ("similar", "congruent"):
                 self.relate(relation, *map(named, values))
-            elif relation not in RELATIONS:
+            elif relation not in _SHOWN_BY_VERTICES:
                 args = (term_of(value, self._hologram.names) for value in values)
                 statements.append(Call(relation, tuple(args)))
         self.graph.graph["statements"] = tuple(statements)
@@ -157,12 +161,12 @@ class _Exporter(GraphBuilder):
     def _measured(self, node: str, of: Row) -> str:
         attributes, hologram = self.graph.nodes[node], self._hologram
         for measure in _MEASURES[attributes["kind"]]:
-            value = hologram.algebra.linear.values.get(hologram.quantities.find(measure, of) or 0)
+            value = hologram.algebra.values.get(hologram.quantities.find(measure, of) or 0)
             if value is not None:
                 attributes[measure] = float(value)
                 if (exact := to_term(value)) is not None:
                     attributes[f"exact_{measure}"] = exact
-            if (drawn := as_drawn(hologram, measure, of)) is not None:
+            if (drawn := drawn_size(hologram, measure, of)) is not None:
                 attributes[f"drawn_{measure}"] = drawn
         return node
 

@@ -2,18 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import combinations, permutations
+from typing import Any
 
 from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.drawing import Drawing
-from hgrdsl.runtime.hologram.figures import Line
 from hgrdsl.runtime.hologram.order import Between, PartialOrder, forced_order
+from hgrdsl.runtime.primitives.values import Line
+from hgrdsl.runtime.thresholds.limits import MOST_UNORDERED_POINTS
 
-MOST_UNORDERED = 24
 
-
-class Betweens:
+class Betweens(Forkable):
     """The triples that are known to be in order, read both ways.
 
     A line whose order is wholly known keeps only its points' places, and not their cube.
@@ -24,21 +25,21 @@ class Betweens:
         self.listed: dict[Between, None] = {}
         self._line_of = line_of
 
-    def __contains__(self, triple: tuple[int | None, ...]) -> bool:
-        place = self.places.get(self._line_of.get(triple[:2]))  # type: ignore[arg-type]
+    def __contains__(self, triple: Any) -> bool:
+        place = self.places.get(self._line_of.get(triple[:2], ()))  # type: ignore[arg-type]
         if place is None:
             return triple in self.listed
-        a, m, b = map(place.get, triple)  # type: ignore[arg-type]
+        a, m, b = map(place.get, triple)
         return b is not None and (a < m < b or b < m < a)  # type: ignore[operator]
 
-    def among(self, points: Container[int]) -> Iterator[Between]:
+    def without(self, hidden: Set[int]) -> Iterator[Between]:
         for place in self.places.values():
-            for triple in combinations([point for point in place if point in points], 3):
+            for triple in combinations([point for point in place if point not in hidden], 3):
                 yield from (triple, triple[::-1])
-        yield from (t for t in self.listed if all(point in points for point in t))
+        yield from filter(hidden.isdisjoint, self.listed)
 
 
-class Lines:
+class Lines(Forkable):
     def __init__(self, segments: Iterable[Line], betweens: Iterable[Between], drawing: Drawing):
         self.line_of: dict[Line, Line] = {}
         """The line through each ordered pair of joined points."""
@@ -101,10 +102,10 @@ class Lines:
             return
         if self._add_ordered_line(forced_order(stated), members, stated):
             return
-        if len(members) > MOST_UNORDERED:
+        if len(members) > MOST_UNORDERED_POINTS:
             raise ProblemError(
                 f"a line has {len(members)} points whose order is not wholly known, "
-                f"over the limit of {MOST_UNORDERED}"
+                f"over the limit of {MOST_UNORDERED_POINTS}"
             )
         order = PartialOrder(sorted(members))
         if not order.state_all(stated):

@@ -8,9 +8,10 @@ import math
 from collections import ChainMap, Counter
 from collections.abc import Hashable, Mapping, Sequence
 
-from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Call, Term, names_in
-from hgrdsl.runtime.vocabulary import Sort, argument_orders
+from hgrdsl.runtime.primitives.registry import argument_orders
+from hgrdsl.runtime.primitives.signatures import Sort
 
 _MOST_OUTLINES = 30_000
 """Past this, in a very large problem, names settle the ties that are left."""

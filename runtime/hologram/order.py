@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, permutations
 from typing import TypeAlias
 
-from hgrdsl.runtime.hologram.figures import Line
+from hgrdsl.runtime.primitives.values import Line
 
 Between: TypeAlias = tuple[int, int, int]
 

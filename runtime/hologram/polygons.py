@@ -1,96 +1,55 @@
-"""Finds the polygons that the segments of a figure form."""
+"""Which rings of segments are polygons: those that are named, and those known not to cross."""
 
-from collections.abc import Container, Iterator
-from enum import Enum, auto
-from itertools import combinations
+from collections.abc import Set
 
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.drawing import Drawing
-from hgrdsl.runtime.hologram.figures import Polygon, sides_of
-from hgrdsl.runtime.hologram.lines import Lines
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.cycles import Simplicity, find_cycles, is_closed, simplicity
+from hgrdsl.runtime.hologram.segments import Segments
+from hgrdsl.runtime.hologram.sketch import Sketch
+from hgrdsl.runtime.primitives.polygons import true_corners
+from hgrdsl.runtime.primitives.signatures import sides_of, turnings
+from hgrdsl.runtime.primitives.values import Polygon
+from hgrdsl.runtime.provenance import EVIDENT, Assumed, Joint, Reason
 
 
-def true_corners(cycle: Polygon, lines: Lines) -> Polygon:
-    """The cycle without the points at which it runs straight on."""
-    following = cycle[1:] + cycle[:1]
-    return tuple(
-        point
-        for index, point in enumerate(cycle)
-        if (cycle[index - 1], point, following[index]) not in lines.betweens
-    )
+class Polygons(Forkable):
+    def __init__(self, segments: Segments, sketch: Sketch, strict: bool) -> None:
+        """With `strict`, no ring is presumed to be simple."""
+        self.named: dict[Polygon, None] = {}
+        """Each in the least of its turnings."""
+        self._segments = segments
+        self._sketch = sketch
+        self._strict = strict
+        self._presumed: dict[Polygon, Reason] = {}
 
+    def name(self, cycle: Polygon) -> bool:
+        """Says whether that may make it a polygon, which its sides alone would not."""
+        is_new = cycle not in self.named
+        self.named[cycle] = None
+        return is_new and len(cycle) > 3
 
-def is_closed(cycle: Polygon, lines: Lines) -> bool:
-    """Whether different points are joined in a ring that turns at each of them."""
-    sides = [lines.line_of.get(side) for side in sides_of(cycle)]
-    turns = all(side is not None and side != sides[i - 1] for i, side in enumerate(sides))
-    return turns and len(set(cycle)) == len(cycle) > 2
+    def reason_for(self, cycle: Polygon) -> Reason | None:
+        simple = is_closed(cycle, self._segments.lines) and self._why_simple(cycle)
+        sides = (self._segments.why_joined(side) or EVIDENT for side in sides_of(cycle))
+        return Joint(simple, *sides) if simple else None
 
+    def named_in_focus(self, hidden: Set[int]) -> list[Polygon]:
+        lines = self._segments.lines
+        cycles = (true_corners(cycle, lines) for cycle in self.named)
+        return [cycle for cycle in cycles if is_closed(cycle, lines) and not hidden >= set(cycle)]
 
-class Simplicity(Enum):
-    """Whether a closed cycle is free of crossings."""
+    def of_size(self, size: int, hidden: Set[int], deadline: Deadline) -> list[Polygon]:
+        named = [cycle for cycle in self.named_in_focus(hidden) if len(cycle) == size]
+        found = find_cycles(size, self._segments.lines, deadline, hidden)
+        return [*named, *filter(self._why_simple, found)]
 
-    NO = auto()
-    YES = auto()
-    PRESUMABLY = auto()
-    """Nothing shows it, but the cycle is a bare ring, which people mean as a polygon."""
-
-
-def simplicity(cycle: Polygon, lines: Lines, drawing: Drawing) -> Simplicity:
-    pairs = [(s, t) for s, t in combinations(sides_of(cycle), 2) if s[1] != t[0] and t[1] != s[0]]
-
-    def uncrossed(figure: Drawing) -> bool:
-        return not any(figure.cross(*one, *other) for one, other in pairs)
-
-    if any(lines.span(*s) & lines.span(*t) for s, t in pairs) or not uncrossed(drawing):
-        return Simplicity.NO
-    if not pairs or drawing.shows(*cycle):
-        return Simplicity.YES
-    known = _by_order(cycle, lines) if len(cycle) == 4 else None
-    if known is None and drawing.layouts:
-        known = drawing.consensus(uncrossed)
-    if known is not None:
-        return Simplicity.YES if known else Simplicity.NO
-    bare = sum(pair in lines.line_of for pair in combinations(cycle, 2)) == len(cycle)
-    return Simplicity.PRESUMABLY if bare else Simplicity.NO
-
-
-def _by_order(cycle: Polygon, lines: Lines) -> bool | None:
-    """What the order of points on lines says of a quadrilateral's being simple."""
-    if lines.span(*cycle[0::2]) & lines.span(*cycle[1::2]):
-        return True
-    for a, b, c, d in (cycle, cycle[1:] + cycle[:1]):
-        apex = lines.meeting(lines.line_of[a, b], lines.line_of[c, d])
-        first = [near for near, far in ((a, b), (b, a)) if (apex, near, far) in lines.betweens]
-        second = [near for near, far in ((c, d), (d, c)) if (apex, near, far) in lines.betweens]
-        if first and second:
-            # Two sides run out from one point, so the others must join near to near and far to far.
-            return (first, second) in (([a], [d]), ([b], [c]))
-    return None
-
-
-def find_cycles(
-    size: int, lines: Lines, deadline: Deadline, among: Container[int] | None = None
-) -> Iterator[Polygon]:
-    """Each closed cycle with so many corners, once."""
-    line_of = lines.line_of
-    points = (point for point in lines.neighbours if among is None or point in among)
-    corners = {point for point in points if _turns_at(point, lines.neighbours[point], lines)}
-    onward = {point: sorted(corners.intersection(lines.neighbours[point])) for point in corners}
-
-    def extend(path: Polygon) -> Iterator[Polygon]:
-        deadline.check()
-        start, last = path[0], path[-1]
-        arriving = line_of.get((path[-2], last)) if len(path) > 1 else None
-        for point in onward[last]:
-            if point > start and point not in path and line_of[last, point] != arriving:
-                if len(path) + 1 < size:
-                    yield from extend((*path, point))
-                elif path[1] < point and (point, start) in line_of:
-                    yield (*path, point)
-
-    return (c for start in sorted(corners) for c in extend((start,)) if is_closed(c, lines))
-
-
-def _turns_at(point: int, others: list[int], lines: Lines) -> bool:
-    return len({lines.line_of[point, other] for other in others}) > 1
+    def _why_simple(self, cycle: Polygon) -> Reason | None:
+        if len(cycle) == 3 or (name := min(turnings(cycle))) in self.named:
+            return EVIDENT
+        verdict = simplicity(cycle, self._segments.lines, self._sketch, self._sketch.consensus)
+        if verdict is Simplicity.PRESUMABLY and not self._strict:
+            self._presumed.setdefault(
+                name, Assumed("{}" * len(name) + " does not cross itself", *name)
+            )
+        return self._presumed.get(name, EVIDENT if verdict is Simplicity.YES else None)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
-from hgrdsl.runtime.hologram.figures import Row
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.primitives.values import Row
 
 Columns: TypeAlias = tuple[int, ...]
 
@@ -19,7 +20,7 @@ def picker(columns: Columns) -> Callable[[Sequence[object]], Row]:
     return itemgetter(slice(start, start + len(columns)))
 
 
-class Table:
+class Table(Forkable):
     """Holds a symmetric fact once in each of its argument orders, so look-ups need no care."""
 
     __slots__ = ("_held", "_indexes", "rows")
@@ -29,8 +30,9 @@ class Table:
         self._held: set[Row] = set()
         self._indexes: dict[Columns, tuple[int, dict[Row, list[Row]]]] = {}
 
-    def __copy__(self) -> "Table":
-        twin = Table()
+    def copy(self) -> Self:
+        """A whole copy, since rows never change. Indexes are built again on demand."""
+        twin = type(self)()
         twin.rows, twin._held = self.rows.copy(), self._held.copy()
         return twin
 

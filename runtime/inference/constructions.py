@@ -7,22 +7,19 @@ from itertools import chain, combinations, count, permutations
 from string import ascii_uppercase
 
 from hgrdsl.runtime.deadline import off_the_clock
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.hologram.figures import Binding, Figure, points_of
+from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.visual import as_drawn
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.hologram.visual import drawn_circle
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import calls_in, names_in
-from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.matching.guards import entailed
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.primitives.values import Binding, Figure, points_of
 from hgrdsl.runtime.provenance import Assumed, Reason
-from hgrdsl.runtime.vocabulary import Sort
-
-MOST_NEW_POINTS = 8
-MOST_POINTS = 16
-"""A new point makes every matcher start again, which a large figure cannot afford."""
-_APART = 0.03
-"""A new point this near an old one, as a fraction of the drawing's span, may be the same point."""
+from hgrdsl.runtime.thresholds.budgets import MOST_NEW_POINTS, MOST_POINTS_TO_CONSTRUCT_ON
+from hgrdsl.runtime.thresholds.margins import APART_FRACTION
 
 
 @dataclass(frozen=True)
@@ -33,22 +30,29 @@ class Construction:
 
 
 def construct(
-    hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
+    hologram: Hologram, theorem: Theorem, binding: Binding, setup: Setup, candidates: Sequence[int]
 ) -> Construction | None:
-    """`None` where the drawing cannot place the points, or the budget is spent."""
+    """`None` where the drawing cannot place the points, or the budget is spent.
+
+    `candidates` are the points that may be reused.
+    """
     new = theorem.constructed
     if hologram.constructed & points_of(tuple(binding.values())):
         return None
     making = theorem.making
-    for points in permutations((row[0] for row in hologram.facts.table("point").rows), len(new)):
+    for points in permutations(candidates, len(new)):
         reused = {**binding, **dict(zip(new, points, strict=True))}
         reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
         if len(reasons) == len(making):
             return Construction(reused, reasons)
-    room = min(MOST_NEW_POINTS - len(hologram.constructed), MOST_POINTS - len(hologram.names))
+    room = min(
+        MOST_NEW_POINTS - len(hologram.constructed),
+        MOST_POINTS_TO_CONSTRUCT_ON - len(hologram.names),
+    )
     if len(new) > room:
         return None
-    return add_points(hologram, theorem, binding, new, locate(hologram, theorem, binding, pool))
+    places = locate(hologram, theorem, binding, setup)
+    return add_points(hologram, theorem, binding, new, places, setup.strict)
 
 
 def add_points(
@@ -57,21 +61,21 @@ def add_points(
     binding: Binding,
     names: Sequence[str],
     places: list[Position] | None,
+    strict: bool,
 ) -> Construction | None:
     neighbours = list(_unordered_neighbours(hologram, theorem, binding))
-    if places is None or (hologram.strict and neighbours):
+    if places is None or (strict and neighbours):
         return None
     made = {
-        new: hologram.add_name(unused(name, hologram.names), "point", at)
+        new: hologram.construct(unused(name, hologram.names), at)
         for new, name, at in zip(theorem.constructed, names, places, strict=True)
     }
-    hologram.constructed.update(made.values())
     sentence = "{} falls on the side of {} where it would be drawn"
     return Construction({**binding, **made}, [Assumed(sentence, made[n], p) for n, p in neighbours])
 
 
 def locate(
-    hologram: Hologram, theorem: Theorem, binding: Binding, pool: Pool
+    hologram: Hologram, theorem: Theorem, binding: Binding, setup: Setup
 ) -> list[Position] | None:
     with off_the_clock():
         from hgrdsl.runtime.models.constructions import find_places
@@ -80,25 +84,26 @@ def locate(
     drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}
     if len(drawn) < len(old):
         return None
-    statements = written_out(theorem.making, pool.definitions)
-    places = find_places(theorem.constructed, statements, drawn, hologram.deadline)
-    taken = list(hologram.drawing.positions.values())
+    statements = written_out(theorem.making, setup.pool.definitions)
+    places = find_places(theorem.constructed, statements, drawn, setup.deadline)
+    taken = list(hologram.sketch.positions.values())
     span = max((math.dist(*pair) for pair in combinations(taken, 2)), default=0)
-    if places is None or any(math.dist(p, q) < _APART * span for p in places for q in taken):
+    if places is None or any(
+        math.dist(p, q) < APART_FRACTION * span for p in places for q in taken
+    ):
         return None
     return places
 
 
 def _coordinates(hologram: Hologram, value: Figure) -> tuple[Sort, Sequence[float]] | None:
-    positions = hologram.drawing.positions
+    positions = hologram.sketch.positions
     if isinstance(value, tuple):
-        is_line = len(value) == 2 and hologram.drawing.shows(*value)
+        is_line = len(value) == 2 and hologram.sketch.shows(*value)
         return (Sort.LINE, (*positions[value[0]], *positions[value[1]])) if is_line else None
     if value in positions:
         return Sort.POINT, positions[value]
-    for centre, circle in hologram.facts.table("center").rows:
-        if circle == value and (radius := as_drawn(hologram, "radius", (circle,))):
-            return Sort.CIRCLE, (*positions[centre], radius)
+    if circle := drawn_circle(hologram, value):
+        return Sort.CIRCLE, (circle.center.real, circle.center.imag, circle.radius)
     return None
 
 

@@ -2,19 +2,20 @@
 
 import math
 
-from hgrdsl.runtime.algebra.linear import value_of
+from hgrdsl.runtime.algebra.elimination import value_of
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.records import Fork
-from hgrdsl.runtime.hologram.drawing import TOO_CLOSE_DEGREES
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.quantities import UNKNOWN
-from hgrdsl.runtime.hologram.visual import ALIKE_DEGREES
+from hgrdsl.runtime.primitives.values import UNKNOWN
 from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.text.notation import quantity_text
 from hgrdsl.runtime.text.numbers import value_text
-
-_CLEARLY_OFF_DEGREES = 15
-_CLEARLY_LONGER = math.log(1.25)
+from hgrdsl.runtime.thresholds.margins import (
+    ALIKE_DEGREES,
+    CLEARLY_LONGER,
+    CLEARLY_OFF_DEGREES,
+    TOO_CLOSE_DEGREES,
+)
 
 
 class Chosen(Reason):
@@ -38,15 +39,10 @@ def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
     )
 
 
-def open_forks(hologram: Hologram) -> list[Fork]:
-    known = hologram.algebra.linear.values
-    return [fork for variable, fork in hologram.algebra.forks.items() if variable not in known]
-
-
-def choose_case(hologram: Hologram) -> bool:
+def choose_root(hologram: Hologram) -> bool:
     """Settles one fork if it can, and says whether it did."""
     for rule in (_acute_or_obtuse, _nearest_angle, _longer_or_shorter, _positive_unknown):
-        for fork in open_forks(hologram):
+        for fork in hologram.algebra.open_forks():
             for variable, values in _outcomes(hologram, fork).items():
                 if choice := rule(hologram, variable, values):
                     index, explanation = choice
@@ -73,7 +69,7 @@ def _acute_or_obtuse(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
-    drawn = hologram.drawing.angle(*quantity.of) if quantity.kind == "angle" else None
+    drawn = hologram.sketch.angle(*quantity.of) if quantity.kind == "angle" else None
     if drawn is None or abs(drawn - 90) <= TOO_CLOSE_DEGREES:
         return None
     index = _only([(float(value) - 90) * (drawn - 90) > 0 for value in values])
@@ -86,9 +82,9 @@ def _nearest_angle(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
-    drawn = hologram.drawing.angle(*quantity.of) if quantity.kind == "angle" else None
+    drawn = hologram.sketch.angle(*quantity.of) if quantity.kind == "angle" else None
     misses = [abs(float(value) - drawn) for value in values if drawn is not None]
-    index = _only([miss <= _CLEARLY_OFF_DEGREES for miss in misses])
+    index = _only([miss <= CLEARLY_OFF_DEGREES for miss in misses])
     if index is None or misses[index] > ALIKE_DEGREES:
         return None
     return index, f"{quantity_text(quantity, hologram.names)} takes the root that it is drawn near"
@@ -102,17 +98,17 @@ def _longer_or_shorter(
     if (
         quantity.kind != "length"
         or len(quantity.of) != 2
-        or not hologram.drawing.shows(*quantity.of)
+        or not hologram.sketch.shows(*quantity.of)
     ):
         return None
     fits = [True] * len(values)
-    for other, known in hologram.algebra.linear.values.items():
+    for other, known in hologram.algebra.values.items():
         kind, ends = meanings.get(other, ("", ()))
         if kind == "length" and len(ends) == 2 and {*ends} & {*quantity.of}:
-            ours, theirs = hologram.drawing.length(*quantity.of), hologram.drawing.length(*ends)
+            ours, theirs = hologram.sketch.length(*quantity.of), hologram.sketch.length(*ends)
             for share in (0.5, 1) if ours and theirs else ():
                 gap = math.log((ours or 1) / (theirs or 1) / share)
-                if abs(gap) > _CLEARLY_LONGER:
+                if abs(gap) > CLEARLY_LONGER:
                     agreeing = [(float(value) - share * float(known)) * gap > 0 for value in values]
                     fits = [*map(all, zip(fits, agreeing, strict=True))] if any(agreeing) else fits
     index = _only(fits)

@@ -1,11 +1,31 @@
 """A matcher plan: the look-ups and tests that find a theorem's instances, as plain data."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeAlias
 
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.primitives.registry import RELATIONS
+
+ANY_POLYGON = "polygon"
+"""The table of polygons of any size."""
+
+
+def polygon_table(size: int) -> str:
+    return f"{ANY_POLYGON}{size}"
+
+
+def is_polygon_table(table: str) -> bool:
+    return table.rstrip("0123456789") == ANY_POLYGON
+
+
+@cache
+def table_name(relation: str, count: int) -> str:
+    """A relation on any number of arguments has a table for each number."""
+    signatures = RELATIONS[relation].signatures if relation in RELATIONS else ()
+    sized = relation != ANY_POLYGON and any(signature.open_ended for signature in signatures)
+    return f"{relation}{count}" if sized else relation
 
 
 @dataclass(frozen=True)
@@ -88,4 +108,4 @@ class Plan:
     def relations(self) -> frozenset[str]:
         """Those that must have facts, if anything is to match. Polygons need segments."""
         tables = (route.first.table for route in self.routes)
-        return frozenset("segment" if t.rstrip("0123456789") == "polygon" else t for t in tables)
+        return frozenset("segment" if is_polygon_table(t) else t for t in tables)

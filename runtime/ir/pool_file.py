@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ from hgrdsl.runtime.ir.serialization import Codec
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 
 FORMAT = "hgrdsl pool"
-MOST_POOL_BYTES = 64 * 2**20
 POOL_VERSION = 1
 """Must grow with any change to the fields of what the codec stores."""
 
@@ -51,13 +51,14 @@ def pool_from_text(text: str, name: str) -> Pool:
         )
     try:
         pool = content.pop("checksum") == _checksum(content) and Codec().decode(content["pool"])
+        has_bundled = any(source["bundled"] for source in content["sources"])
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
         raise damaged from None
     if not isinstance(pool, Pool) or type(pool.theorems) is not tuple:
         raise damaged
     if not all(isinstance(theorem, Theorem) for theorem in pool):
         raise damaged
-    return pool
+    return replace(pool, has_bundled=has_bundled)
 
 
 def _checksum(content: dict[str, Any]) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeAlias
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.thresholds.limits import MOST_GIVENS, MOST_POINTS
 
-MOST_POINTS = 300
-MOST_GIVENS = 5000
+Position: TypeAlias = tuple[float, float]
 
 
 def check_size(points: int, givens: int) -> None:
@@ -26,7 +27,7 @@ class Given:
     assumed: bool = False
     """Whether it was taken from the drawing, unstated."""
     doubt: str = ""
-    """Why it looks like a slip. It is then left out wherever the assumptions are taken in."""
+    """Why it looks like an error. It is then left out wherever the assumptions are made."""
 
     @property
     def assumption(self) -> str | None:
@@ -44,7 +45,7 @@ class Problem:
     givens: tuple[Given, ...]
     target: Term | None
     """An expression to find, or an `and` of statements to prove."""
-    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    positions: Mapping[str, Position] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     defect: str | None = None
     """Why there is no target."""
@@ -61,16 +62,9 @@ class Problem:
     def assumptions(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, (given.assumption for given in self.givens))))
 
-    def stated(self) -> "Problem":
-        """The problem without what was taken from its drawing."""
-        return replace(self, givens=tuple(given for given in self.givens if not given.assumed))
-
     def assuming(self, assumptions: Collection[str | None]) -> "Problem":
         """The problem with just these of its assumptions made."""
         givens = (
             g for g in self.givens if (g.assumption in assumptions) == g.assumed or not g.assumption
         )
         return replace(self, givens=tuple(givens))
-
-    def as_drawn(self) -> "Problem":
-        return self.assuming({*self.assumptions})

@@ -1,14 +1,15 @@
 """Compiled objects as plain data that JSON can hold.
 
 The data is a flat list of nodes, each of which refers to earlier ones by position, so that equal
-parts are stored once. Only listed classes are ever built from it: it is no pickle.
+parts are stored once. Only listed classes are ever built from it: it is no pickle. Each is stored
+under a tag that belongs to the file format, so that the class itself may move or be renamed.
 """
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
-from typing import Any, get_args
+from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Formula, Surd
 from hgrdsl.runtime.ir import plan
@@ -16,14 +17,34 @@ from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Run
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
 
-_RUNTIME_CLASSES = (
-    *(Fraction, Surd, Formula, Sort, Call, Loop, Run, Given, Problem),
-    *(plan.Plan, plan.Route, *get_args(plan.PlanStep), Template, Theorem, Definition, Pool),
-)
+TAGS: dict[str, type] = {
+    "Fraction": Fraction,
+    "Surd": Surd,
+    "Formula": Formula,
+    "Sort": Sort,
+    "Call": Call,
+    "Loop": Loop,
+    "Run": Run,
+    "Plan": plan.Plan,
+    "Route": plan.Route,
+    "Lookup": plan.Lookup,
+    "Distinct": plan.Distinct,
+    "Same": plan.Same,
+    "Ordered": plan.Ordered,
+    "Unrotated": plan.Unrotated,
+    "Visual": plan.Visual,
+    "Absent": plan.Absent,
+    "Gate": plan.Gate,
+    "Template": Template,
+    "Theorem": Theorem,
+    "Definition": Definition,
+    "Pool": Pool,
+}
 _FIELDS: dict[type, tuple[str, ...]] = {
     Fraction: ("numerator", "denominator"),
+    Pool: ("theorems", "definitions", "warnings"),
     Surd: ("terms",),
     Formula: ("operation", "operands", "approx"),
 }
@@ -37,8 +58,13 @@ _CONTAINERS: dict[str, Callable[..., Any]] = {
 
 class Codec:
     def __init__(self, classes: Iterable[type] = (), outside: Sequence[object] = ()) -> None:
-        """`outside` lists objects that are not stored, but supplied again when decoding."""
-        self._builders = _CONTAINERS | {c.__name__: c for c in (*_RUNTIME_CLASSES, *classes)}
+        """`classes` are further ones, for data that need not outlive this version of the code.
+
+        `outside` lists objects that are not stored, but supplied again when decoding.
+        """
+        tagged = TAGS | {kind.__name__: kind for kind in (Given, Problem, *classes)}
+        self._builders = _CONTAINERS | tagged
+        self._tags = {kind: tag for tag, kind in tagged.items()}
         self._outside = outside
 
     def encode(self, value: object) -> list[Any]:
@@ -48,7 +74,7 @@ class Codec:
 
         def visit(value: object) -> int:
             if id(value) not in seen:
-                kind = type(value).__name__
+                kind = self._tags.get(type(value), type(value).__name__)
                 plain = value is None or type(value) in (str, int, float, bool)
                 if not plain and kind not in self._builders:
                     raise TypeError(f"cannot store a {kind}")
@@ -78,5 +104,8 @@ def _parts(value: Any) -> Iterable[object]:
         return [value.value]
     if isinstance(value, tuple | list | frozenset):
         return value
-    names = _FIELDS.get(type(value)) or [field.name for field in dataclasses.fields(value)]
-    return [getattr(value, name) for name in names]
+    return [getattr(value, name) for name in stored_fields(type(value))]
+
+
+def stored_fields(kind: type) -> tuple[str, ...]:
+    return _FIELDS.get(kind) or tuple(field.name for field in dataclasses.fields(kind))

@@ -8,7 +8,10 @@ from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.terms import Call, Run, Term
-from hgrdsl.runtime.vocabulary import MEASURES
+from hgrdsl.runtime.primitives.registry import MEASURES
+
+SIGNS = {"=": "=", "<": ">", "<=": ">="}
+"""What a comparison says of its right side less its left."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,13 @@ class Template:
 
     @cached_property
     def pickers(self) -> tuple[Callable[[Any], Any] | None, ...]:
-        """For each atom that is a length or an angle, what takes its points from a binding."""
-        return tuple(
-            itemgetter(*atom.args)
-            if isinstance(atom, Call) and len(atom.args) > 1 and atom.head in MEASURES
-            else None
-            for atom in self.atoms
-        )
+        """For each atom that is a measure of bare names, what takes them from a binding."""
+        return tuple(map(_picker, self.atoms))
+
+
+def _picker(atom: Term) -> Callable[[Any], Any] | None:
+    if not isinstance(atom, Call) or atom.head not in MEASURES:
+        return None
+    # Given one key, `itemgetter` would return no tuple.
+    several_names = len(atom.args) > 1 and all(isinstance(arg, str) for arg in atom.args)
+    return itemgetter(*atom.args) if several_names else None

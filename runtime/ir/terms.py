@@ -1,7 +1,7 @@
 """The checked tree that theorems and problems are both made of.
 
-A term is a name (`str`), an exact constant (`Fraction`), a `Call` or a `Loop`. Relations,
-figures, measures, functions, operators and comparisons are all calls; `vocabulary` lists the heads.
+A term is a name (`str`), an exact constant (`Fraction`), a `Call` or a `Loop`. Relations, figures,
+measures, functions, operators and comparisons are all calls; `vocabulary` tells them apart.
 """
 
 from __future__ import annotations
@@ -9,9 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
-
-MOST_NESTING = 100
-MOST_DIGITS = 40
 
 
 class Call(NamedTuple):
@@ -71,6 +68,13 @@ def names_in(*terms: Term) -> tuple[str, ...]:
             pending += (name for name in names_in(term.body)[::-1] if name not in local)
             pending += (run.polygon for run in term.runs[::-1])
     return tuple(names)
+
+
+def rename_heads(term: Term, renaming: Mapping[str, str]) -> Term:
+    if isinstance(term, Call):
+        args = tuple(rename_heads(arg, renaming) for arg in term.args)
+        return Call(renaming.get(term.head, term.head), args)
+    return Loop(rename_heads(term.body, renaming), term.runs) if isinstance(term, Loop) else term
 
 
 def rename(term: Term, renaming: Mapping[str, str]) -> Term:

@@ -7,15 +7,9 @@ from functools import cached_property
 from hgrdsl.runtime.ir.plan import Plan
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Loop, Term, calls_in, head_of
-from hgrdsl.runtime.vocabulary import (
-    BUILT_IN,
-    COMPARISONS,
-    MEASURES,
-    OPERATORS,
-    Permutation,
-    Sort,
-    spelling_among,
-)
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, spelling_among
+from hgrdsl.runtime.primitives.registry import BUILT_IN, MEASURES
+from hgrdsl.runtime.primitives.signatures import Permutation, Sort
 
 DEFAULT_COST = 2
 BUNDLED = "bundled:"
@@ -103,6 +97,8 @@ class Pool:
     theorems: tuple[Theorem, ...] = ()
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    has_bundled: bool = False
+    """Whether the bundled library is in it. A pool file tells that by its sources."""
 
     @cached_property
     def by_name(self) -> Mapping[str, Theorem]:

@@ -8,21 +8,60 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise, zip_longest
 
-from hgrdsl.runtime.hologram.figures import points_of
-from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import names_in
+from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.values import UNKNOWN, points_of
+from hgrdsl.runtime.thresholds.budgets import FIRST_FOCUS
 
-FIRST_FOCUS = 12
 _OF_WHOLE_LINES = ("point", "parallel", "perpendicular")
+"""These relations single out no point."""
 
 
-def points_by_relevance(hologram: Hologram) -> list[int]:
+class Focus(Forkable):
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._waiting: list[int] = []
+        """The hidden points that may be taken in, most relevant first."""
+
+    @property
+    def size(self) -> int:
+        return len(self._points()) - len(self._view.tables.hidden)
+
+    @property
+    def is_growing(self) -> bool:
+        return bool(self._waiting)
+
+    def narrow(self, goal: Goal) -> None:
+        """Matches from now on only where the target is likely to need it."""
+        relevant = _points_by_relevance(goal)
+        self._waiting = relevant[FIRST_FOCUS:]
+        if hidden := self._points().difference(relevant[:FIRST_FOCUS]):
+            self._view.hide(hidden)
+
+    def widen(self) -> bool:
+        """Doubles the focus, and says whether there was any more to take in."""
+        more, self._waiting = self._waiting[: self.size], self._waiting[self.size :]
+        if more:
+            self._view.hide(self._view.tables.hidden - set(more))
+        return bool(more)
+
+    def release(self) -> None:
+        self._waiting = []
+        self._view.hide(())
+
+    def _points(self) -> set[int]:
+        return {row[0] for row in self._view.hologram.facts.table("point").rows}
+
+
+def _points_by_relevance(goal: Goal) -> list[int]:
     """Points that merely lie inside one line, with nothing said of them, are left out."""
+    hologram = goal.hologram
     lines, numbers = hologram.facts.lines, hologram.numbers
     said = [
         [numbers[name] for name in names_in(statement) if name in numbers]
-        for statement in (hologram.target or "", *hologram.comparisons)
+        for statement in (goal.target or "", *hologram.comparisons)
     ]
     measured = {point for points in said for point in points}
     related = [row for relation, row, _ in hologram.facts.log if relation not in _OF_WHOLE_LINES]
@@ -34,7 +73,7 @@ def points_by_relevance(hologram: Hologram) -> list[int]:
     if len(points) <= FIRST_FOCUS:
         return points
 
-    nearest = _by_distance(hologram, points, said)
+    nearest = _by_distance(goal, points, said)
     # The lines of two measures may cross far from both, and tie them together there.
     bearing = Counter(
         p for line in lines.points.values() if len(measured & {*line}) > 1 for p in line
@@ -49,9 +88,10 @@ def points_by_relevance(hologram: Hologram) -> list[int]:
     return [point for point in dict.fromkeys(merged) if point in points]
 
 
-def _by_distance(hologram: Hologram, points: list[int], said: list[list[int]]) -> list[int]:
+def _by_distance(goal: Goal, points: list[int], said: list[list[int]]) -> list[int]:
     """Breadth first from the target, along segments and through the givens."""
-    algebra, meanings = hologram.algebra.linear, hologram.quantities.meanings
+    hologram = goal.hologram
+    algebra, meanings = hologram.algebra, hologram.quantities.meanings
     groups: list[Sequence[int]] = [
         *said,
         *(pair for line in hologram.facts.lines.points.values() for pair in pairwise(line)),
@@ -61,11 +101,11 @@ def _by_distance(hologram: Hologram, points: list[int], said: list[list[int]]) -
         for point in group:
             near.setdefault(point, []).extend(group)
     # An unknown in the target stands where the measures are that depend on it.
-    free = algebra.free_variables({tuple(hologram.sought()): 1})
+    free = algebra.free_variables(goal.sought())
     sought = [
         quantity.of
         for variable, quantity in meanings.items()
-        if quantity.kind != UNKNOWN and free & algebra.free_variables({(variable,): 1})
+        if quantity.kind != UNKNOWN and free & algebra.free_variables([variable])
     ]
     order = dict.fromkeys([*said[0], *sorted(points_of(tuple(sought)))])
     ring = list(order)

@@ -7,20 +7,20 @@ whose variables have changed. Together these find what a fresh matcher would.
 
 from collections.abc import Set
 
-from hgrdsl.runtime.hologram.figures import Row
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.entailment import ANYTHING, NONLINEAR
 from hgrdsl.runtime.hologram.table import picker
 from hgrdsl.runtime.ir.plan import Lookup, Plan, PlanStep, Route
-from hgrdsl.runtime.matching.guards import ANYTHING, NONLINEAR
-from hgrdsl.runtime.matching.operators import Stage, make_stage
+from hgrdsl.runtime.matching.operators import Operator, make_operator
+from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.values import Row
 
 _BATCH = 512
 
 
 class Matcher:
-    def __init__(self, plan: Plan, hologram: Hologram) -> None:
+    def __init__(self, plan: Plan, view: View) -> None:
         self._plan = plan
-        self._hologram = hologram
+        self._view = view
         self._found: set[Row] = set()
         self._pipelines: dict[int, _Pipeline] = {}
         self._rows_read: list[int] = []
@@ -29,15 +29,15 @@ class Matcher:
 
     def poll(self) -> list[Row]:
         """The matches that no earlier poll has returned, as values for the plan's names."""
-        hologram, routes = self._hologram, self._plan.routes
-        if self._version == hologram.version:
+        view, routes = self._view, self._plan.routes
+        if self._version == (version := view.version):
             return []
-        self._version = hologram.version
-        if self._epoch != hologram.facts.epoch:
-            self._epoch, self._pipelines, self._rows_read = hologram.facts.epoch, {}, []
+        self._version = version
+        if self._epoch != (epoch := view.tables.epoch):
+            self._epoch, self._pipelines, self._rows_read = epoch, {}, []
         tables = []
         for route in routes:
-            tables.append(hologram.facts.table(route.first.table).rows)
+            tables.append(view.tables.table(route.first.table).rows)
             if not tables[-1]:
                 return []
 
@@ -50,55 +50,55 @@ class Matcher:
         for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
             if start < len(rows):
                 if index not in self._pipelines:
-                    self._pipelines[index] = _Pipeline(routes[index], self._plan.names, hologram)
+                    self._pipelines[index] = _Pipeline(routes[index], self._plan.names, view)
                 matches += self._pipelines[index].run(rows[start:])
         new = [match for match in dict.fromkeys(matches) if match not in self._found]
         self._found.update(new)
         return new
 
     def _changed(self) -> set[int]:
-        algebra = self._hologram.algebra
+        algebra = self._view.hologram.algebra
         changed = {ANYTHING}
         if self._pipelines:
-            changed.update(algebra.linear.changes[self._changes_read :])
+            changed.update(algebra.changes[self._changes_read :])
         if self._nonlinear_version != algebra.nonlinear_version:
             changed.add(NONLINEAR)
-        self._changes_read = len(algebra.linear.changes)
+        self._changes_read = len(algebra.changes)
         self._nonlinear_version = algebra.nonlinear_version
         return changed
 
 
 class _Pipeline:
-    def __init__(self, route: Route, names: tuple[str, ...], hologram: Hologram) -> None:
-        self._hologram = hologram
+    def __init__(self, route: Route, names: tuple[str, ...], view: View) -> None:
+        self._view = view
         self._route = route
         self._names = names
         self._bound = route.first.names
-        self._stages: list[Stage] = []
+        self._operators: list[Operator] = []
         """Each is made when a partial match first reaches it, which few do."""
 
     def run(self, partials: list[Row], start: int = 0) -> list[Row]:
         for position in range(start, len(self._route.rest)):
             if not partials:
                 return []
-            self._hologram.deadline.check()
+            self._view.deadline.check()
             if len(partials) > _BATCH:
                 batches = (partials[i : i + _BATCH] for i in range(0, len(partials), _BATCH))
                 return [match for batch in batches for match in self.run(batch, position)]
-            if position == len(self._stages):
-                self._add_stage(self._route.rest[position])
-            partials = self._stages[position].feed(partials)
+            if position == len(self._operators):
+                self._add_operator(self._route.rest[position])
+            partials = self._operators[position].feed(partials)
         return list(map(picker(tuple(map(self._bound.index, self._names))), partials))
 
     def wake(self, changed: Set[int]) -> list[Row]:
         return [
             match
-            for position, stage in reversed(list(enumerate(self._stages)))
-            if (woken := stage.wake(changed))
+            for position, operator in reversed(list(enumerate(self._operators)))
+            if (woken := operator.wake(changed))
             for match in self.run(woken, position + 1)
         ]
 
-    def _add_stage(self, step: PlanStep) -> None:
-        self._stages.append(make_stage(step, self._bound, self._hologram))
+    def _add_operator(self, step: PlanStep) -> None:
+        self._operators.append(make_operator(step, self._bound, self._view))
         if isinstance(step, Lookup):
             self._bound += tuple(name for name in step.names if name not in self._bound)

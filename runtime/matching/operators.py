@@ -8,17 +8,17 @@ from contextlib import suppress
 
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.figures import Binding, Row
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.entailment import NONLINEAR, entailed, entailed_polynomial
 from hgrdsl.runtime.hologram.table import picker
-from hgrdsl.runtime.hologram.visual import looks_true, plainly_true
+from hgrdsl.runtime.hologram.visual import looks_true
 from hgrdsl.runtime.ir import plan
 from hgrdsl.runtime.ir.terms import Call, Term
-from hgrdsl.runtime.matching.guards import NONLINEAR, entailed, entailed_polynomial
+from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.values import Binding, Row
 from hgrdsl.runtime.provenance import Reason
 
 
-class Stage:
+class Operator:
     def feed(self, partials: list[Row]) -> list[Row]:
         """The partial matches that come out of this step for those that go in."""
         raise NotImplementedError
@@ -28,13 +28,13 @@ class Stage:
         return []
 
 
-def make_stage(step: plan.PlanStep, bound: tuple[str, ...], hologram: Hologram) -> Stage:
-    """The stage for a step whose input binds these names."""
+def make_operator(step: plan.PlanStep, bound: tuple[str, ...], view: View) -> Operator:
+    """The operator for a step whose input binds these names."""
     match step:
         case plan.Lookup():
-            return (_KeyedLookup if step.keys else _Lookup)(step, bound, hologram)
+            return (_KeyedLookup if step.keys else _Lookup)(step, bound, view)
         case plan.Gate():
-            return _Gate(step, bound, hologram)
+            return _Guard(step, bound, view)
         case plan.Distinct(pairs):
             return _Distinct([(bound.index(a), bound.index(b)) for a, b in pairs])
         case plan.Same(name, copy):
@@ -47,9 +47,11 @@ def make_stage(step: plan.PlanStep, bound: tuple[str, ...], hologram: Hologram) 
             at = bound.index(name)
             return _Filter(lambda row: _unrotated(row[at], reversible))
         case plan.Visual(test):
-            return _Visual(test, bound, hologram)
+            return _Visual(test, bound, view)
         case plan.Absent(term):
-            return _Filter(lambda row: not entailed(hologram, term, _binding(bound, row), set()))
+            return _Filter(
+                lambda row: not entailed(view.hologram, term, _binding(bound, row), set())
+            )
 
 
 def _binding(names: tuple[str, ...], row: Row) -> Binding:
@@ -60,7 +62,7 @@ def _unrotated(polygon: tuple[int, ...], reversible: bool) -> bool:
     return polygon[0] == min(polygon) and (not reversible or polygon[1] < polygon[-1])
 
 
-class _Filter(Stage):
+class _Filter(Operator):
     def __init__(self, test: Callable[[Row], object]) -> None:
         self._test = test
 
@@ -68,33 +70,32 @@ class _Filter(Stage):
         return list(filter(self._test, partials))
 
 
-class _Visual(Stage):
-    """Holds close calls back until the hologram allows them."""
+class _Visual(Operator):
+    """Holds close calls back until the view allows them."""
 
-    def __init__(self, test: Term, bound: tuple[str, ...], hologram: Hologram) -> None:
+    def __init__(self, test: Term, bound: tuple[str, ...], view: View) -> None:
         self._test = test
         self._bound = bound
-        self._hologram = hologram
+        self._view = view
         self._held: list[Row] = []
 
     def feed(self, partials: list[Row]) -> list[Row]:
-        hologram, passed = self._hologram, []
-        judge = looks_true if hologram.close_calls else plainly_true
+        hologram, close_calls, passed = self._view.hologram, self._view.close_calls, []
         for row in partials:
-            if truth := judge(hologram, self._test, _binding(self._bound, row)):
+            if truth := looks_true(hologram, self._test, _binding(self._bound, row), close_calls):
                 passed.append(row)
-            elif truth is None and not hologram.close_calls:
+            elif truth is None and not close_calls:
                 self._held.append(row)
         return passed
 
     def wake(self, changed: Set[int]) -> list[Row]:
-        if not self._hologram.close_calls:
+        if not self._view.close_calls:
             return []
         held, self._held = self._held, []
         return self.feed(held)
 
 
-class _Distinct(Stage):
+class _Distinct(Operator):
     def __init__(self, pairs: list[tuple[int, int]]) -> None:
         self._pairs = pairs
 
@@ -104,26 +105,26 @@ class _Distinct(Stage):
         return partials
 
 
-class _Lookup(Stage):
-    def __init__(self, step: plan.Lookup, bound: tuple[str, ...], hologram: Hologram) -> None:
+class _Lookup(Operator):
+    def __init__(self, step: plan.Lookup, bound: tuple[str, ...], view: View) -> None:
         self._step = step
         self._bound = bound
-        self._hologram = hologram
+        self._view = view
         self._known = tuple(i for i, name in enumerate(step.names) if name in bound)
         self._others = tuple(i for i, name in enumerate(step.names) if name not in bound)
         self._key = picker(tuple(bound.index(step.names[i]) for i in self._known))
 
     def feed(self, partials: list[Row]) -> list[Row]:
-        index = self._hologram.facts.table(self._step.table).index(self._known, self._others)
+        index = self._view.tables.table(self._step.table).index(self._known, self._others)
         key = self._key
         return [row + rest for row in partials for rest in index.get(key(row), ())]
 
 
-class _Gate(Stage):
-    def __init__(self, step: plan.Gate, bound: tuple[str, ...], hologram: Hologram) -> None:
+class _Guard(Operator):
+    def __init__(self, step: plan.Gate, bound: tuple[str, ...], view: View) -> None:
         self._step = step
         self._bound = bound
-        self._hologram = hologram
+        self._view = view
         self._held: dict[Row, set[int]] = {}
         self._filled: dict[Row, Polynomial] = {}
 
@@ -137,14 +138,14 @@ class _Gate(Stage):
                     self._held.pop(row, None)
                 else:
                     self._held[row] = watched
-            self._hologram.deadline.check()
+            self._view.deadline.check()
         return passed
 
     def wake(self, changed: Set[int]) -> list[Row]:
         return self.feed([row for row, on in self._held.items() if not changed.isdisjoint(on)])
 
     def _entailed(self, row: Row, watched: set[int]) -> Reason | None:
-        hologram, template = self._hologram, self._step.template
+        hologram, template = self._view.hologram, self._step.template
         if template is None:
             return entailed(hologram, self._step.constraint, _binding(self._bound, row), watched)
         if row not in self._filled:
@@ -164,14 +165,14 @@ class _Side:
         names: tuple[str, ...],
         shared: Callable[[Row], Row],
         quantities: list[Term],
-        hologram: Hologram,
+        view: View,
     ) -> None:
         self.filed: dict[Hashable, dict[Row, None]] = {}
         self._names = names
         self._shared = shared
         self._factors = [_factors(quantity) for quantity in quantities]
         self._has_ratios = any(len(factors) > 1 for factors in self._factors)
-        self._hologram = hologram
+        self._view = view
         self._variables: dict[Row, list[int]] = {}
 
     def stale(self, changed: Set[int]) -> list[Row]:
@@ -183,16 +184,16 @@ class _Side:
         """Files the row under its present key, and returns the key if that is new for it."""
         variables = self._variables.get(row)
         if variables is None:
-            binding, variable = _binding(self._names, row), self._hologram.expressions.variable
+            binding, variable = _binding(self._names, row), self._view.hologram.expressions.variable
             variables = [variable(f, binding) for factors in self._factors for f in factors]
             self._variables[row] = variables
-        algebra, each = self._hologram.algebra, iter(variables)
+        algebra, each = self._view.hologram.algebra, iter(variables)
         key = (
             self._shared(row),
             *(
-                algebra.linear.key(next(each))
+                algebra.key(next(each))
                 if len(factors) == 1
-                else algebra.proportions().ratio_key(next(each), next(each))
+                else algebra.ratio_key(next(each), next(each))
                 for factors in self._factors
             ),
         )
@@ -210,14 +211,14 @@ def _factors(quantity: Term) -> tuple[Term, ...]:
 class _KeyedLookup(_Lookup):
     """A symmetric hash join, so that two figures are paired only if their measures agree."""
 
-    def __init__(self, step: plan.Lookup, bound: tuple[str, ...], hologram: Hologram) -> None:
-        super().__init__(step, bound, hologram)
-        self._left = _Side(bound, self._key, [ours for ours, _ in step.keys], hologram)
-        self._right = _Side(step.names, picker(self._known), [t for _, t in step.keys], hologram)
+    def __init__(self, step: plan.Lookup, bound: tuple[str, ...], view: View) -> None:
+        super().__init__(step, bound, view)
+        self._left = _Side(bound, self._key, [ours for ours, _ in step.keys], view)
+        self._right = _Side(step.names, picker(self._known), [t for _, t in step.keys], view)
         self._rows_read = 0
 
     def feed(self, partials: list[Row]) -> list[Row]:
-        rows = self._hologram.facts.table(self._step.table).rows
+        rows = self._view.tables.table(self._step.table).rows
         new, self._rows_read = rows[self._rows_read :], len(rows)
         return self._join(partials, new)
 
@@ -226,7 +227,7 @@ class _KeyedLookup(_Lookup):
 
     def _join(self, partials: list[Row], rows: list[Row]) -> list[Row]:
         joined: list[Row] = []
-        rest, check = picker(self._others), self._hologram.deadline.check
+        rest, check = picker(self._others), self._view.deadline.check
         for row in rows:
             check()
             if (key := self._right.file(row)) is not None:

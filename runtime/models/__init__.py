@@ -1,1 +1,4 @@
-"""Finds figures, as coordinates, that satisfy statements. It needs numpy, so import it late."""
+"""Finds models: figures, as coordinates, that satisfy statements.
+
+It needs numpy, so import it late.
+"""

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.drawing import Position
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.models.sampler import Figures, extended
 from hgrdsl.runtime.models.scene import SCALE, Scene
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.margins import PLACEMENT_ERROR
 
 _TRIES = 4
-_DRAWING_ERROR = 0.03
 
 
 def find_places(
@@ -31,7 +31,7 @@ def find_places(
     scene = Scene(sorts | dict.fromkeys(new, Sort.POINT), statements)
     figures = extended(known, scene, _TRIES, np.random.default_rng(0), deadline)
     error = figures.quality()[0]
-    if error.min() > _DRAWING_ERROR:
+    if error.min() > PLACEMENT_ERROR:
         return None
     points = (figures.placement()[name][error.argmin()] for name in new)
     return [(float(point.real), float(point.imag)) for point in points]

@@ -10,17 +10,16 @@ import numpy as np
 from numpy.random import Generator
 
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.models.conditions import Conditions, least, span_of
+from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.least_squares import descend
-from hgrdsl.runtime.models.measures import cross
-from hgrdsl.runtime.models.scene import Array, Circle, Placement, Scene
+from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import Nudges, coincidences
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.plane import Circle, cross, least
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.precision import CLEARANCE, SATISFIED
 
-SATISFIED = 1e-11
-CLEARANCE = 0.002
-"""Nearer than this to degenerate, a figure's errors of rounding could pass for a failure."""
 _STEERED_CLEARANCE = 0.012
+"""Figures are steered this far inside an inequality, to end well clear of its edge."""
 _STEPS = 40
 
 Push = Callable[[Placement, Array], Array]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hgrdsl.runtime.ir.terms import Term
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.plane import Circle, Sweep, Wedge
+from hgrdsl.runtime.primitives.signatures import Sort
 
 Array: TypeAlias = NDArray[Any]
 """One entry for each figure of a batch. Points are complex numbers."""
@@ -19,21 +20,6 @@ Placement: TypeAlias = Mapping[str, Any]
 SCALE = 0
 """The column that holds the logarithm of the figure's scale."""
 _WIDTHS = {Sort.POINT: 2, Sort.CIRCLE: 3, Sort.LINE: 4, Sort.ARC: 5, Sort.SECTOR: 5, Sort.NUMBER: 1}
-
-
-class Circle(NamedTuple):
-    center: Array
-    radius: Array
-
-
-class Sweep(NamedTuple):
-    """An arc, or its sector."""
-
-    circle: Circle
-    degrees: Array
-    start: Array
-    """The direction of the end from which it runs anticlockwise."""
-    closed_by_chord: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,9 +68,8 @@ class Scene:
                 placement[name] = Circle(point(first), np.abs(columns[first + 2]) * scale)
                 if sort is not Sort.CIRCLE:
                     degrees = 180 + 179 * np.sin(columns[first + 3])
-                    placement[name] = Sweep(
-                        placement[name], degrees, np.exp(3j * columns[first + 4])
-                    )
+                    arc = Sweep(placement[name], degrees, np.exp(3j * columns[first + 4]))
+                    placement[name] = arc if sort is Sort.ARC else Wedge(arc)
         return placement
 
 

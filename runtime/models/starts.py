@@ -5,15 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.terms import calls_in, names_in
-from hgrdsl.runtime.models.measures import signed_angle
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.models.scene import SCALE, Array, Placement, Scene, points_in
-from hgrdsl.runtime.vocabulary import COMPARISONS, Sort
+from hgrdsl.runtime.primitives.plane import signed_angle
+from hgrdsl.runtime.primitives.records import Unit
+from hgrdsl.runtime.primitives.registry import MEASURES
+from hgrdsl.runtime.primitives.signatures import Sort
 
 _SPECIAL_ANGLES = (90, 90, 90, 180, 180, 0, 60, 120, 135, 160, 175, 4)
 _SPECIAL_RATIOS = (1, 1, 1, 2, 12)
-_SIZED = {"length", "radius", "perimeter", "area"}
 _MOST_COINCIDENCES = 2000
 
 
@@ -52,9 +54,12 @@ def _stated_lengths(scene: Scene) -> Iterator[float]:
         if part.head in COMPARISONS:
             for side, other in (part.args, part.args[::-1]):
                 heads = {inner.head for inner in calls_in(side)}
-                if heads & _SIZED and "/" not in heads and not names_in(other):
+                units = {MEASURES[head].first.unit for head in heads & MEASURES.keys()}
+                if units & {Unit.LENGTH, Unit.AREA} and "/" not in heads and not names_in(other):
                     size = abs(float(constant_value(other)))
-                    yield from [size ** (0.5 if heads & {"area", "^"} else 1)] * bool(size)
+                    yield from [size ** (0.5 if Unit.AREA in units or "^" in heads else 1)] * bool(
+                        size
+                    )
 
 
 def _rings(scene: Scene) -> Iterator[list[int]]:

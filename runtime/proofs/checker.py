@@ -7,20 +7,20 @@ from typing import Any
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ReplayError
-from hgrdsl.runtime.hologram.build import build_hologram
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.layout import FORCED, lay_out
+from hgrdsl.runtime.primitives.registry import FIGURES
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.narration import Narrator
-from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.replay import Move, Replay
 from hgrdsl.runtime.results.result import PROOF_VERSION, Status, plain, step_of
 from hgrdsl.runtime.text.numbers import exact_text
-from hgrdsl.runtime.vocabulary import FIGURE_SORTS, FIGURES, Sort
 
 
-def audit(problem: Problem, saved: object, pool: Pool, deadline: Deadline) -> None:
+def check_proof(problem: Problem, saved: object, pool: Pool, deadline: Deadline) -> None:
     """Raises `ReplayError` at the first step that does not hold."""
     if not isinstance(saved, Mapping) or "version" not in saved:
         raise ReplayError("this is not a saved proof: write one with `hgrc solve --format json`")
@@ -31,20 +31,18 @@ def audit(problem: Problem, saved: object, pool: Pool, deadline: Deadline) -> No
     if saved.get("status") != Status.SOLVED:
         raise ReplayError(f"there is no proof, as the result is {saved.get('status')}")
     assumptions, cases = _listed(saved, "assumptions", str), _listed(saved, "cases", str)
-    problem = problem.assuming(assumptions)
-    layout = lay_out(problem, pool, deadline) if FORCED in cases else None
-    if layout:
-        problem = replace(problem, givens=problem.givens + layout.orders)
-    hologram, _ = build_hologram(problem, pool, deadline, layouts=layout.figures if layout else ())
-    replay = Replay(hologram, pool, {}, cases)
-    narrator = Narrator(replay, pool)
+    setup = Setup(problem, pool, deadline, assumptions=tuple(assumptions))
+    if FORCED in cases and (laid_out := lay_out(setup)):
+        setup = replace(setup, layout=laid_out[0])
+    replay = Replay(setup, {}, cases)
+    narrator = Narrator(replay)
     for number, step in enumerate(_listed(saved, "steps", Mapping), 1):
         try:
             for part in (*_listed(step, "folded", Mapping), step):
                 _compare(part, plain(step_of(narrator.take(_move(part, pool)))))
         except ReplayError as error:
             raise ReplayError(f"step {number}: {error}", number) from None
-    proof, answer = Proof(hologram, replay.finish()), hologram.answer()
+    proof, answer = replay.finish(), replay.goal.answer()
     for needed in (*proof.assumptions(), *proof.cases()):
         if needed not in (*assumptions, *cases):
             raise ReplayError(f"the proof does not declare that {needed}")
@@ -72,8 +70,8 @@ def _place(value: object, sort: Sort | None) -> Term:
     match value:
         case str() if sort in (Sort.POINT, Sort.CIRCLE):
             return value
-        case [str(head), *parts] if head in FIGURES and FIGURE_SORTS[head] is sort:
-            if sorts := FIGURES[head][0].sorts_for(len(parts)):
+        case [str(head), *parts] if head in FIGURES and FIGURES[head].sort is sort:
+            if sorts := FIGURES[head].signature.sorts_for(len(parts)):
                 return Call(head, tuple(map(_place, parts, sorts)))
     raise ReplayError(f"`binding` cannot hold {value!r} there")
 

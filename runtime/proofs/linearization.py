@@ -8,14 +8,14 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from hgrdsl.runtime.algebra.elimination import Elimination, Form
-from hgrdsl.runtime.algebra.linear import ONE, Combination, form_of
+from hgrdsl.runtime.algebra.combination import Combination
+from hgrdsl.runtime.algebra.elimination import ONE, Elimination, Form, form_of
 from hgrdsl.runtime.algebra.polynomials import Polynomial, degree
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.hologram.givens import Stated
 from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.inference.firing import Concluded, Firing
 from hgrdsl.runtime.provenance import EVIDENT, Reason
-from hgrdsl.runtime.search.state import Concluded, Firing
 
 Work: TypeAlias = frozenset[Firing | Concluded]
 """Firings and equations of theirs, along with all others that they rest on."""
@@ -51,7 +51,7 @@ class Entry(NamedTuple):
         return self.condition is not None and degree(self.condition.polynomial) <= 1
 
 
-class Ledger:
+class Linearization:
     def __init__(self, hologram: Hologram) -> None:
         self.algebra = algebra = hologram.algebra
         self.best: Mapping[int, Work] = {}
@@ -108,10 +108,10 @@ class Ledger:
 
     def holds(self, entry: Entry) -> bool:
         """Whether it agrees with the values found. One that clashed does not."""
-        return not entry.condition or self.algebra.linear.may_vanish(entry.condition.polynomial)
+        return not entry.condition or self.algebra.may_vanish(entry.condition.polynomial)
 
     def _take_as_given(self, polynomial: Polynomial) -> None:
-        form, ranks = form_of(polynomial), self.algebra.linear.ranks
+        form, ranks = form_of(polynomial), self.algebra.ranks
         form.pop(ONE, None)
         if reduced := self._givens.reduce(form):
             pivot = max(reduced, key=lambda variable: (ranks[variable], variable))
@@ -119,7 +119,7 @@ class Ledger:
 
     def _gradient(self, polynomial: Polynomial) -> Slopes:
         """Empty if it depends on a value that was not found."""
-        values, slopes = self.algebra.linear.values, Slopes()
+        values, slopes = self.algebra.values, Slopes()
         for monomial, factor in polynomial.items():
             for index, variable in enumerate(monomial):
                 slope = float(factor)

@@ -10,26 +10,33 @@ import heapq
 from collections import defaultdict
 from itertools import combinations, count
 
-from hgrdsl.runtime.proofs.linearization import NEGLIGIBLE, Entry, Ledger, Work, effort, work_in
+from hgrdsl.runtime.inference.firing import Concluded, Firing
+from hgrdsl.runtime.proofs.linearization import (
+    NEGLIGIBLE,
+    Entry,
+    Linearization,
+    Work,
+    effort,
+    work_in,
+)
 from hgrdsl.runtime.proofs.proof import Proof
-from hgrdsl.runtime.search.state import Concluded, Firing
 
 _MOST_TIED = 6
 _MOST_OFFERS = 600
 _WORTH_TWO_PASSES = 4
 
 
-def shortened(ledger: Ledger, proof: Proof, target: int) -> Work | None:
-    """Leaves the best derivations that it finds with the ledger."""
-    linear, original = ledger.algebra.linear, work_in(proof.reasons)
+def shortened(equations: Linearization, proof: Proof, target: int) -> Work | None:
+    """Leaves the best derivations that it finds with the equations."""
+    algebra, original = equations.algebra, work_in(proof.reasons)
     # A second pass lets the premises of each step use what the first has found.
     for _ in range(1 if len(proof.firings) < _WORTH_TWO_PASSES else 2):
-        search = _Search(ledger, effort(original))
-        for variable in sorted(proof.measures & linear.values.keys()):
-            if len(free := ledger.freed({variable: 1})) == 1:
-                search.offer(min(free), ledger.work_for(linear.because({variable: 1})))
-        ledger.prefer(search.run(set(ledger.freed({target: 1}))))
-    work = ledger.best_for({target: 1}) or ledger.work_for(proof.conclusion)
+        search = _Search(equations, effort(original))
+        for variable in sorted(proof.measures & algebra.values.keys()):
+            if len(free := equations.freed({variable: 1})) == 1:
+                search.offer(min(free), equations.work_for(algebra.why(variable)))
+        equations.prefer(search.run(set(equations.freed({target: 1}))))
+    work = equations.best_for({target: 1}) or equations.work_for(proof.conclusion)
     if effort(work) >= effort(original):
         return None
     # An inequality may be what picks the root. The replay drops those that are not needed.
@@ -38,13 +45,13 @@ def shortened(ledger: Ledger, proof: Proof, target: int) -> Work | None:
 
 
 class _Search:
-    def __init__(self, ledger: Ledger, bound: int) -> None:
+    def __init__(self, equations: Linearization, bound: int) -> None:
         self.bound = bound
-        self._ledger = ledger
+        self._equations = equations
         self._known: dict[int, Work] = {}
         self._queue: list[tuple[int, int, int, Work]] = []
         self._offers = count()
-        self._entries = [entry for entry in ledger.entries() if entry.slopes]
+        self._entries = [entry for entry in equations.entries() if entry.slopes]
         self._users: defaultdict[int, list[Entry]] = defaultdict(list)
         self._ties: defaultdict[frozenset[int], list[Entry]] = defaultdict(list)
         for entry in self._entries:
@@ -97,10 +104,10 @@ class _Search:
     def _offer_system(self, used: list[Entry], unknowns: list[int]) -> None:
         known = frozenset().union(*(self._known.get(v, ()) for e in used for v in e.slopes))
         firings = {entry.source.firing for entry in used if isinstance(entry.source, Concluded)}
-        if effort(known | firings) <= self.bound and all(map(self._ledger.holds, used)):
+        if effort(known | firings) <= self.bound and all(map(self._equations.holds, used)):
             work = known.union(*map(self._work, used))
             for variable in unknowns:
                 self.offer(variable, work)
 
     def _work(self, entry: Entry) -> Work:
-        return self._ledger.work_for(entry.source)
+        return self._equations.work_for(entry.source)

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from hgrdsl.runtime.hologram.figures import unroll
+from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.inference.root_choice import Chosen
+from hgrdsl.runtime.ir.bindings import unroll
 from hgrdsl.runtime.ir.terms import Call, Term
-from hgrdsl.runtime.ir.theorem import Pool
-from hgrdsl.runtime.matching.guards import entailed
 from hgrdsl.runtime.proofs.replay import Move, Replay
-from hgrdsl.runtime.proofs.substitution import Blackboard
+from hgrdsl.runtime.proofs.substitution import Substitution
 from hgrdsl.runtime.provenance import Joint
 from hgrdsl.runtime.results.working import WorkedStep
 from hgrdsl.runtime.text.instantiation import concrete, places_of
@@ -18,16 +17,16 @@ from hgrdsl.runtime.text.notation import sentence_at, source_text, statement_lin
 
 
 class Narrator:
-    def __init__(self, replay: Replay, pool: Pool) -> None:
-        self.board = Blackboard(replay.hologram)
+    def __init__(self, replay: Replay) -> None:
+        self.substitution = Substitution(replay.goal)
         self.steps: list[WorkedStep] = []
         self._replay = replay
-        self._definitions = pool.definitions
+        self._definitions = replay.setup.pool.definitions
 
     def take(self, move: Move) -> WorkedStep:
         """Checks a move, and tells it."""
         theorem, places, hologram = move.theorem, move.places, self._replay.hologram
-        firing, linear = self._replay.justify(move), hologram.algebra.linear
+        firing, algebra = self._replay.justify(move), hologram.algebra
         instances = (
             concrete(template.statement, places_of(turn, hologram.names))
             for template in theorem.templates
@@ -35,9 +34,9 @@ class Narrator:
         )
         by_text = {source_text(textbook(instance)): instance for instance in instances}
         equations = [by_text[text] for text in move.equations if text in by_text]
-        substituted = tuple(map(self.board.substituted, equations))
+        substituted = tuple(map(self.substitution.substituted, equations))
         met = [part for term in theorem.constraints for part in self._met(concrete(term, places))]
-        known, inputs = set(linear.values), len(linear.inputs)
+        known, inputs = set(algebra.values), len(algebra.linear_equations)
         self._replay.conclude(move, firing)
         step = WorkedStep(
             theorem=theorem.name,
@@ -48,11 +47,11 @@ class Narrator:
             equations=tuple(map(textbook, equations)),
             substituted=substituted,
             cases=tuple(self._cases(inputs)),
-            yields=tuple(self.board.news(known)),
+            yields=tuple(self.substitution.news(known)),
             premises=(*(concrete(premise, places) for premise in theorem.premises), *met),
             added=tuple(concrete(term, places) for term in theorem.expansion),
             used=tuple(equations),
-            routine=theorem.is_routine and not self.board.has_solved(known),
+            routine=theorem.is_routine and not self.substitution.has_solved(known),
         )
         self.steps.append(step)
         return step
@@ -68,7 +67,7 @@ class Narrator:
         return [] if trivial else [constraint]
 
     def _cases(self, inputs_before: int) -> Iterator[str]:
-        for _, reason in self._replay.hologram.algebra.linear.inputs[inputs_before:]:
+        for _, reason in self._replay.hologram.algebra.linear_equations[inputs_before:]:
             parts = reason.parts if isinstance(reason, Joint) else ()
             yield from (part.explanation for part in parts if isinstance(part, Chosen))
 

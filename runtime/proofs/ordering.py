@@ -1,36 +1,37 @@
 """Orders a proof's firings so that, where it can, each yields a value from those before it."""
 
-from hgrdsl.runtime.proofs.linearization import Entry, Ledger, Work
-from hgrdsl.runtime.search.state import Concluded, Firing
+from hgrdsl.runtime.inference.firing import Concluded, Firing
+from hgrdsl.runtime.proofs.linearization import Entry, Linearization, Work
 
 _MOST_REORDERED = 60
 
 
-def in_reading_order(work: Work, ledger: Ledger) -> list[Firing]:
+def in_reading_order(work: Work, equations: Linearization) -> list[Firing]:
     firings = sorted((item for item in work if isinstance(item, Firing)), key=lambda f: f.order)
     if not 1 < len(firings) <= _MOST_REORDERED:
         return firings
     own: dict[Firing, list[Entry]] = {firing: [] for firing in firings}
     unknowns = _Unknowns()
-    for entry in ledger.entries(work):
+    for entry in equations.entries(work):
         if isinstance(entry.source, Concluded):
             own[entry.source.firing].append(entry)
         elif entry.source in own:
             own[entry.source].append(entry)
-        elif not ledger.work_for(entry.source):
+        elif not equations.work_for(entry.source):
             unknowns.take([entry])
     ordered: list[Firing] = []
 
     def waiting_for(firing: Firing) -> list[Firing]:
         needed = (
-            f for f in firings if f in ledger.work_for(firing) and f not in (firing, *ordered)
+            f for f in firings if f in equations.work_for(firing) and f not in (firing, *ordered)
         )
-        return sorted(needed, key=lambda f: (len(ledger.work_for(f)), f.order))
+        return sorted(needed, key=lambda f: (len(equations.work_for(f)), f.order))
 
     def stage(firing: Firing) -> int:
         """Equations that are solved together share a stage."""
         return min(
-            (len(w) for w in ledger.best.values() if firing in w and w <= work), default=len(work)
+            (len(w) for w in equations.best.values() if firing in w and w <= work),
+            default=len(work),
         )
 
     def urgency(firing: Firing) -> tuple[bool, bool, bool, int, int]:
@@ -48,7 +49,7 @@ def in_reading_order(work: Work, ledger: Ledger) -> list[Firing]:
     for start in reversed(range(len(ordered))):
         for index in range(start, len(ordered) - 1) if ordered[start].theorem.is_routine else ():
             routine, following = ordered[index : index + 2]
-            if own[following] or routine in ledger.work_for(following):
+            if own[following] or routine in equations.work_for(following):
                 break
             ordered[index : index + 2] = following, routine
     return ordered

@@ -3,20 +3,17 @@
 from functools import cached_property
 
 from hgrdsl.runtime.algebra.records import Condition
-from hgrdsl.runtime.hologram.figures import points_of
 from hgrdsl.runtime.hologram.givens import Stated
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.quantities import UNKNOWN
+from hgrdsl.runtime.inference.firing import Firing
 from hgrdsl.runtime.inference.root_choice import Chosen
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import head_of
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, is_layout
+from hgrdsl.runtime.primitives.values import UNKNOWN, points_of
 from hgrdsl.runtime.provenance import Assumed, Reason, ancestry
-from hgrdsl.runtime.search.state import Firing
 from hgrdsl.runtime.text.notation import sentence_text
-from hgrdsl.runtime.vocabulary import COMPARISONS
-
-LAYOUT = ("segment", "between", "triangle", "polygon", "center", "on")
 
 
 class Proof:
@@ -68,7 +65,7 @@ class Proof:
 
     def principal_givens(self) -> list[str]:
         """The givens that it uses, less those that only lay out the figure."""
-        principal = [g for g in self.givens if g.assumed or head_of(g.statement) not in LAYOUT]
+        principal = [g for g in self.givens if g.assumed or not is_layout(g.statement)]
         return sorted({given.text for given in (principal if self.equalities else self.givens)})
 
     def assumptions(self) -> list[str]:

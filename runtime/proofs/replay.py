@@ -7,18 +7,20 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from hgrdsl.runtime.errors import ReplayError
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.hologram.figures import Arc, Binding, figure
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.entailment import entailed
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import looks_true
 from hgrdsl.runtime.inference.constructions import add_points, locate
-from hgrdsl.runtime.inference.root_choice import choose_case, open_forks, supposition
+from hgrdsl.runtime.inference.firing import Firing
+from hgrdsl.runtime.inference.root_choice import choose_root, supposition
+from hgrdsl.runtime.ir.bindings import figure
 from hgrdsl.runtime.ir.plan import Distinct
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Term, names_in
-from hgrdsl.runtime.ir.theorem import Pool, Theorem
-from hgrdsl.runtime.matching.guards import entailed, reached
+from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.primitives.values import Arc, Binding
+from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.provenance import Reason
-from hgrdsl.runtime.search.state import Firing
 from hgrdsl.runtime.text.instantiation import Places, concrete
 from hgrdsl.runtime.text.notation import source_text, textbook_text
 
@@ -35,20 +37,17 @@ class Move:
 
 class Replay:
     def __init__(
-        self,
-        hologram: Hologram,
-        pool: Pool,
-        located: Mapping[str, Position],
-        cases: Collection[str],
+        self, setup: Setup, located: Mapping[str, Position], cases: Collection[str]
     ) -> None:
-        """The hologram is a fresh one. `located` saves placing constructed points again.
+        """`located` saves placing constructed points again.
 
         `cases` are those that the proof declares, among which may be a root that it supposes.
         """
         self._cases = cases
-        self.hologram = hologram
+        self.setup = setup
+        self.goal = setup.build()
+        self.hologram = self.goal.hologram
         self.firings: list[Firing] = []
-        self._pool = pool
         self._located = located
         self._draw_consequences(choosing=False)
 
@@ -69,9 +68,9 @@ class Replay:
         if fresh:
             names = [str(move.places[name]) for name in theorem.constructed]
             places = [self._located[name] for name in names if name in self._located]
-            places_found = places or locate(hologram, theorem, binding, self._pool)
+            places_found = places or locate(hologram, theorem, binding, self.setup)
             made = len(fresh) == len(names) and add_points(
-                hologram, theorem, binding, names, places_found
+                hologram, theorem, binding, names, places_found, self.setup.strict
             )
             if not made:
                 raise ReplayError(f"the drawing has no place for {', '.join(names)}")
@@ -95,12 +94,12 @@ class Replay:
         self.firings.append(firing)
         self._draw_consequences(move.chooses)
 
-    def finish(self) -> Reason:
-        if reached(self.hologram) is None:
+    def finish(self) -> Proof:
+        if self.goal.reached() is None:
             self._draw_consequences(choosing=True)
-        if (reason := reached(self.hologram)) is None:
+        if (reason := self.goal.reached()) is None:
             raise ReplayError("the steps do not reach the target")
-        return reason
+        return Proof(self.hologram, reason)
 
     def _draw_consequences(self, choosing: bool) -> None:
         hologram = self.hologram
@@ -109,9 +108,9 @@ class Replay:
             hologram.settle()
 
     def _choose(self) -> bool:
-        if choose_case(self.hologram):
+        if choose_root(self.hologram):
             return True
-        for fork in open_forks(self.hologram):
+        for fork in self.hologram.algebra.open_forks():
             for value in fork.values:
                 if (reason := supposition(self.hologram, fork, value)).explanation in self._cases:
                     self.hologram.algebra.choose(fork, value, reason)

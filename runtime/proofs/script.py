@@ -6,17 +6,18 @@ Points are numbered by role, so the way in which a match was found looks arbitra
 from collections.abc import Iterator, Sequence
 
 from hgrdsl.runtime.algebra import polynomials
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.hologram.figures import Binding, unroll
 from hgrdsl.runtime.inference.constructions import unused
+from hgrdsl.runtime.inference.firing import Concluded, Firing
+from hgrdsl.runtime.ir.bindings import unroll
 from hgrdsl.runtime.ir.plan import Unrotated
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.primitives.signatures import turnings
+from hgrdsl.runtime.primitives.values import Binding
 from hgrdsl.runtime.proofs.linearization import Work
 from hgrdsl.runtime.proofs.replay import Move
-from hgrdsl.runtime.search.state import Concluded, Firing
 from hgrdsl.runtime.text.instantiation import places_of
 from hgrdsl.runtime.text.notation import figure_text, textbook_text
-from hgrdsl.runtime.vocabulary import turnings
 
 
 def tidy_binding(theorem: Theorem, binding: Binding, names: Sequence[str]) -> Binding:
@@ -47,7 +48,7 @@ def script(
         for name in theorem.constructed:
             if (point := firing.binding[name]) in hologram.constructed and point not in renamed:
                 renamed[point] = unused(name, [*names, *renamed.values()])
-                located[renamed[point]] = hologram.drawing.positions[point]
+                located[renamed[point]] = hologram.sketch.positions[point]
         shown = [renamed.get(point, name) for point, name in enumerate(hologram.names)]
         binding = tidy_binding(theorem, _by_line_ends(firing), shown)
         used = (conclusion for conclusion in firing.conclusions if conclusion in work)

@@ -1,35 +1,38 @@
-"""What the reader of a solution has been told so far, and so what may be put into an equation."""
+"""Puts into each equation the values that a solution's reader has been told so far."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Set
 from fractions import Fraction
 
-from hgrdsl.runtime.algebra.linear import ONE, Rank
+from hgrdsl.runtime.algebra.elimination import ONE
 from hgrdsl.runtime.algebra.numbers import Formula, Number
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.algebra.variables import Rank
+from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
+from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.text.notation import TRIGONOMETRIC, in_unit_of, measure_text, textbook
 from hgrdsl.runtime.text.number_terms import linear_term, spelt
 from hgrdsl.runtime.text.numbers import simplest
-from hgrdsl.runtime.vocabulary import MEASURES, in_degrees, quantities_in
 
 _MOST_OPERATIONS = 7
 """A longer exact value tells a reader less than its decimal does."""
 _SIGNIFICANT_DIGITS = 5
 
 
-class Blackboard:
-    def __init__(self, hologram: Hologram) -> None:
+class Substitution:
+    def __init__(self, goal: Goal) -> None:
         """Starts from the givens, before any step."""
-        self._hologram = hologram
-        self._linear = hologram.algebra.linear
+        self._goal = goal
+        self._hologram = hologram = goal.hologram
+        self._algebra = hologram.algebra
         self._labels: dict[int, Term] = {}
         """The expressions in unknowns that the givens put on measures."""
         self._stated: dict[int, Term] = {}
         self._valued: set[int] = set()
         self._expressed: set[int] = set()
         self._watched: dict[int, Term] = {}
-        terms = [*hologram.comparisons, hologram.target or ""]
+        terms = [*hologram.comparisons, goal.target or ""]
         uses = Counter(quantity for term in terms for quantity in quantities_in(term))
         for quantity, label in (pair for given in hologram.comparisons for pair in _labels(given)):
             # A letter that is used only once serves some other question on the same figure.
@@ -39,7 +42,7 @@ class Blackboard:
             elif isinstance(quantity, Call) and not idle:
                 self._labels.setdefault(self._variable(quantity), label)
         self._valued.update(self._stated)
-        self._known_at_once = self._linear.values.keys() - self._valued
+        self._known_at_once = self._algebra.values.keys() - self._valued
 
     def at_once(self, givens: Iterable[Term]) -> tuple[list[Term], list[Term]]:
         """The equations in unknowns that some givens make by themselves, and what they yield."""
@@ -59,10 +62,10 @@ class Blackboard:
                 equations.append(line)
             letters |= {q for q in quantities_in(given) if isinstance(q, str)}
         known = (q for q in sorted(letters) if self._variable(q) in self._known_at_once)
-        return equations, [finding(q, self._linear.values[self._variable(q)]) for q in known]
+        return equations, [finding(q, self._algebra.values[self._variable(q)]) for q in known]
 
     def substituted(self, equation: Term) -> Term:
-        linear, rounded = self._linear, False
+        algebra, rounded = self._algebra, False
         leaders: dict[Hashable, Term] = {}
 
         def instead(quantity: Term) -> Term | None:
@@ -70,14 +73,14 @@ class Blackboard:
             variable = self._variable(quantity)
             if variable in self._labels and variable not in self._valued:
                 return textbook(self._labels[variable], instead)
-            if variable in linear.values:
-                value = simplest(linear.values[variable])
+            if variable in algebra.values:
+                value = simplest(algebra.values[variable])
                 rounded |= isinstance(value, Formula)
                 return _decimal(value) if isinstance(value, Formula) else spelt(value, True)
             self._watched.setdefault(variable, quantity)
             if variable in self._expressed:
                 return self._in_unknowns(variable)
-            equal = leaders.setdefault(linear.key(variable), quantity)
+            equal = leaders.setdefault(algebra.key(variable), quantity)
             return None if isinstance(quantity, str) else measure_text(equal)
 
         line = textbook(equation, instead)
@@ -86,7 +89,7 @@ class Blackboard:
 
     def news(self, known: Set[int]) -> Iterator[Term]:
         """What has been found since just these had values: unknowns first, and the target last."""
-        values, target = self._linear.values, self._hologram.target_variable
+        values, target = self._algebra.values, self._goal.variable
         for variable, quantity in sorted(self._watched.items(), key=lambda w: type(w[1]) is Call):
             if variable in known or variable == target:
                 continue
@@ -103,26 +106,26 @@ class Blackboard:
 
     def has_solved(self, known: Set[int]) -> bool:
         """Whether an unknown has been found since just these had values."""
-        found = self._linear.values.keys() - known
+        found = self._algebra.values.keys() - known
         return any(isinstance(self._watched.get(variable), str) for variable in found)
 
     def answer(self, explained: bool = False) -> Term:
         """With `explained`, it shows the label or the other name by which the target was found."""
-        target, variable = self._hologram.target, self._hologram.target_variable
+        target, variable = self._goal.target, self._goal.variable
         assert target is not None
         assert variable is not None
         alias = self._labels.get(variable, self._watched.get(variable, target))
         differs = explained and {*names_in(alias)} != {*names_in(target)}
         name = textbook(call("=", target, alias)) if differs else None
-        return finding(target, self._linear.values[variable], name)
+        return finding(target, self._algebra.values[variable], name)
 
     def _variable(self, quantity: Term) -> int:
         return self._hologram.expressions.variable(quantity, self._hologram.numbers)
 
     def _in_unknowns(self, variable: int) -> Term | None:
-        form, meanings = self._linear.reduce({variable: 1}), self._hologram.quantities.meanings
+        form, meanings = self._algebra.normal_form(variable), self._hologram.quantities.meanings
         constant = form.pop(ONE, 0)
-        if any(self._linear.ranks[v] is not Rank.UNKNOWN or v not in self._watched for v in form):
+        if any(self._algebra.ranks[v] is not Rank.UNKNOWN or v not in self._watched for v in form):
             return None
         parts = sorted(((f, meanings[free].of[0]) for free, f in form.items()), key=lambda p: p[1])
         return linear_term([*parts, (constant, None)])

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.problem import Position, Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.text.instantiation import Places

@@ -1,4 +1,4 @@
-"""Weighs the contradictions that a run met: which are rounding, and which touch the answer.
+"""Judges the contradictions that a run met: which are rounding, and which touch the answer.
 
 Textbook figures often carry sides and angles that cannot all hold, while each question on them
 needs only a few. So a clash overturns an answer only if it makes its figure impossible, if it lies
@@ -12,18 +12,19 @@ from functools import cached_property
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.algebra.polynomials import variables_of
 from hgrdsl.runtime.algebra.records import Clash, Condition
+from hgrdsl.runtime.algebra.tolerance import Tolerance
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST
 from hgrdsl.runtime.proofs.proof import Proof
-
-_MOST_ROUNDING = 0.025
-"""No value counts as rounded by more than this fraction, however few its digits."""
-_MOST_WEIGHED = 12
+from hgrdsl.runtime.thresholds.budgets import MOST_CLASHES_JUDGED
 
 
 class Contradiction:
-    def __init__(self, hologram: Hologram, clash: Clash, earlier: "list[Contradiction]") -> None:
+    def __init__(
+        self, hologram: Hologram, clash: Clash, earlier: "list[Contradiction]", tolerance: Tolerance
+    ) -> None:
         self._earlier = list(earlier)
+        self._tolerance = tolerance
         self.proof = Proof(hologram, clash.reason)
         self._hologram = hologram
         self._clash = clash
@@ -37,11 +38,11 @@ class Contradiction:
 
     def _is_slight(self) -> bool:
         """Whether the rounding of the stated values could account for it, to first order."""
-        polynomial, linear = self._clash.polynomial, self._hologram.algebra.linear
-        if polynomial is None or any(residue := linear.expand(polynomial)[0]):
+        polynomial, algebra = self._clash.polynomial, self._hologram.algebra
+        if polynomial is None or any(residue := algebra.reduced(polynomial)):
             return self._clash.slight
-        values = linear.values
-        stated = {v: _relative_rounding(values[v]) for v in self.proof.stated if v in values}
+        values, most = algebra.values, self._tolerance.value
+        stated = {v: min(_rounding(values[v]), most) for v in self.proof.stated if v in values}
         errors = {v: stated.get(v, sum(stated.values())) for v in variables_of(polynomial)}
         slack = sum(
             abs(float(factor) * math.prod(float(values[v]) for v in monomial))
@@ -96,18 +97,18 @@ class Contradiction:
         return f"these givens clash{'' if self.is_firm else ' with the drawing'}: {givens}{how}"
 
 
-def contradictions(hologram: Hologram) -> list[Contradiction]:
-    """The earliest ones. Later ones mostly repeat them along other routes."""
+def contradictions(hologram: Hologram, tolerance: Tolerance) -> list[Contradiction]:
+    """The earliest ones."""
     found: list[Contradiction] = []
-    for clash in hologram.algebra.clashes[:_MOST_WEIGHED]:
-        found.append(Contradiction(hologram, clash, found))
+    for clash in hologram.clashes()[:MOST_CLASHES_JUDGED]:
+        found.append(Contradiction(hologram, clash, found, tolerance))
     return found
 
 
-def _relative_rounding(value: Number) -> float:
+def _rounding(value: Number) -> float:
     """Half a unit in the last decimal place, as a fraction of the value. Others are exact."""
     if value and not isinstance(value, Irrational):
         for places in range(10):
             if 10**places % value.denominator == 0:
-                return min(0.5 * 0.1**places / abs(float(value)), _MOST_ROUNDING)
+                return 0.5 * 0.1**places / abs(float(value))
     return 0

@@ -4,17 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from hgrdsl.runtime.errors import ArgumentError
-from hgrdsl.runtime.hologram.figures import points_of
-from hgrdsl.runtime.inference.root_choice import choose_case
+from hgrdsl.runtime.inference.root_choice import choose_root
 from hgrdsl.runtime.ir.theorem import Theorem
-from hgrdsl.runtime.matching.guards import reached
+from hgrdsl.runtime.ir.vocabulary import specialized_measures
+from hgrdsl.runtime.primitives.values import points_of
 from hgrdsl.runtime.proofs.proof import Proof
-from hgrdsl.runtime.search.policy import SPECIAL_MEASURES, Policy, Situation
+from hgrdsl.runtime.proofs.trace import Trace
+from hgrdsl.runtime.search.policy import Policy, Situation
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.search.stuck_report import is_adrift
-
-CONSTRUCTION_BUDGET = 10_000
-"""The work that may follow the first construction: about a quarter of a second's."""
 
 
 def advance(state: State, policy: Policy) -> bool:
@@ -22,31 +19,26 @@ def advance(state: State, policy: Policy) -> bool:
     hologram = state.hologram
 
     def any_applies(theorems: Sequence[Theorem]) -> bool:
-        ranked = policy.rank(Situation(hologram, theorems, state.applied)) if theorems else ()
+        situation = Situation(state.goal, state.view.tables, theorems, state.applied)
+        ranked = policy.rank(situation) if theorems else ()
         if applied := any(map(state.apply, _vetted(ranked, state))):
-            hologram.deadline.count_step()
+            state.deadline.count_step()
         return applied
 
-    start = state.work_at_first_construction
-    if start is not None and hologram.deadline.work - start > CONSTRUCTION_BUDGET:
+    if state.is_over_budget:
         return False
     if any_applies(state.affordable()):
         return True
-    hologram.deadline.check()
+    state.deadline.check()
     if hologram.algebra.deepen():
         hologram.settle()
         return True
-    if state.widen():
+    if state.focus.widen():
         return True
-    if choose_case(hologram):
+    if choose_root(hologram):
         hologram.settle()
         return True
-    if not hologram.close_calls:
-        hologram.close_calls = True
-        return True
-    if start is None:
-        state.work_at_first_construction = hologram.deadline.work
-    return any_applies(state.pool.constructions)
+    return state.view.allow_close_calls() or any_applies(state.constructions())
 
 
 def _vetted(ranked: object, state: State) -> Iterator[Theorem]:
@@ -61,16 +53,25 @@ def _vetted(ranked: object, state: State) -> Iterator[Theorem]:
 
 def run(state: State, policy: Policy) -> None:
     """Goes on until the target is reached or nothing more follows."""
-    if is_adrift(state.hologram):
+    if state.goal.is_unconstrained():
         return
-    while reached(state.hologram) is None and advance(state, policy):
+    while state.goal.reached() is None and advance(state, policy):
         pass
 
 
-def look_for_clashes(state: State, proof: Proof) -> None:
-    """Tries once more, on the proof's own points, the property theorems that could overturn it."""
+def finish(state: State) -> Trace:
+    """Ends a search. If it has an answer, it looks once for a clash that would overturn it."""
+    applications, tried, conclusion = len(state.applied), state.tried, state.goal.reached()
+    proof = Proof(state.hologram, conclusion) if conclusion else None
+    if proof:
+        _look_for_clashes(state, proof)
+    return Trace(state.setup, state.goal, state.firings, proof, applications, tried)
+
+
+def _look_for_clashes(state: State, proof: Proof) -> None:
+    """Tries the property theorems that are no costlier than the proof, on its own points."""
     points, meanings = proof.points(), state.hologram.quantities.meanings
-    unspoken = SPECIAL_MEASURES - {meanings[variable].kind for variable in proof.measures}
+    unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
     for theorem in sorted(state.viable(), key=lambda theorem: theorem.cost):
         rival = not theorem.proving and theorem.cost <= proof.cost
         if theorem.only_bounds or (rival and unspoken.isdisjoint(theorem.measures)):

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.goal import Goal
+from hgrdsl.runtime.hologram.tables import Tables
 from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.ir.vocabulary import specialized_measures
 
 if TYPE_CHECKING:
     import networkx as nx
-
-SPECIAL_MEASURES = frozenset({"area", "perimeter", "reflex"})
 
 
 @dataclass(frozen=True)
 class Situation:
     """What a policy may look at."""
 
-    hologram: Hologram
+    goal: Goal
+    tables: Tables
     theorems: Sequence[Theorem]
     applied: Sequence[Theorem]
     """The applications that have changed the state so far, in order."""
@@ -26,7 +27,7 @@ class Situation:
         """The hologram as it stands, in networkx."""
         from hgrdsl.runtime.hologram.graph import to_networkx
 
-        return to_networkx(self.hologram)
+        return to_networkx(self.goal, self.tables)
 
 
 @runtime_checkable
@@ -47,7 +48,7 @@ class HeuristicPolicy:
     """
 
     def rank(self, situation: Situation) -> Iterable[Theorem]:
-        unmentioned = SPECIAL_MEASURES - situation.hologram.quantities.kinds
+        unmentioned = specialized_measures() - situation.goal.hologram.quantities.kinds
         last_was_proving = bool(situation.applied) and situation.applied[-1].proving
         return sorted(
             situation.theorems,

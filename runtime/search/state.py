@@ -1,133 +1,86 @@
-"""A hologram under way: applies theorems to it, and records why each new fact holds."""
+"""A search under way: applies theorems to a hologram, and records why each new fact holds."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.forking import forked
-from hgrdsl.runtime.hologram.figures import Binding, Row, unroll
-from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.visual import plainly_true
+from hgrdsl.runtime.hologram.entailment import entailed
+from hgrdsl.runtime.hologram.goal import Goal
+from hgrdsl.runtime.hologram.setup import Setup, extend
 from hgrdsl.runtime.inference.constructions import construct
-from hgrdsl.runtime.ir.template import Template
-from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Pool, Theorem
-from hgrdsl.runtime.matching.focus import FIRST_FOCUS, points_by_relevance
-from hgrdsl.runtime.matching.guards import entailed
+from hgrdsl.runtime.inference.firing import Firing
+from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
+from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.values import Binding, Row
 from hgrdsl.runtime.provenance import Reason
-
-
-@dataclass(eq=False, slots=True)
-class Firing(Reason):
-    """One theorem, at one place in the figure."""
-
-    theorem: Theorem
-    binding: Binding
-    constraints: list[Reason]
-    hologram: Hologram
-    order: int
-    conclusions: "list[Concluded]" = field(default_factory=list)
-    _grounds: list[Reason] | None = None
-
-    def conclude(self, wanted: Callable[[Template, Binding], bool] = lambda *_: True) -> None:
-        """Adds the theorem's expansion and the wanted equations. Call `settle` after a batch."""
-        hologram = self.hologram
-        # The theorem says nothing where its expressions have no value.
-        with suppress(UndefinedError, OverflowError):
-            for statement in self.theorem.expansion:
-                hologram.state(statement, self.binding, self)
-            for template in self.theorem.templates:
-                for turn in unroll(template.runs, self.binding):
-                    if wanted(template, turn):
-                        polynomial = hologram.expressions.fill(template, turn)
-                        self.conclusions.append(conclusion := Concluded(self, template, turn))
-                        hologram.algebra.state(polynomial, template.sign, conclusion)
-
-    @property
-    def is_close_call(self) -> bool:
-        return not all(plainly_true(self.hologram, t, self.binding) for t in self.theorem.visual)
-
-    @property
-    def may_be_misled(self) -> bool:
-        """Whether a drawing that is not to scale could have made it fire wrongly."""
-        return self.theorem.trusts_drawn_sizes or self.is_close_call
-
-    def grounds(self) -> Iterable[Reason]:
-        # A fact keeps its first reason, so those of the pattern can be looked up late.
-        if self._grounds is None:
-            found = (entailed(self.hologram, p, self.binding, set()) for p in self.theorem.premises)
-            self._grounds = [*filter(None, found), *self.constraints]
-        return self._grounds
-
-
-@dataclass(eq=False, slots=True)
-class Concluded(Reason):
-    """One equation of a firing."""
-
-    firing: Firing
-    template: Template
-    binding: Binding
-
-    def grounds(self) -> Iterable[Reason]:
-        return (self.firing,)
+from hgrdsl.runtime.thresholds.budgets import CONSTRUCTION_BUDGET, FIRST_FOCUS
 
 
 class State:
-    def __init__(self, hologram: Hologram, pool: Pool) -> None:
-        self.hologram = hologram
-        self.pool = pool
+    def __init__(self, setup: Setup, start: tuple[Goal, View, Focus] | None = None) -> None:
+        """`start` is for a fork, which goes on from a copy."""
+        if start is None:
+            view = View((goal := setup.build()).hologram, setup.deadline)
+            start = goal, view, Focus(view)
+        self.setup, self.pool, self.deadline = setup, setup.pool, setup.deadline
+        self.goal, self.view, self.focus = start
+        self.hologram = self.goal.hologram
         self.applied: list[Theorem] = []
         """The applications that changed the state."""
         self.tried = 0
-        self.work_at_first_construction: int | None = None
         self.firings: list[Firing] = []
         self.fired: set[Theorem] = set()
+        self._work_at_first_construction: int | None = None
         self._matchers: dict[Theorem, Matcher] = {}
-        self._stocked: set[str] | None = None
+        self._populated: set[str] | None = None
         self._viable: list[Theorem] = []
-        self._out_of_focus: list[int] = []
 
     def forked(self, deadline: Deadline) -> "State":
         """An independent copy, under a deadline of its own. Its matchers start afresh."""
-        fork = State(forked(self.hologram, deadline), self.pool)
+        parts: list[Any] = forked([self.goal, self.view, self.focus], [(self.deadline, deadline)])
+        fork = State(replace(self.setup, deadline=deadline), (parts[0], parts[1], parts[2]))
         fork.applied, fork.firings, fork.fired = [*self.applied], [*self.firings], {*self.fired}
         fork.tried = self.tried
         return fork
 
+    def extend(self, more: Problem) -> None:
+        """Takes in further givens, points, and a new target if there is one."""
+        self.setup = self.setup.extended(more, self.hologram.numbers)
+        more = replace(more, positions=self.setup.problem.positions)
+        self.goal = extend(self.goal, more, self.pool, self.deadline)
+        self._populated = None
+
     def viable(self) -> list[Theorem]:
         """The plain theorems whose patterns use only relations of which there are facts."""
-        if self._stocked != (stocked := self.hologram.facts.stocked()):
-            self._stocked = stocked
-            claim = self.hologram.target if self.hologram.target_variable is None else None
+        if self._populated != (populated := self.hologram.facts.populated()):
+            self._populated, claim = populated, self.goal.claim
             plain = self.pool.plain if claim is None else self.pool.plain_for(claim)
-            self._viable = [theorem for theorem in plain if theorem.plan.relations <= stocked]
+            self._viable = [theorem for theorem in plain if theorem.plan.relations <= populated]
         return self._viable
 
-    def narrow(self) -> None:
-        """Matches from now on only where the target is likely to need it."""
-        points = points_by_relevance(self.hologram)
-        self._out_of_focus = points[FIRST_FOCUS:]
-        if len(points[:FIRST_FOCUS]) < len(self.hologram.facts.table("point").rows):
-            self.hologram.facts.set_focus(points[:FIRST_FOCUS])
-
-    def widen(self) -> bool:
-        """Doubles the focus, and says whether there was any more to take in."""
-        focus, rest = self.hologram.facts.focus, self._out_of_focus
-        if focus is None or not rest:
-            return False
-        self._out_of_focus = rest[len(focus) :]
-        self.hologram.facts.set_focus([*focus, *rest[: len(focus)]])
-        return True
-
     def affordable(self) -> list[Theorem]:
-        """Dear theorems wait while a large figure has more to offer to the cheap ones."""
-        size = len(self.hologram.facts.focus or ()) if self._out_of_focus else 0
+        """Costly theorems wait while a large figure has more to offer to the cheap ones."""
+        size = self.focus.size if self.focus.is_growing else 0
         if size <= FIRST_FOCUS:
             return self.viable()
-        dearest = DEFAULT_COST + (size <= 2 * FIRST_FOCUS)
-        return [theorem for theorem in self.viable() if theorem.cost <= dearest]
+        highest_cost = DEFAULT_COST + (size <= 2 * FIRST_FOCUS)
+        return [theorem for theorem in self.viable() if theorem.cost <= highest_cost]
+
+    def constructions(self) -> Sequence[Theorem]:
+        """The theorems that add to the figure. Asking for them starts their budget."""
+        if self._work_at_first_construction is None:
+            self._work_at_first_construction = self.deadline.work
+        return self.pool.constructions
+
+    @property
+    def is_over_budget(self) -> bool:
+        start = self._work_at_first_construction
+        return start is not None and self.deadline.work - start > CONSTRUCTION_BUDGET
 
     def apply(self, theorem: Theorem, where: Callable[[Row], bool] | None = None) -> bool:
         """Fires all new matches of a theorem, and says whether that taught anything.
@@ -138,7 +91,7 @@ class State:
         self.tried += 1
         matcher = self._matchers.get(theorem)
         if matcher is None:
-            matcher = self._matchers[theorem] = Matcher(theorem.plan, hologram)
+            matcher = self._matchers[theorem] = Matcher(theorem.plan, self.view)
         matches = matcher.poll()
         if not matches:
             return False
@@ -148,7 +101,7 @@ class State:
             # A fact keeps its first reason, so the match that rests on least goes first.
             found.sort(key=lambda entry: sum(reason.bulk() for reason in entry[1] if reason))
         for binding, reasons in found:
-            hologram.deadline.check()
+            self.deadline.check()
             if all(reasons):
                 self._fire(theorem, binding, list(filter(None, reasons)))
         if hologram.version == version:
@@ -158,18 +111,18 @@ class State:
         return True
 
     def _with_reasons(self, theorem: Theorem, match: Row) -> tuple[Binding, list[Reason | None]]:
-        self.hologram.deadline.check()
+        self.deadline.check()
         binding = dict(zip(theorem.plan.names, match, strict=True))
         return binding, [entailed(self.hologram, c, binding, set()) for c in theorem.constraints]
 
     def _fire(self, theorem: Theorem, binding: Binding, reasons: list[Reason]) -> None:
-        hologram = self.hologram
         if theorem.constructed:
-            made = construct(hologram, theorem, binding, self.pool)
+            points = [row[0] for row in self.view.tables.table("point").rows]
+            made = construct(self.hologram, theorem, binding, self.setup, points)
             if made is None:
                 return
             binding, reasons = made.binding, reasons + made.reasons
         self.fired.add(theorem)
-        firing = Firing(theorem, binding, reasons, hologram, len(self.firings))
+        firing = Firing(theorem, binding, reasons, self.hologram, len(self.firings))
         self.firings.append(firing)
         firing.conclude()

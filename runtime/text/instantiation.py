@@ -5,36 +5,23 @@ from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias
 
-from hgrdsl.runtime.hologram.figures import (
-    CHORD,
-    MAJOR,
-    MINOR,
-    Arc,
-    Binding,
-    Figure,
-    Sector,
-    unroll,
-)
+from hgrdsl.runtime.ir.bindings import unroll, written_form
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.primitives.values import Binding, Figure
 
 Places: TypeAlias = Mapping[str, Term]
 """A binding whose figures are written with the problem's names."""
-
-_ARC_HEADS = {MINOR: "minor_arc", MAJOR: "major_arc"}
 
 
 def term_of(value: Figure, names: Sequence[str]) -> Term:
     if isinstance(value, int):
         return names[value]
-    if isinstance(value, Sector):
-        head = "circular_segment" if value.closed_by == CHORD else "sector"
-        return call(head, term_of(value.arc, names))
-    if isinstance(value, Arc):
-        points = [names[point] for point in (value.start, value.through, value.end) if point >= 0]
-        head = _ARC_HEADS.get(value.through, "arc")
-        return call(head, *min(points, points[::-1]), names[value.circle])
-    head = {2: "segment", 3: "triangle"}.get(len(value), "polygon")
-    return Call(head, tuple([names[point] for point in value]))
+    form, parts = written_form(value)
+    args = tuple([term_of(part, names) for part in parts])
+    if form.sort is Sort.ARC:  # it has no direction of its own, so it reads alphabetically
+        args = min(tuple([args[i] for i in order]) for order in form.symmetries(len(args)))
+    return Call(form.name, args)
 
 
 def places_of(binding: Binding, names: Sequence[str]) -> dict[str, Term]:

@@ -8,31 +8,26 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
-from hgrdsl.runtime.hologram.figures import Binding, Figure
-from hgrdsl.runtime.hologram.quantities import UNKNOWN, Quantity
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of
 from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, in_degrees, quantities_in, record_of
+from hgrdsl.runtime.primitives.registry import (
+    FIGURES,
+    MEASURES,
+    RELATIONS,
+    VISUAL_TESTS,
+    argument_orders,
+)
+from hgrdsl.runtime.primitives.values import UNKNOWN, Binding, Figure, Quantity
 from hgrdsl.runtime.text.instantiation import Places, concrete, places_of, term_of
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, in_degrees, quantities_in, turnings
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 BINDS = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negative": 7, "^": 8}
 BINDS |= dict.fromkeys((*COMPARISONS, "≈"), 4)
 ATOM = 9
 TRIGONOMETRIC = ("sin", "cos", "tan")
-
-_SENTENCES = {
-    "between": "{1} lies between {0} and {2}",
-    "on_line": "{0} lies on the line {1}",
-    "center": "{0} is the center of {1}",
-    "on": "{0} lies on {1}",
-    "parallel": "{0} ∥ {1}",
-    "perpendicular": "{0} ⊥ {1}",
-    "similar": "{0} ∼ {1}",
-    "congruent": "{0} ≅ {1}",
-}
-_MEASURE_PREFIXES = {"length": "", "angle": "∠", "reflex": "reflex ∠"}
 
 
 def source_text(term: Term) -> str:
@@ -92,8 +87,10 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
     if head in definitions:
         definition = definitions[head]
         return sentence_at(definition.sentence, dict(zip(definition.parameters, args, strict=True)))
-    if head in _SENTENCES:
-        return _SENTENCES[head].format(*map(_marked_name, args))
+    if head in RELATIONS and (sentence := record_of(statement, RELATIONS).notation):
+        return sentence.format(*map(_marked_name, args))
+    if head in VISUAL_TESTS:
+        return VISUAL_TESTS[head].notation.format(*map(_marked_name, args))
     return source_text(statement)
 
 
@@ -114,13 +111,8 @@ def sentence_text(sentence: str, binding: Binding, names: Sequence[str]) -> str:
 
 
 def figure_name(figure: Term) -> str:
-    match figure:
-        case Call("sector" | "circular_segment" as head, (arc,)):
-            return figure_name(arc).replace("arc", head.removeprefix("circular_"), 1)
-        case Call("minor_arc" | "major_arc" | "arc" as head, (*points, _)):
-            return f"{'major ' * (head == 'major_arc')}arc {''.join(map(str, points))}"
-        case Call(_, points):
-            return "".join(map(str, points))
+    if isinstance(figure, Call):
+        return FIGURES[figure.head].notation(*map(figure_name, figure.args))
     return str(figure)
 
 
@@ -132,10 +124,7 @@ def measure_text(measure: Term) -> str:
     """The name of a concrete measure, or of an unknown."""
     if not isinstance(measure, Call):
         return str(measure)
-    if len(measure.args) > 1:
-        return _MEASURE_PREFIXES[measure.head] + figure_name(measure)
-    subject = figure_name(measure.args[0])
-    return subject if measure.head == "measure" else f"{measure.head}({subject})"
+    return record_of(measure, MEASURES).notation(*map(figure_name, measure.args))
 
 
 def quantity_text(quantity: Quantity, names: Sequence[str]) -> str:
@@ -143,11 +132,16 @@ def quantity_text(quantity: Quantity, names: Sequence[str]) -> str:
     kind, of = quantity
     if kind == UNKNOWN:
         return str(of[0])
-    spellings = [of, of[::-1]] if len(of) > 1 else [of]
-    if type(of[0]) is tuple:
-        spellings = [(corners,) for corners in turnings(of[0])]
-    measures = (Call(kind, tuple(term_of(part, names) for part in way)) for way in spellings)
-    return min(map(measure_text, measures))
+    spellings = _spellings(Call(kind, tuple(term_of(part, names) for part in of)))
+    return min(map(measure_text, spellings))
+
+
+def _spellings(term: Term) -> list[Term]:
+    if not isinstance(term, Call):
+        return [term]
+    orders = argument_orders(term.head, len(term.args))
+    each = product(*map(_spellings, term.args))
+    return [Call(term.head, tuple(args[i] for i in order)) for args in each for order in orders]
 
 
 def number_text(number: Fraction) -> tuple[str, int]:

@@ -17,9 +17,9 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.source import Source
 from hgrdsl.compiler.syntax.formatter import format_source
 from hgrdsl.compiler.syntax.parser import hgm_parser
-from hgrdsl.lsp.glossary import BUILT_INS, KEYWORDS
+from hgrdsl.lsp.glossary import KEYWORDS, help_on
 from hgrdsl.reports.compiled_theorem import anatomy_text
-from hgrdsl.runtime.vocabulary import BUILT_IN
+from hgrdsl.runtime.primitives.registry import BUILT_IN
 
 FILES = sorted((ROOT / "theorems").glob("*.hgm"))
 
@@ -197,7 +197,7 @@ def test_the_catalogue_has_a_figure_for_each_theorem_and_keeps_text_as_text(hgrc
 
 
 def test_the_editor_files_know_every_word():
-    assert BUILT_INS.keys() == BUILT_IN.keys()
+    assert all(map(help_on, BUILT_IN))
     keywords = {t.pattern.value for t in hgm_parser().terminals if t.pattern.value.isalpha()}
     assert keywords - {"in"} <= KEYWORDS.keys()
     rules = json.loads((ROOT / "grammar" / "hgm.tmLanguage.json").read_text(encoding="utf-8"))

@@ -11,8 +11,8 @@ from itertools import combinations, starmap
 from statistics import median
 
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.hologram.figures import sides_of
+from hgrdsl.runtime.ir.problem import Position
+from hgrdsl.runtime.primitives.signatures import sides_of
 
 ON_SEGMENT = 5 / 270
 OFF_LINE = 10 / 270

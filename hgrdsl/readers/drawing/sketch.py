@@ -5,13 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
-from hgrdsl.runtime.hologram.drawing import Drawing, Position
-from hgrdsl.runtime.hologram.figures import sides_of
+from hgrdsl.runtime.hologram.cycles import Simplicity, find_cycles, simplicity
+from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
-from hgrdsl.runtime.hologram.polygons import Simplicity, find_cycles, simplicity
-from hgrdsl.runtime.ir.problem import check_size
+from hgrdsl.runtime.ir.problem import Position, check_size
 from hgrdsl.runtime.ir.terms import Term, calls_in, names_in
-from hgrdsl.runtime.vocabulary import turnings
+from hgrdsl.runtime.primitives.signatures import sides_of, turnings
 
 Names = tuple[str, ...]
 

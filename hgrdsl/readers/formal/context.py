@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from hgrdsl.readers.drawing.sketch import Names, Sketch
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.ir.problem import Given
+from hgrdsl.runtime.ir.problem import Given, Position
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in
 from hgrdsl.runtime.ir.theorem import BUNDLED
 from hgrdsl.runtime.text.notation import source_text

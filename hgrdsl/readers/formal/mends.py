@@ -12,7 +12,7 @@ from hgrdsl.readers.formal.context import split_points
 from hgrdsl.readers.formal.objects import angle_label
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
-from hgrdsl.runtime.vocabulary import turnings
+from hgrdsl.runtime.primitives.signatures import turnings
 
 _PARALLEL_DEGREES = 4
 _SHORTEST_LINE = 0.2

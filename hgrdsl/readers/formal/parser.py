@@ -12,7 +12,8 @@ from hgrdsl.compiler.syntax.tree_builder import parse_number
 from hgrdsl.grammar import grammar_text
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import HgrError
-from hgrdsl.runtime.ir.terms import MOST_DIGITS, Call, Term, call
+from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.thresholds.limits import MOST_DIGITS
 
 MOST_CHARACTERS = 2000
 MOST_NESTING = 60

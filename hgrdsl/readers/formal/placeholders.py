@@ -7,7 +7,7 @@ from hgrdsl.readers.drawing.measurements import PARALLEL_DEGREES, Ruler
 from hgrdsl.readers.drawing.sketch import Names, Sketch, sides
 from hgrdsl.readers.formal.context import Context, only
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.runtime.vocabulary import turnings
+from hgrdsl.runtime.primitives.signatures import turnings
 
 _PARALLEL_PAIRS = dict.fromkeys(("Parallelogram", "Rectangle", "Rhombus", "Square"), 2)
 _PARALLEL_PAIRS |= {"Trapezoid": 1, "Kite": 0}

@@ -20,7 +20,7 @@ from hgrdsl.readers.formal.values import VALUE_HEADS, value
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in, rename
 from hgrdsl.runtime.ir.theorem import BUNDLED
-from hgrdsl.runtime.vocabulary import OPERATORS
+from hgrdsl.runtime.ir.vocabulary import OPERATORS
 
 _HEADS = {head.lower(): head for head in (*PREDICATES, *VALUE_HEADS, "Find", "Prove", "pi")}
 _TANGENT_LICENCE = re.compile(

@@ -14,10 +14,10 @@ from hgrdsl.readers.formal.context import (
     split_points,
 )
 from hgrdsl.readers.formal.parser import MOST_NESTING, FormError, parse_form
-from hgrdsl.runtime.hologram.expressions import why_undefined
+from hgrdsl.runtime.ir.constants import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of
+from hgrdsl.runtime.ir.vocabulary import OPERATORS
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.vocabulary import OPERATORS
 
 _CHAINED = {"Add": "+", "SumOf": "+", "Mul": "*"}
 _BINARY = {"Sub": "-", "Div": "/", "Pow": "^"}

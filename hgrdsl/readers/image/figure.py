@@ -16,9 +16,9 @@ from hgrdsl.readers.image.shapes import Circle, Kind, Segment, degrees_between, 
 from hgrdsl.readers.image.tracing import ON, Tracing, traced
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
+from hgrdsl.runtime.hologram.cycles import Simplicity, find_cycles, simplicity
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
-from hgrdsl.runtime.hologram.polygons import Simplicity, find_cycles, simplicity
 
 _APART = 6.5
 _SURE = 0.35

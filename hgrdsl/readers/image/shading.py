@@ -12,7 +12,7 @@ from hgrdsl.readers.image.detection import Sighting
 from hgrdsl.readers.image.figure import Corner, Figure, Ring
 from hgrdsl.readers.image.images import ink, resized
 from hgrdsl.readers.image.shapes import pixel
-from hgrdsl.runtime.hologram.figures import sides_of
+from hgrdsl.runtime.primitives.signatures import sides_of
 
 _HUES = {"Green": (35, 85), "Blue": (86, 130)}
 _LEAST_TINT = 22

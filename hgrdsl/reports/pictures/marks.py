@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations
 from typing import Any, TypeAlias
 
 from hgrdsl.reports.pictures.picture import Corner, Picture, Stroke, distance, unit
-from hgrdsl.runtime.hologram.figures import sides_of, unroll
+from hgrdsl.runtime.ir.bindings import unroll
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in
 from hgrdsl.runtime.ir.unfolding import CENTER_OF
+from hgrdsl.runtime.ir.vocabulary import record_of
+from hgrdsl.runtime.primitives.records import FigureForm, Measure, Relation
+from hgrdsl.runtime.primitives.registry import FIGURES, MEASURES, RELATIONS
 
 Placed: TypeAlias = Mapping[str, Any]
 """Where each name is. A circle stands at its centre, and a polygon is its corners."""
@@ -40,17 +42,16 @@ def figure(term: Term, placed: Placed) -> Any:
 
 def strokes_of(fact: Call, placed: Placed) -> Iterator[Stroke]:
     for part in calls_in(fact):
-        points = figure(part, placed)
-        if part.head == "on_line":
-            points = (points[0], *points[1])
-        if not isinstance(points, tuple) or not all(isinstance(p, complex) for p in points):
-            continue
-        if part.head in ("triangle", "polygon", "mentioned"):
-            yield from sides_of(points)
-        elif part.head in ("between", "on_line", "segment", "length"):
-            yield from combinations(points, 2)
-        elif part.head in ("angle", "reflex"):
-            yield from (points[:2], points[1:])
+        if record := _drawable(part):
+            strokes = list(record.strokes(*figure(part, placed)))
+            if all(isinstance(end, complex) for stroke in strokes for end in stroke):
+                yield from strokes
+
+
+def _drawable(part: Call) -> Relation | Measure | FigureForm | None:
+    if part.head in RELATIONS:
+        return record_of(part, RELATIONS)
+    return record_of(part, MEASURES) if part.head in MEASURES else FIGURES.get(part.head)
 
 
 def uncovered(strokes: Iterable[Stroke], drawn: Iterable[Stroke] = ()) -> list[Stroke]:

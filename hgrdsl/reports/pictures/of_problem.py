@@ -15,9 +15,10 @@ from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, quantities_in
+from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.results.working import WorkedStep, Working
 from hgrdsl.runtime.text.notation import in_unit_of, measure_text, source_text, textbook
-from hgrdsl.runtime.vocabulary import COMPARISONS, MEASURES, quantities_in
 
 
 def problem_picture(working: Working) -> Picture | None:

@@ -1,6 +1,6 @@
 """Finds where to draw a problem's points and circles: as given, or else in a sampled figure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median
@@ -13,11 +13,13 @@ from hgrdsl.reports.pictures.picture import Bow, unit
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.hologram.givens import Resolved, resolve
-from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.ir.problem import Given, Problem
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.vocabulary import COMPARISONS, OPERATORS, Sort
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS
+from hgrdsl.runtime.primitives.signatures import Sort
 
 _LOOSE = {"and", "or", "similar", "congruent", *COMPARISONS, *OPERATORS}
 _SECONDS = 3
@@ -100,16 +102,17 @@ def _completed(
 def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     """The clearest figure to scale, or failing that one that keeps only the relations."""
     from hgrdsl.runtime.models.conditions import Conditions, span_of
-    from hgrdsl.runtime.models.problems import fitting_figures
+    from hgrdsl.runtime.models.fitting import fitting_figures
+    from hgrdsl.runtime.models.sampler import Figures
 
-    figures = fitting_figures(problem, pool, Deadline(_SECONDS))
+    def fitting(givens: Iterable[Given]) -> Figures:
+        made = tuple(given.text for given in problem.givens if given.assumed)
+        setup = Setup(replace(problem, givens=tuple(givens)), pool, Deadline(_SECONDS))
+        return fitting_figures(setup.assuming(made))
+
+    figures = fitting(problem.givens)
     if not len(figures):
-        relations = (
-            g for g in problem.givens if next(calls_in(g.statement)).head not in COMPARISONS
-        )
-        figures = fitting_figures(
-            replace(problem, givens=tuple(relations)), pool, Deadline(_SECONDS)
-        )
+        figures = fitting(g for g in problem.givens if head_of(g.statement) not in COMPARISONS)
     if not len(figures):
         return None
     scene, placement = figures.scene, figures.placement()

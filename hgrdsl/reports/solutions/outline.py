@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
-from hgrdsl.runtime.proofs.proof import LAYOUT
+from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.results.result import Result, Verification
 from hgrdsl.runtime.results.working import WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text, statement_line
@@ -110,7 +110,7 @@ def _concluded(step: WorkedStep, working: Working) -> list[Term]:
     """The relations that a step adds, unless its sentence has said them."""
     if working.constructed.keys() & {*names_in(*step.added)} - {*names_in(*step.premises)}:
         return []
-    added = (statement for statement in step.added if head_of(statement) not in (*LAYOUT, "and"))
+    added = (s for s in step.added if not is_layout(s) and head_of(s) != "and")
     lines = (statement_line(statement, working.definitions) for statement in added)
     return [line for line in lines if source_text(line) not in step.relation]
 

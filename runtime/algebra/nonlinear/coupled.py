@@ -11,6 +11,7 @@ from hgrdsl.runtime.algebra.numbers import Formula
 from hgrdsl.runtime.algebra.polynomials import Monomial, Polynomial, by_powers, variables_of
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Joint, Reason
 
 _MOST_VARIABLES = 4
@@ -35,7 +36,7 @@ def expansion(linear: LinearSystem, equation: Condition) -> tuple[Polynomial, Re
     return (expanded, Joint(equation, *reasons)) if expanded and exact else None
 
 
-class CoupledEquations:
+class CoupledEquations(Forkable):
     """A snapshot of the small nonlinear equations, with each monomial taken as one column."""
 
     def __init__(

@@ -4,9 +4,10 @@ from fractions import Fraction
 from functools import reduce
 
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, divide, lowest, power, sqrt
+from hgrdsl.runtime.algebra.tolerance import Tolerance
 from hgrdsl.runtime.deadline import off_the_clock
 
-_HIGHEST_DEGREE = 12
+_HIGHEST_FACTORED_DEGREE = 12
 
 
 def real_roots(coefficients: list[Number]) -> list[Number] | None:
@@ -18,12 +19,12 @@ def real_roots(coefficients: list[Number]) -> list[Number] | None:
     return None if roots is None else sorted(roots, key=float)
 
 
-def barely_rootless(coefficients: list[Number]) -> bool:
+def barely_rootless(coefficients: list[Number], tolerance: Tolerance) -> bool:
     """Whether it is a quadratic that rounded givens may have lifted off a double root."""
     if len(coefficients) != 3 or not coefficients[1]:
         return False
     c, b, a = map(float, coefficients)
-    return 1 + 1e-9 < 4 * a * c / (b * b) < 1.02
+    return 1 + 1e-9 < 4 * a * c / (b * b) < 1 + tolerance.double_root
 
 
 def _unsorted_roots(coefficients: list[Number]) -> list[Number] | None:
@@ -58,7 +59,7 @@ def _quadratic_roots(c: Number, b: Number, a: Number) -> list[Number]:
 
 def _factored_roots(coefficients: list[Number]) -> list[Number] | None:
     rational = [value for value in coefficients if not isinstance(value, Irrational)]
-    if len(rational) < len(coefficients) or len(rational) > _HIGHEST_DEGREE + 1:
+    if len(rational) < len(coefficients) or len(rational) > _HIGHEST_FACTORED_DEGREE + 1:
         return None
     with off_the_clock():
         import sympy

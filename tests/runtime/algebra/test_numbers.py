@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.algebra.numbers import PI, Formula, divide, power, sqrt
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.text.numbers import exact_text, to_sympy, to_term
 
 fractions = st.fractions(-20, 20, max_denominator=6)

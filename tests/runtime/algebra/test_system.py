@@ -4,11 +4,9 @@ from helpers import EMPTY, solve_text
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hgrdsl.runtime.algebra.entailment import entails_zero
-from hgrdsl.runtime.algebra.linear import Rank
 from hgrdsl.runtime.algebra.nonlinear.roots import real_roots
 from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.algebra.variables import REAL
+from hgrdsl.runtime.algebra.variables import REAL, Rank
 from hgrdsl.runtime.provenance import Reason, ancestry
 
 SIZE = 5
@@ -23,7 +21,7 @@ def polynomial(row):
 def stated(system):
     algebra, reasons = Algebra(), [Reason() for _ in system]
     for _ in range(SIZE):
-        algebra.linear.new_variable(REAL, Rank.BASIC)
+        algebra.new_variable(REAL, Rank.BASIC)
     for row, reason in zip(system, reasons, strict=True):
         algebra.state(polynomial(row), "=", reason)
     return algebra, reasons
@@ -44,7 +42,7 @@ def test_linear_systems_agree_with_sympy(system):
     assert bool(algebra.clashes) == (solutions == sympy.EmptySet)
     for solution in solutions:
         expected = {i: value for i, value in enumerate(solution, 1) if value.is_number}
-        assert algebra.linear.values == expected
+        assert algebra.values == expected
 
 
 @given(systems, st.lists(st.integers(-2, 2), min_size=7, max_size=7), rows)
@@ -56,7 +54,7 @@ def test_entailment_agrees_with_rank_and_blames_only_what_it_needs(system, weigh
         sum(w * row[c] for w, row in zip(weights, system, strict=False)) for c in range(SIZE + 1)
     ]
     for question in (combined, other):
-        why = entails_zero(algebra, polynomial(question))
+        why = algebra.entails(polynomial(question), "=")
         assert (why is not None) == implies(system, question)
         if why is not None and any(question):
             used = [

@@ -42,12 +42,8 @@ def test_a_pool_of_format_1_opens():
 
 
 def test_the_version_grows_when_what_is_stored_changes():
-    stored = (
-        c
-        for c in serialization._RUNTIME_CLASSES
-        if dataclasses.is_dataclass(c) and c.__name__ not in ("Given", "Problem")
-    )
-    layout = {c.__name__: " ".join(field.name for field in dataclasses.fields(c)) for c in stored}
+    stored = {tag: c for tag, c in serialization.TAGS.items() if dataclasses.is_dataclass(c)}
+    layout = {tag: " ".join(serialization.stored_fields(c)) for tag, c in stored.items()}
     assert layout == json.loads((ROOT / f"tests/saved/pool-{POOL_VERSION}.fields.json").read_text())
 
 

@@ -11,13 +11,13 @@ import hgrdsl
 from hgrdsl.compiler.lowering.pattern_graph import pattern_graph
 from hgrdsl.compiler.lowering.symmetry import find_symmetry
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.graph import to_networkx
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.primitives.signatures import turnings
 from hgrdsl.runtime.provenance import EVIDENT
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.vocabulary import turnings
 
 SHAPES = [
     "segment({0}, {1})",
@@ -57,12 +57,12 @@ def figures(draw):
     return facts + draw(statements(SHAPES[4:], list(at), min_size=3, max_size=6))
 
 
-def hologram_for(facts):
-    return build_hologram(problem_of(f"given {{ {'; '.join(facts)} }}"), EMPTY, Deadline())[0]
+def state_for(facts):
+    return State(Setup(problem_of(f"given {{ {'; '.join(facts)} }}"), EMPTY))
 
 
-def vf2_matches(theorem, hologram):
-    graph, pattern = to_networkx(hologram), pattern_graph(theorem)
+def vf2_matches(theorem, state):
+    graph, pattern = to_networkx(state.goal, state.view.tables), pattern_graph(theorem)
 
     def same_vertex(ours, wanted):
         return ours["kind"] == wanted["kind"] and len(ours["points"]) == len(wanted["points"])
@@ -97,7 +97,7 @@ def vf2_matches(theorem, hologram):
 
 def is_plain(facts):
     """A simple graph has one edge between two vertices, so contradictory facts cannot both show."""
-    hologram = hologram_for(facts)
+    hologram = state_for(facts).hologram
     table = hologram.facts.table
     similar = [polygon for row in table("similar").rows for polygon in row]
     return (
@@ -119,16 +119,17 @@ def test_a_plan_finds_what_vf2_finds_once_for_each_symmetry_class(pattern, facts
     conclusion = f"expansion {{ point({first}) }}" if lopsided else "equations { 1 = 1 }"
     library = library_of(f"theorem t {{ pattern {{ {'; '.join(pattern)} }} {conclusion} }}")
     checked, plan = library.theorems["t"], library.pool.theorems[0].plan
-    hologram = hologram_for(facts)
+    state = state_for(facts)
+    hologram = state.hologram
     group = find_symmetry(checked, {}).renamings
 
-    found = [dict(zip(plan.names, row, strict=True)) for row in Matcher(plan, hologram).poll()]
+    found = [dict(zip(plan.names, row, strict=True)) for row in Matcher(plan, state.view).poll()]
     orbits = [
         tuple(hologram.names[match[renaming[name]]] for name in plan.names)
         for match in found
         for renaming in group
     ]
-    expected = {tuple(names[n] for n in plan.names) for names in vf2_matches(checked, hologram)}
+    expected = {tuple(names[n] for n in plan.names) for names in vf2_matches(checked, state)}
     assert sorted(orbits) == sorted(expected)
 
 
@@ -164,8 +165,9 @@ def test_matching_fact_by_fact_equals_matching_from_scratch(facts, equalities, r
     orders = [fact for fact in facts if fact.startswith("between")]
     later = [fact for fact in facts if fact not in orders] + equalities
     random.shuffle(later)
-    hologram = hologram_for([*orders, "circle(w)", *(f"point({name})" for name in "PQRSTU")])
-    matchers = {theorem: Matcher(theorem.plan, hologram) for theorem in GATED}
+    state = state_for([*orders, "circle(w)", *(f"point({name})" for name in "PQRSTU")])
+    hologram = state.hologram
+    matchers = {theorem: Matcher(theorem.plan, state.view) for theorem in GATED}
     found = {theorem: [] for theorem in GATED}
     for fact in later:
         [stated] = problem_of(f"given {{ {fact} }}").givens
@@ -176,16 +178,15 @@ def test_matching_fact_by_fact_equals_matching_from_scratch(facts, equalities, r
                 found[theorem] += matcher.poll()
     for theorem, matcher in matchers.items():
         incremental = found[theorem] + matcher.poll()
-        assert sorted(incremental) == sorted(Matcher(theorem.plan, hologram).poll()), theorem.name
+        assert sorted(incremental) == sorted(Matcher(theorem.plan, state.view).poll()), theorem.name
 
 
 def test_a_whole_run_misses_no_match_of_the_bundled_theorems(pool, monkeypatch):
-    monkeypatch.setattr(loop, "CONSTRUCTION_BUDGET", 10**9)
+    monkeypatch.setattr("hgrdsl.runtime.search.state.CONSTRUCTION_BUDGET", 10**9)
     for name in ("ladder.hgp", "sector.hgp", "chords.json"):
         problem = hgrdsl.read_problem(ROOT / "examples" / name)
-        hologram = build_hologram(problem, pool, Deadline())[0]
-        state = State(hologram, pool)
+        state = State(Setup(problem, pool).as_drawn())
         while loop.advance(state, hgrdsl.HeuristicPolicy()):
             pass
-        afresh = State(hologram, pool)
+        afresh = state.forked(Deadline())
         assert not [t.name for t in (*pool.plain, *pool.constructions) if afresh.apply(t)]

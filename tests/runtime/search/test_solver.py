@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import hgrdsl
 from hgrdsl.runtime import deadline
-from hgrdsl.runtime.hologram.expressions import constant_value
+from hgrdsl.runtime.inference.firing import Firing
+from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.terms import names_in, rename
 from hgrdsl.runtime.proofs.linearization import effort
-from hgrdsl.runtime.search.state import Firing
 
 THIRD_ANGLE = """given { triangle(A, B, C); angle(A, B, C) = 50; angle(B, C, A) = 60 }
                  find angle(C, A, B)"""

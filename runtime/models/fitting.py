@@ -6,31 +6,31 @@ from itertools import combinations
 import numpy as np
 from numpy.random import Generator
 
-from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.hologram.build import build_hologram
-from hgrdsl.runtime.hologram.drawing import Position
-from hgrdsl.runtime.hologram.givens import resolve
-from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.models.conditions import Conditions, span_of
-from hgrdsl.runtime.models.measures import Calculator, cross
+from hgrdsl.runtime.models.evaluation import Calculator
 from hgrdsl.runtime.models.sampler import Figures, joined, sample
 from hgrdsl.runtime.models.scene import Array, Scene
 from hgrdsl.runtime.models.starts import random_starts
-from hgrdsl.runtime.vocabulary import Sort
+from hgrdsl.runtime.primitives.plane import cross
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.margins import PLAIN_TURN_SINE
 
 _STARTS = 96
 _WANTED = 40
-_MOST_ROUNDS = 3
-_PLAIN_TURN = 0.25
+_ROUNDS = 3
 
 
-def figures_to_scale(
-    problem: Problem, pool: Pool, deadline: Deadline
-) -> tuple[list[dict[str, Position]], list[float]]:
-    """The points of figures that fit the givens, and what the target comes to in each."""
-    figures, target = fitting_figures(problem, pool, deadline), resolve(problem, pool).target
+def figures_to_scale(setup: Setup) -> tuple[list[dict[str, Position]], list[float]]:
+    """The points of figures that fit the givens, and what the target comes to in each.
+
+    For a claim, that is how far it is from holding.
+    """
+    problem, pool = setup.problem, setup.pool
+    figures, target = fitting_figures(setup), setup.resolved.target
     assert target is not None
     placement, points = figures.placement(), figures.scene.named(Sort.POINT)
     with np.errstate(all="ignore"):
@@ -45,9 +45,9 @@ def figures_to_scale(
     return places, targets[kept].tolist()
 
 
-def fitting_figures(problem: Problem, pool: Pool, deadline: Deadline) -> Figures:
+def fitting_figures(setup: Setup) -> Figures:
     """Figures that fit the givens, and follow the drawing's sides as well as any can."""
-    resolved = resolve(problem, pool)
+    problem, pool, resolved = setup.problem, setup.pool, setup.resolved
     terms = dict.fromkeys([*(statement for statement, _ in resolved.statements), *resolved.implied])
     scene = Scene(resolved.sorts, written_out(terms, pool.definitions))
     points = scene.named(Sort.POINT)
@@ -55,14 +55,14 @@ def fitting_figures(problem: Problem, pool: Pool, deadline: Deadline) -> Figures
         name: complex(*problem.positions[name]) for name in points if name in problem.positions
     }
     random, batches = np.random.default_rng(0), []
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_ROUNDS):
         starts = _near_drawing(random_starts(scene, _STARTS, random), scene, drawn, random)
-        batches.append(sample(scene, starts, random, deadline))
+        batches.append(sample(scene, starts, random, setup.deadline))
         if sum(map(len, batches)) >= _WANTED:
             break
     figures = joined(batches)
     if len(figures):
-        likeness = _likeness(figures, drawn, problem, pool, deadline)
+        likeness = _likeness(figures, drawn, setup.build().hologram)
         figures = figures[likeness == likeness.max()]
     return figures
 
@@ -82,18 +82,15 @@ def _near_drawing(
     return starts
 
 
-def _likeness(
-    figures: Figures, drawn: Mapping[str, complex], problem: Problem, pool: Pool, deadline: Deadline
-) -> Array:
+def _likeness(figures: Figures, drawn: Mapping[str, complex], hologram: Hologram) -> Array:
     """How many of the drawing's plain corners each figure turns the same way."""
-    hologram = build_hologram(problem, pool, deadline)[0]
     placement, votes = figures.placement(), np.zeros(len(figures))
     for vertex, others in hologram.facts.lines.neighbours.items():
         for one, other in combinations(others, 2):
             a, o, b = (hologram.names[point] for point in (one, vertex, other))
             if drawn.keys() >= {a, o, b}:
                 u, v = drawn[a] - drawn[o], drawn[b] - drawn[o]
-                if abs(turn := (u.conjugate() * v).imag) > _PLAIN_TURN * abs(u * v):
+                if abs(turn := (u.conjugate() * v).imag) > PLAIN_TURN_SINE * abs(u * v):
                     votes += np.sign(
                         turn * cross(placement[a] - placement[o], placement[b] - placement[o])
                     )

@@ -1,13 +1,13 @@
 """Decides whether the facts so far entail a constraint."""
 
-from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
 from hgrdsl.runtime.algebra.polynomials import Polynomial, degree
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.figures import Binding, figures, unroll
 from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.values import Binding
 from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
-from hgrdsl.runtime.vocabulary import COMPARISONS
 
 ANYTHING = -1
 """In a set of watched variables, says that any change at all may matter."""
@@ -28,10 +28,7 @@ def entailed(
 def entailed_polynomial(
     hologram: Hologram, polynomial: Polynomial, sign: str, watched: set[int]
 ) -> Reason | None:
-    if sign == "=":
-        reason = entails_zero(hologram.algebra, polynomial)
-    else:
-        reason = entails_positive(hologram.algebra, polynomial, strictly=sign == ">")
+    reason = hologram.algebra.entails(polynomial, sign)
     watched.update(*polynomial)
     if sign != "=" or degree(polynomial) > 1:
         watched.add(NONLINEAR)
@@ -66,13 +63,3 @@ def _each(
             return None
         reasons.append(reason)
     return Joint(*reasons)
-
-
-def reached(hologram: Hologram) -> Reason | None:
-    """Why the target has a value, or the claim holds."""
-    if hologram.target is None:
-        return None
-    if hologram.target_variable is None:
-        return entailed(hologram, hologram.target, hologram.numbers, set())
-    known = hologram.answer() is not None
-    return hologram.algebra.linear.because({hologram.target_variable: 1}) if known else None

@@ -1,0 +1,51 @@
+"""What a problem asks, and how far a hologram has got with it."""
+
+from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.entailment import entailed
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
+from hgrdsl.runtime.ir.vocabulary import quantities_in
+from hgrdsl.runtime.provenance import Reason
+
+
+class Goal(Forkable):
+    def __init__(self, hologram: Hologram, target: Term | None) -> None:
+        """The target is an expression, or an `and` of statements. With none, nothing reaches it."""
+        self.hologram = hologram
+        self.target = target
+        self.claim = target if isinstance(target, Call) and target.head == "and" else None
+        self.variable: int | None = None
+        """That of the expression to find."""
+        self._quantities: list[int] = []
+        if target is not None:
+            variable, numbers = hologram.expressions.variable, hologram.numbers
+            self.variable = None if self.claim else variable(target, numbers)
+            self._quantities = [variable(quantity, numbers) for quantity in quantities_in(target)]
+
+    def answer(self) -> Number | None:
+        return None if self.variable is None else self.hologram.algebra.values.get(self.variable)
+
+    def reached(self) -> Reason | None:
+        """Why the target has a value, or the claim holds."""
+        if self.claim:
+            return entailed(self.hologram, self.claim, self.hologram.numbers, set())
+        if self.variable is None or self.variable not in self.hologram.algebra.values:
+            return None
+        return self.hologram.algebra.why(self.variable)
+
+    def sought(self) -> set[int]:
+        """The measures and unknowns in the target."""
+        return self.hologram.expressions.underlying(self._quantities)
+
+    def is_unconstrained(self) -> bool:
+        """Whether the target is an unknown that no given speaks of. No theorem can speak of it."""
+        target = self.target
+        return isinstance(target, str) and target not in names_in(*self.hologram.comparisons)
+
+    def divides_by_zero(self) -> bool:
+        """Whether the target does, with what is known by now."""
+        hologram = self.hologram
+        quotients = (part for part in calls_in(self.target or "") if part.head == "/")
+        divisors = (hologram.expressions.quotient(q.args[1], hologram.numbers) for q in quotients)
+        return any(not hologram.algebra.reduced(top) for top, _ in divisors)

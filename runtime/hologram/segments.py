@@ -1,0 +1,78 @@
+"""The segments and orders that have been stated, the lines that they make, and why each holds."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.drawing import Drawing
+from hgrdsl.runtime.hologram.lines import Lines
+from hgrdsl.runtime.hologram.order import Between
+from hgrdsl.runtime.primitives.values import Line, Row
+from hgrdsl.runtime.provenance import Joint, Reason
+
+
+class Segments(Forkable):
+    def __init__(self, drawing: Drawing) -> None:
+        self.lines = Lines((), (), drawing)
+        """A new object whenever lines merge."""
+        self._drawing = drawing
+        self._segments: dict[Line, Reason] = {}
+        self._betweens: dict[Between, Reason] = {}
+        self._pair_reasons: dict[Row, Reason] = {}
+        self._line_reasons: dict[Line, Reason] = {}
+        self._history: list[tuple[Lines, dict[Line, Reason]]] = []
+
+    @property
+    def has_orders(self) -> bool:
+        return bool(self._betweens)
+
+    def join(self, pair: Line, reason: Reason) -> bool:
+        """Draws a segment, and says whether it is new."""
+        pair = (min(pair), max(pair))
+        if not self.lines.join(*pair):
+            return False
+        self._segments[pair] = self._pair_reasons[pair] = self._pair_reasons[pair[::-1]] = reason
+        return True
+
+    def order(self, statements: Iterable[tuple[Row, Reason]]) -> bool:
+        """Adds `between` facts, many at once because each batch rebuilds the lines."""
+        known = (self.lines.betweens, self._betweens)
+        new = {
+            triple: reason
+            for triple, reason in statements
+            if len(set(triple)) == 3 and not any(triple in triples for triples in known)
+        }
+        if not new:
+            return False
+        for pair in self.lines.line_of.keys() - self._pair_reasons.keys():
+            self._pair_reasons[pair] = self._line_reasons[self.lines.line_of[pair]]
+        for triple, reason in new.items():
+            for pair in permutations(triple, 2):
+                self._pair_reasons.setdefault(pair, reason)
+        self._betweens |= new
+        self.lines = Lines(self._segments, self._betweens, self._drawing)
+        causes: dict[Line, list[Reason]] = {line: [] for line in self.lines.points}
+        for (a, m, _), reason in self._betweens.items():
+            causes[self.lines.line_of[a, m]].append(reason)
+        self._line_reasons = {line: Joint(*reasons) for line, reasons in causes.items()}
+        self._history.append((self.lines, self._line_reasons))
+        return True
+
+    def why_joined(self, pair: Row) -> Reason | None:
+        line = self.lines.line_of.get(pair)
+        return line and (self._pair_reasons.get(pair) or self._line_reasons[line])
+
+    def why_on_line(self, point: int, pair: Line) -> Reason | None:
+        line = self.lines.line_of.get(pair)
+        if line is None or point not in self.lines.points[line]:
+            return None
+        return self.why_joined((point, next(other for other in pair if other != point)))
+
+    def why_between(self, triple: Row) -> Reason | None:
+        if triple not in self.lines.betweens:
+            return None
+        if stated := self._betweens.get(triple) or self._betweens.get(triple[::-1]):
+            return stated
+        # The statements that its line had when this order first became known.
+        lines, reasons = next(found for found in self._history if triple in found[0].betweens)
+        return reasons[lines.line_of[triple[:2]]]

@@ -1,0 +1,145 @@
+"""Builds the hologram of a problem."""
+
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from hgrdsl.runtime.algebra.system import Algebra
+from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import ProblemError, UndefinedError
+from hgrdsl.runtime.hologram.facts import Facts
+from hgrdsl.runtime.hologram.givens import Resolved, complaint, resolve
+from hgrdsl.runtime.hologram.goal import Goal
+from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.sketch import Sketch
+from hgrdsl.runtime.ir.bindings import figures
+from hgrdsl.runtime.ir.problem import Given, Position, Problem, check_size
+from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.registry import NAMED_SORTS, RELATIONS
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.primitives.values import UNKNOWN
+from hgrdsl.runtime.provenance import EVIDENT
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Figures sampled from the givens, to stand in for a drawing."""
+
+    figures: Sequence[Mapping[str, Position]] = ()
+    orders: tuple[Given, ...] = ()
+    """The orders of points on a line that the givens leave unsaid, and all figures share."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is fixed for one attempt at a problem. The search and the replay both start here."""
+
+    problem: Problem
+    pool: Pool
+    deadline: Deadline = field(default_factory=Deadline)
+    strict: bool = False
+    """Whether to take nothing for granted that is not stated."""
+    tolerance: Tolerance = TEXTBOOK
+    assumptions: tuple[str, ...] = ()
+    """Those of the problem's that are made."""
+    layout: Layout = field(default_factory=Layout)
+    _resolved: dict[Hashable, Resolved] = field(default_factory=dict)
+    """Shared with the setups that are made from this one."""
+
+    def assuming(self, assumptions: Iterable[str]) -> "Setup":
+        return replace(self, assumptions=tuple(assumptions))
+
+    def as_drawn(self) -> "Setup":
+        """With every assumption that is allowed."""
+        return self if self.strict else self.assuming(self.problem.assumptions)
+
+    def extended(self, more: Problem, known: Container[str]) -> "Setup":
+        """With further givens, any new target, and the positions of points not `known` yet."""
+        problem = self.problem
+        placed = {name: at for name, at in more.positions.items() if name not in known}
+        problem = replace(
+            problem, givens=problem.givens + more.givens, positions={**problem.positions, **placed}
+        )
+        if more.target is not None:
+            problem = replace(problem, target=more.target, defect=None)
+        return replace(self, problem=problem, _resolved={})
+
+    @cached_property
+    def resolved(self) -> Resolved:
+        key = (frozenset(self.assumptions), self.layout.orders)
+        if key not in self._resolved:
+            problem = self.problem.assuming(self.assumptions)
+            problem = replace(problem, givens=problem.givens + self.layout.orders)
+            self._resolved[key] = resolve(problem, self.pool)
+        return self._resolved[key]
+
+    def build(self) -> Goal:
+        """A new hologram, which the goal holds."""
+        resolved = self.resolved
+        points = {name: number for number, name in enumerate(resolved.named(Sort.POINT))}
+
+        def numbered(positions: Mapping[str, Position]) -> dict[int, Position]:
+            return {points[name]: at for name, at in positions.items() if name in points}
+
+        sketch = Sketch(numbered(self.problem.positions), map(numbered, self.layout.figures))
+        hologram = Hologram(
+            {name: sort for sort in NAMED_SORTS for name in resolved.named(sort)},
+            sketch,
+            Facts(self.pool.definitions, sketch, self.strict),
+            Algebra(self.deadline, self.tolerance),
+        )
+        return _take_in(hologram, resolved, self.deadline)
+
+
+def extend(goal: Goal, more: Problem, pool: Pool, deadline: Deadline) -> Goal:
+    """Adds further givens to a hologram under way. If they have a target, it is the new goal."""
+    resolved, hologram = resolve(more, pool), goal.hologram
+    unknowns = {of[0] for kind, of in hologram.quantities.meanings.values() if kind == UNKNOWN}
+    for name, sort in resolved.sorts.items():
+        number = hologram.numbers.get(name)
+        if number is None:
+            before = Sort.NUMBER if name in unknowns else sort
+        else:
+            before = Sort.POINT if hologram.facts.reason_for("point", (number,)) else Sort.CIRCLE
+        if before is not sort:
+            raise ProblemError(f"`{name}` is used both as a {before.value} and as a {sort.value}")
+        if number in hologram.constructed and more.givens:
+            raise ProblemError(f"`{name}` was constructed, so nothing can be given of it")
+        if number is None and sort is not Sort.NUMBER:
+            hologram.add_name(name, sort, more.positions.get(name))
+    check_size(len(hologram.names), len(resolved.statements))
+    new_goal = _take_in(hologram, resolved, deadline)
+    return goal if resolved.target is None else new_goal
+
+
+def _take_in(hologram: Hologram, resolved: Resolved, deadline: Deadline) -> Goal:
+    numbers = hologram.numbers
+    # The lines must be whole before any angle is named.
+    orders = {figures(s, numbers): why for s, why in resolved.statements if s.head == "between"}
+    hologram.order(orders)
+    for statement in resolved.implied + resolved.mentioned:
+        hologram.state(statement, numbers, EVIDENT)
+
+    for statement, reason in resolved.statements:
+        deadline.check()
+        if statement.head in COMPARISONS:
+            hologram.settle()
+        try:
+            hologram.state(statement, numbers, reason)
+        except (UndefinedError, OverflowError) as error:
+            raise complaint(reason.given, f"has no value: {_cause(error)}") from None
+    try:
+        goal = Goal(hologram, resolved.target)
+    except (UndefinedError, OverflowError) as error:
+        raise ProblemError(f"the target has no value: {_cause(error)}") from None
+    hologram.settle()
+    for statement, reason in resolved.statements:
+        if statement.head in RELATIONS:
+            hologram.check_relation(statement, reason)
+    return goal
+
+
+def _cause(error: Exception) -> str:
+    return "a number is too large" if isinstance(error, OverflowError) else str(error)

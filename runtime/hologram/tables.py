@@ -1,0 +1,103 @@
+"""The facts as tables for matching, limited to the points in focus.
+
+A figure's table has the figure's own value in a last column, by which relations between figures
+refer to it: `segment` has rows (A, B, line), and `polygon3` has rows (A, B, C, polygon). Such
+tables are filled when they are asked for, and only grow until `epoch` does.
+"""
+
+from collections.abc import Collection, Iterable, Set
+
+from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.facts import Facts
+from hgrdsl.runtime.hologram.table import Table
+from hgrdsl.runtime.ir.plan import ANY_POLYGON, is_polygon_table, polygon_table
+from hgrdsl.runtime.primitives.signatures import turnings
+from hgrdsl.runtime.primitives.values import Row
+from hgrdsl.runtime.thresholds.budgets import POLYGON_BUDGET
+
+_STORED_BY_POINT = ("point", "on")
+_OF_LINES = ("segment", "on_line", "between")
+
+
+class Tables(Forkable):
+    def __init__(self, facts: Facts, deadline: Deadline) -> None:
+        self.hidden: Set[int] = frozenset()
+        """The points out of focus. Facts on them are left out of the tables, but still hold."""
+        self._facts = facts
+        self._deadline = deadline
+        self._derived: dict[str, Table] = {}
+        self._current: dict[str, Table] = {}
+        self._narrowings = 0
+        self._seen = self._versions()
+
+    @property
+    def epoch(self) -> int:
+        """Grows when the tables are built anew, so that their readers must start again."""
+        return self._facts.epoch + self._narrowings
+
+    def table(self, name: str) -> Table:
+        if self._seen[0] != self._facts.version:
+            self._drop_outdated()
+        table = self._current.get(name)
+        if table is None:
+            if is_polygon_table(name) or name in _OF_LINES or name in _STORED_BY_POINT:
+                table = self._derived.setdefault(name, Table())
+                for row in self._rows(name):
+                    table.add(row)
+            else:
+                table = self._facts.table(name)
+            self._current[name] = table
+        return table
+
+    def hide(self, points: Collection[int]) -> None:
+        """Puts just these points out of focus."""
+        if not self.hidden >= set(points):
+            self._narrowings += 1
+            self._derived.clear()
+        self.hidden = frozenset(points)
+        self._current.clear()
+
+    def _versions(self) -> tuple[int, int, int]:
+        return self._facts.version, self._facts.figure_version, self._facts.epoch
+
+    def _drop_outdated(self) -> None:
+        (_, figure_version, epoch), self._seen = self._seen, self._versions()
+        if epoch != self._facts.epoch:
+            self._derived.clear()
+            self._current.clear()
+        elif figure_version != self._facts.figure_version:
+            for name in self._derived.keys() - {"between"}:
+                self._current.pop(name, None)
+        else:
+            for name in _STORED_BY_POINT:
+                self._current.pop(name, None)
+
+    def _rows(self, name: str) -> Iterable[Row]:
+        facts, hidden = self._facts, self.hidden
+        if name in _STORED_BY_POINT:
+            return [row for row in facts.table(name).rows if row[0] not in hidden]
+        if name == "between":
+            return facts.lines.betweens.without(hidden)
+        pairs = facts.lines.line_of.items()
+        if name == "segment":
+            return [(a, b, line) for (a, b), line in pairs if a not in hidden and b not in hidden]
+        if name == "on_line":
+            return [(a, line) for (a, _), line in pairs if a not in hidden]
+        if name == ANY_POLYGON:
+            return self._polygons_of_any_size()
+        size = int(name.removeprefix(ANY_POLYGON))
+        found = facts.polygons.of_size(size, hidden, self._deadline)
+        return [(*corners, corners) for cycle in found for corners in turnings(cycle)]
+
+    def _polygons_of_any_size(self) -> list[Row]:
+        named = self._facts.polygons.named_in_focus(self.hidden)
+        rows: list[Row] = [(corners,) for cycle in named for corners in turnings(cycle)]
+        count = 0
+        for size in range(3, len(self._facts.lines.neighbours.keys() - self.hidden) + 1):
+            sized = self.table(polygon_table(size)).rows
+            rows += (row[-1:] for row in sized)
+            count += len(sized) // (2 * size)
+            if count > POLYGON_BUDGET:
+                break
+        return rows

@@ -1,0 +1,10 @@
+"""The built-in words of the language, each as one record in the file of its subject.
+
+`records` says what a record holds, and `registry` looks them up. Importing the package registers
+every subject.
+"""
+
+# A word's overloads are listed in the order of these imports.
+from hgrdsl.runtime.primitives import lines, angles, polygons, circles, functions  # isort: skip
+
+__all__ = ["angles", "circles", "functions", "lines", "polygons"]

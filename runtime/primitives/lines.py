@@ -1,0 +1,190 @@
+"""Points, segments and lines."""
+
+from itertools import combinations
+
+from hgrdsl.runtime.algebra.variables import POSITIVE, Rank
+from hgrdsl.runtime.primitives.plane import Path, Point, offset, one_sided
+from hgrdsl.runtime.primitives.records import (
+    Demands,
+    FigureForm,
+    Incidence,
+    Measure,
+    Relation,
+    Sides,
+    Unit,
+    VisualTest,
+    no_strokes,
+)
+from hgrdsl.runtime.primitives.registry import register
+from hgrdsl.runtime.primitives.signatures import Sort, either_way, in_order, swapping, takes
+from hgrdsl.runtime.primitives.values import Line
+
+NOT_A_PREMISE = ("given", "expansion", "define", "prove")
+
+
+def _each_pair(*points: Point) -> list[Path]:
+    return list(combinations(points, 2))
+
+
+def _apart(demands: Demands, a: Point, b: Point) -> None:
+    if demands.is_premise and demands.screening:
+        demands.clear(abs(a - b) / demands.span)
+
+
+def _between(demands: Demands, a: Point, middle: Point, b: Point) -> None:
+    along = (middle - a) / (b - a)
+    demands.zero(along.imag)
+    demands.positive(along.real, 1 - along.real)
+
+
+def _turn(demands: Demands, first: Path, second: Path) -> Point:
+    """Its phase is the angle from one line to the other."""
+    turn = (first[1] - first[0]).conjugate() * (second[1] - second[0])
+    demands.undefined_where(turn == 0)
+    return turn
+
+
+def _parallel(demands: Demands, first: Path, second: Path) -> None:
+    turn = _turn(demands, first, second)
+    demands.zero(turn.imag / abs(turn))
+    # As a conclusion, a line parallel to itself is harmless: the runtime drops it.
+    if demands.is_premise and demands.screening:
+        demands.clear(abs(offset(second[0], first[0], first[1], demands.span)))
+
+
+def _perpendicular(demands: Demands, first: Path, second: Path) -> None:
+    turn = _turn(demands, first, second)
+    demands.zero(turn.real / abs(turn))
+
+
+def _side_test(name: str, sign: int, notation: str, help: str) -> VisualTest:
+    def shown(sides: Sides, lines: Incidence, p: int, q: int, line: Line) -> bool | None:
+        if lines.collinear(*line, p) or lines.collinear(*line, q):
+            return False
+        same = sides.same_side(p, q, *line)
+        return None if same is None else same == (sign > 0)
+
+    return VisualTest(
+        name=name,
+        signature=takes("point point segment"),
+        symmetries=swapping(0, 1),
+        meaning=lambda span, p, q, line: one_sided(
+            [offset(p, line[0], line[1], span), sign * offset(q, line[0], line[1], span)]
+        ),
+        shown=shown,
+        notation=notation,
+        help=help,
+    )
+
+
+register(
+    Relation(
+        name="point",
+        signature=takes("point"),
+        symmetries=in_order,
+        meaning=lambda demands, point: None,
+        notation=None,
+        strokes=no_strokes,
+        help="Any point of the figure.",
+    ),
+    FigureForm(
+        name="segment",
+        signature=takes("point point"),
+        symmetries=either_way,
+        sort=Sort.LINE,
+        value=lambda *ends: ends,
+        meaning=lambda *ends: ends,
+        notation=lambda a, b: a + b,
+        strokes=_each_pair,
+        help="Any two points of one drawn line.",
+    ),
+    Relation(
+        name="segment",
+        signature=takes("point point"),
+        symmetries=either_way,
+        meaning=_apart,
+        notation=None,
+        strokes=_each_pair,
+        is_layout=True,
+        help="Any two points of one drawn line.",
+    ),
+    Relation(
+        name="between",
+        signature=takes("point point point"),
+        symmetries=either_way,
+        meaning=_between,
+        notation="{1} lies between {0} and {2}",
+        strokes=_each_pair,
+        impossible=lambda lines, *points: points in lines.contradicted,
+        is_layout=True,
+        help="The middle point lies strictly between the others.",
+    ),
+    Relation(
+        name="on_line",
+        signature=takes("point segment"),
+        symmetries=in_order,
+        meaning=lambda demands, p, line: demands.zero(offset(p, line[0], line[1], demands.span)),
+        notation="{0} lies on the line {1}",
+        strokes=lambda point, line: _each_pair(point, *line),
+        barred_from=("given", "expansion", "define"),
+        instead="it gives no order: write `between`",
+        help="The point lies anywhere on the line.",
+    ),
+    Relation(
+        name="mentioned",
+        signature=takes("point point"),
+        symmetries=either_way,
+        meaning=_apart,
+        notation=None,
+        strokes=_each_pair,
+        barred_from=NOT_A_PREMISE,
+        instead="it can only be a premise",
+        help="The problem speaks of this length, or of an angle with this arm.",
+    ),
+    Relation(
+        name="parallel",
+        signature=takes("segment segment"),
+        symmetries=either_way,
+        meaning=_parallel,
+        notation="{0} ∥ {1}",
+        strokes=no_strokes,
+        excludes="perpendicular",
+        informative=lambda lines, one, other: one != other and lines.meeting(one, other) is None,
+        help="The whole lines are parallel, and distinct.",
+    ),
+    Relation(
+        name="perpendicular",
+        signature=takes("segment segment"),
+        symmetries=either_way,
+        meaning=_perpendicular,
+        notation="{0} ⊥ {1}",
+        strokes=no_strokes,
+        informative=lambda lines, one, other: one != other,
+        help="The whole lines are perpendicular.",
+    ),
+    Measure(
+        name="length",
+        signature=takes("point point"),
+        symmetries=either_way,
+        unit=Unit.LENGTH,
+        range=lambda a, b: POSITIVE,
+        rank=Rank.BASIC,
+        identity=lambda lines, a, b: (a, b) if a < b else (b, a) if b < a else 0,
+        meaning=lambda a, b: abs(a - b),
+        notation=lambda a, b: a + b,
+        strokes=_each_pair,
+        help="The distance between two points.",
+    ),
+    _side_test(
+        "same_side",
+        1,
+        "{0} and {1} lie on the same side of {2}",
+        "The points are drawn on one side of the line.",
+    ),
+    _side_test(
+        "opposite_sides",
+        -1,
+        "{0} and {1} lie on opposite sides of {2}",
+        "The points are drawn on either side of the line.",
+    ),
+)
