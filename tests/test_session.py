@@ -168,7 +168,8 @@ def test_a_fork_of_a_hologram_shares_no_part_that_changes(pool):
                     changeable(part, seen)
         return seen
 
-    ours, theirs = (changeable([s.goal, s.view, s.focus], {}) for s in (state, fork))
+    roots = [[each.goal, each.view, each.focus] for each in (state, fork)]
+    ours, theirs = (changeable(root, {}) for root in roots)
     assert len(ours) > 100
     assert not [ours[shared] for shared in ours.keys() & theirs.keys()]
 
