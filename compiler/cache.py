@@ -5,7 +5,6 @@ It only ever saves time: an entry that is missing, damaged or cannot be written 
 
 import json
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -13,13 +12,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
+from platformdirs import user_cache_path
+
 import hgrdsl.compiler
 import hgrdsl.grammar
 import hgrdsl.runtime
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Example, Library
 from hgrdsl.compiler.diagnostics import Diagnostic
 from hgrdsl.compiler.source import Source, Span
 from hgrdsl.compiler.verification.witnesses import Specimen, Verdict
+from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.ir.serialization import Codec
 
 T = TypeVar("T")
@@ -55,24 +58,18 @@ def cached(
     value = compute()
     if store:
         body = json.dumps(codec.encode(value), separators=(",", ":")).encode()
-        with suppress(OSError):
-            _write(path, _digest(path.name.encode() + body).encode() + b"\n" + body)
+        with suppress(OSError, UnreadableFileError):
+            write_file(path, _digest(path.name.encode() + body).encode() + b"\n" + body)
+            _evict_old_entries(path)
     return value
 
 
 def _folder() -> Path:
-    if chosen := os.environ.get("HGRDSL_CACHE"):
-        return Path(chosen)
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    return Path(os.path.expanduser(base)) / "hgrdsl"  # noqa: PTH111 (Path's raises with no home)
+    return Path(os.environ.get("HGRDSL_CACHE") or user_cache_path("hgrdsl", appauthor=False))
 
 
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-        file.write(data)
-    Path(file.name).replace(path)
-    entries = list(path.parent.glob("?" * len(path.stem) + ".json"))
+def _evict_old_entries(newest: Path) -> None:
+    entries = list(newest.parent.glob("?" * len(newest.stem) + ".json"))
     if len(entries) > _MOST_ENTRIES:
         for old in sorted(entries, key=lambda entry: entry.stat().st_mtime)[: _MOST_ENTRIES // 2]:
             old.unlink()

@@ -18,8 +18,12 @@ from hgrdsl.runtime.ir.theorem import Pool
 
 def sound_library(paths: Iterable[Path], *, bundled: bool) -> Library:
     """Raises `TheoremError` with every error found."""
+    return compile_or_raise(pool_sources(paths, bundled=bundled))
+
+
+def compile_or_raise(sources: Sequence[Source]) -> Library:
     report = Report()
-    library = load_library(pool_sources(paths, bundled=bundled), report)
+    library = load_library(sources, report)
     if errors := report.errors():
         raise TheoremError(errors)
     return library
@@ -41,14 +45,17 @@ def files_in(path: Path, suffixes: Sequence[str]) -> list[Path]:
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file())
-    # Hidden folders hold environments, and hidden files are editors' droppings.
+    # Hidden folders hold environments, and hidden files are editors' temporary copies.
     return sorted(f for f in found if not any(p.startswith(".") for p in f.relative_to(path).parts))
 
 
 def with_bundled(named: Sequence[Source]) -> list[Source]:
     """The bundled sources, then the others. A bundled file, or a copy of one, shadows nothing."""
     folder = Path(hgrdsl.theorems.__file__).parent
-    bundled = [read_source(path, bundled=True) for path in files_in(folder, (".hgm",))]
+    bundled = [
+        Source(str(path), path.read_text("utf-8"), bundled=True)
+        for path in files_in(folder, (".hgm",))
+    ]
     places: dict[object, int] = {source.text: index for index, source in enumerate(bundled)}
     places |= {Path(source.name).resolve(): index for index, source in enumerate(bundled)}
     own = []
@@ -62,7 +69,7 @@ def with_bundled(named: Sequence[Source]) -> list[Source]:
 
 
 def load_library(sources: Sequence[Source], report: Report, store: bool = True) -> Library:
-    """`store` is whether the user's layer is worth keeping."""
+    """`store` is whether to write the user's layer to the cache."""
     bundled = [source for source in sources if source.bundled]
     base, diagnostics = cached(["base"], lambda: _compiled(bundled, None), bundled)
     library = base

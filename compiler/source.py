@@ -1,18 +1,18 @@
-"""Reads text files as people save them, and points at places in them."""
+"""Reads source files, and describes places in them."""
 
 import codecs
-from contextlib import suppress
+import io
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import UnreadableFileError
 
 MOST_BYTES = 4 * 2**20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
 )
 LOOK_ALIKES = str.maketrans("−–×·⋅÷′’\u200b\ufeff", "--***/''  ")
 """What word processors put in place of plain signs. Each is one character, so columns hold."""
@@ -40,22 +40,8 @@ class Span:
         return f"{self.source.name}:{self.line}:{self.column}"
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of a file that begins with these bytes."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) > 1 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(most + 1)
-    except (OSError, ValueError) as error:
-        raise UnreadableFileError(f"{path}: {getattr(error, 'strerror', error)}") from None
+    data = _read_start(path, most + 1)
     if len(data) > most:
         raise UnreadableFileError(f"{path}: larger than the limit of {most // 2**20} MiB")
     return data
@@ -63,27 +49,47 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 
 def read_text(path: Path, most: int = MOST_BYTES) -> str:
     data = read_bytes(path, most)
-    if (encoding := _encoding_of_whole(data)) is None:
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), _encoding(data, path)).read()
+    except UnicodeError:
+        raise UnreadableFileError(f"{path}: not a text file") from None
+
+
+def open_text(path: Path) -> io.TextIOWrapper:
+    """Opens a file of any size, to stream it. Bytes that cannot be decoded become U+FFFD."""
+    encoding = _encoding(_read_start(path, MOST_BYTES), path)
+    # Only the start was examined, and what follows an ASCII start may need more than ASCII.
+    return path.open(encoding=encoding.replace("ascii", "utf-8"), errors="replace")
+
+
+def encode_like(text: str, path: Path) -> bytes:
+    """The text in the encoding, byte order and line endings of the file that it will replace."""
+    original = read_bytes(path)
+    encoding = _encoding(original, path)
+    if ending := re.search("\r\n?", original.decode(encoding)):
+        text = text.replace("\n", ending[0])
+    if original.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    return text.encode(encoding)
+
+
+def read_source(path: Path) -> Source:
+    return Source(str(path), read_text(path))
+
+
+def _read_start(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except (OSError, ValueError) as error:
+        raise UnreadableFileError(f"{path}: {getattr(error, 'strerror', error)}") from None
+
+
+def _encoding(data: bytes, path: Path) -> str:
+    with off_the_clock():  # the first call loads chardet's models
+        from chardet import detect
+
+        found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
         raise UnreadableFileError(f"{path}: not a text file")
-    return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def encode_like(text: str, original: bytes) -> bytes:
-    """The text in the encoding and line endings of the file that it replaces."""
-    encoding = _encoding_of_whole(original) or "utf-8"
-    if "\r\n" in original.decode(encoding):
-        text = text.replace("\n", "\r\n")
-    unmarked = encoding == "utf-8-sig" and not original.startswith(codecs.BOM_UTF8)
-    return text.encode("utf-8" if unmarked else encoding)
-
-
-def _encoding_of_whole(data: bytes) -> str | None:
-    for encoding in (encoding_of(data), "cp1252"):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in data.decode(encoding):
-                return encoding
-    return None
-
-
-def read_source(path: Path, bundled: bool = False) -> Source:
-    return Source(str(path), read_text(path), bundled)
+    return found["encoding"]

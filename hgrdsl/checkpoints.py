@@ -1,5 +1,6 @@
-"""Saves a training run whole or not at all, and takes it up again."""
+"""Saves a training run whole or not at all, and resumes it."""
 
+import io
 import pickle
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 import torch
 
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.runtime.errors import UnreadableFileError
 
 _VERSION = 1
@@ -15,18 +17,11 @@ _VERSION = 1
 def save_checkpoint(
     path: Path, run: Mapping[str, Any], parts: Mapping[str, Any], progress: Mapping[str, Any]
 ) -> None:
-    """`run` is what makes it this run and no other, and each of the parts has a `state_dict`."""
+    """`run` holds the options that identify the run. Each of the parts has a `state_dict`."""
     states = {name: part.state_dict() for name, part in parts.items()}
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            torch.save(
-                {"version": _VERSION, "run": run, "parts": states, "progress": progress}, file
-            )
-        draft.replace(path)
-    except (OSError, RuntimeError) as error:
-        raise UnreadableFileError(f"{path}: cannot be written: {error}") from None
+    buffer = io.BytesIO()
+    torch.save({"version": _VERSION, "run": run, "parts": states, "progress": progress}, buffer)
+    write_file(path, buffer.getvalue())
 
 
 def load_checkpoint(path: Path, run: Mapping[str, Any], parts: Mapping[str, Any]) -> dict[str, Any]:

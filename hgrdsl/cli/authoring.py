@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import sources_in, write_file
+from hgrdsl.cli.files import sources_in
 from hgrdsl.cli.options import library_options
 from hgrdsl.cli.progress import progress
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.source import Source, encode_like
@@ -71,7 +72,7 @@ def fmt(paths: tuple[Path, ...], check: bool) -> None:
             changed = True
             click.echo(f"{'would reformat' if check else 'reformatted'} {source.name}")
             if not check:
-                write_file(Path(source.name), encode_like(text, Path(source.name).read_bytes()))
+                write_file(Path(source.name), encode_like(text, Path(source.name)))
     for error in report.errors():
         click.echo(f"{error}\n", err=True)
     sys.exit(1 if report.errors() or (check and changed) else 0)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import sources_in, write_file
-from hgrdsl.compiler.loading import pool_sources, sound_library
+from hgrdsl.cli.files import sources_in
+from hgrdsl.compiler.atomic_write import write_file
+from hgrdsl.compiler.loading import compile_or_raise, with_bundled
 from hgrdsl.runtime.ir.pool_file import Origin, pool_text
 
 
@@ -27,10 +28,9 @@ def build(paths: tuple[Path, ...], output: Path, no_bundled: bool) -> None:
     """
     if output.suffix.lower() in (".hgm", ".hgp"):
         raise click.BadParameter(f"{output} would be taken for a source", param_hint="--output")
-    if paths:
-        sources_in(paths)
-    pool = sound_library(paths, bundled=not no_bundled).pool
-    sources = pool_sources(paths, bundled=not no_bundled)
+    named = sources_in(paths) if paths else []
+    sources = named if no_bundled else with_bundled(named)
+    pool = compile_or_raise(sources).pool
     origins = [Origin(Path(s.name).name, s.text, s.bundled) for s in sources]
     write_file(output, pool_text(pool, origins).encode())
     for warning in pool.warnings:

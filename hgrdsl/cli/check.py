@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import sources_in, write_file
+from hgrdsl.cli.files import sources_in
 from hgrdsl.cli.options import format_option, library_options
 from hgrdsl.cli.progress import progress
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.loading import load_library, pool_sources
 from hgrdsl.compiler.verification import checks

@@ -1,6 +1,5 @@
-"""Loads theorems and writes files, for the commands."""
+"""Finds the source files and theorems that a command names."""
 
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,20 +40,3 @@ def named_theorem(
         hint = did_you_mean(name, library.theorems) or "load its file with --theorems"
         raise click.UsageError(f"there is no theorem `{name}`; {hint}")
     return library, library.theorems[name], library.pool.by_name[name]
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """Replaces a file whole or not at all, keeping its permissions."""
-    try:
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if not target.is_file():
-            target.write_bytes(data)
-            return
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
-            draft = Path(folder) / target.name
-            draft.write_bytes(data)
-            draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: cannot be written: {error.strerror}") from None

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import write_file
 from hgrdsl.cli.options import printed_options
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.readers.json_problem import problem_from_json
 from hgrdsl.readers.printed import read_printed
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.cli.files import write_file
 from hgrdsl.cli.options import pool_options, positive
+from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.extras import needing_extra
 from hgrdsl.readers.files import Entry, entries_in
 from hgrdsl.runtime.errors import HgrError

@@ -7,14 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO
 
-from hgrdsl.compiler.source import (
-    MOST_BYTES,
-    Source,
-    encoding_of,
-    read_bytes,
-    read_source,
-    read_text,
-)
+from hgrdsl.compiler.source import MOST_BYTES, Source, open_text, read_bytes, read_source, read_text
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_keys import image_of
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
@@ -64,10 +57,9 @@ class Entry:
 
 def results_in(path: Path) -> Iterator[Entry]:
     """Saved results: a line for each, or one JSON value that has been laid out on many."""
-    encoding = _encoding(path)
-    with path.open(encoding=encoding, errors="replace") as file:
+    with open_text(path) as file:
         laid_out = file.readline(80).strip() in ("{", "[") or path.stat().st_size < 3
-    return iter(_json_entries(path)) if laid_out else _line_entries(path, encoding)
+    return iter(_json_entries(path)) if laid_out else _line_entries(path)
 
 
 def entries_in(path: Path) -> Iterator[Entry]:
@@ -82,7 +74,7 @@ def entries_in(path: Path) -> Iterator[Entry]:
     if suffix == ".json":
         return iter(_json_entries(path))
     if suffix in _JSON_LINES:
-        return _line_entries(path, _encoding(path))
+        return _line_entries(path)
     mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
     mend += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
     raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
@@ -146,14 +138,6 @@ def _json_entries(path: Path) -> list[Entry]:
     return [Entry(problem_id(data, path.stem), _beside(data, path), str(path))]
 
 
-def _encoding(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return encoding_of(file.read(4))
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}") from None
-
-
 def _lines(file: TextIO) -> Iterator[str | None]:
     """`None` stands for a line that is too long to hold."""
     while line := file.readline(MOST_BYTES):
@@ -163,8 +147,13 @@ def _lines(file: TextIO) -> Iterator[str | None]:
             line = file.readline(MOST_BYTES)
 
 
-def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
-    with path.open(encoding=encoding, errors="replace") as file:
+def _line_entries(path: Path) -> Iterator[Entry]:
+    open_text(path).close()  # to raise now, while keeping no file open until its turn comes
+    return _streamed_entries(path)
+
+
+def _streamed_entries(path: Path) -> Iterator[Entry]:
+    with open_text(path) as file:
         empty = True
         for number, line in enumerate(_lines(file), 1):
             if line is None or line.strip():

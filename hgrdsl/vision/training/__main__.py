@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from hgrdsl.compiler.atomic_write import write_file
+
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -26,8 +28,8 @@ def main(split: Path, symbols: Path, output: Path, steps: int, seed: int) -> Non
 
     say, detector = partial(click.echo, err=True), output / "detector.onnx"
     trained = train_detector(split, symbols, steps, seed, output / "detector.checkpoint", say)
-    detector.write_bytes(trained)
-    (output / "judge.onnx").write_bytes(train_judge(split, symbols, detector, seed, say))
+    write_file(detector, trained)
+    write_file(output / "judge.onnx", train_judge(split, symbols, detector, seed, say))
 
 
 if __name__ == "__main__":
