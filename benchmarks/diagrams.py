@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from hgrdsl.evaluation.dataset import read_split, unseen
-from hgrdsl.readers.files import IMAGE_FILE, QUESTION_FILE
+from hgrdsl.readers.geometry3k.folders import IMAGE_FILE, QUESTION_FILE
 from hgrdsl.readers.image.shapes import Kind, Segment
 from hgrdsl.readers.image.transcript import UNUSABLE
 from hgrdsl.readers.printed import read_printed
@@ -61,7 +61,7 @@ def comparisons(folder, example, places):
             ours.subject, figure, kind, where
         )
 
-    used = [f for f in diagram.labels if len(f.subject.points) > 1 and f.sureness >= UNUSABLE]
+    used = [f for f in diagram.labels if len(f.subject.points) > 1 and f.confidence >= UNUSABLE]
     stated = annotated_measures(folder, {name: view(at) for name, at in places.items()})
     yield "labels", used, stated, same_label
 

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 import hgrdsl
-from hgrdsl.readers.files import FORMS_FILE, problem_folders
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, problem_folders
 
 
 def disguised(data: dict[str, Any], random: Random) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from hgrdsl.compiler.loading import sound_library
 from hgrdsl.dqn.agent import Agent
 from hgrdsl.dqn.training import Plan, Training
 from hgrdsl.evaluation.dataset import read_split
-from hgrdsl.readers.files import problem_folders
+from hgrdsl.readers.geometry3k.folders import problem_folders
 
 SHORT_PLAN = Plan(seed=0, pretraining_steps=2000, episodes=750, alpha=0.8, sigma=10)
 

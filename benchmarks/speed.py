@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 import hgrdsl
-from hgrdsl.readers.files import problem_folders
+from hgrdsl.readers.geometry3k.folders import problem_folders
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "ladder.hgp"
 STARTS = 9

@@ -17,7 +17,7 @@ from statistics import median
 import sympy
 
 import hgrdsl
-from hgrdsl.readers.files import problem_folders
+from hgrdsl.readers.geometry3k.folders import problem_folders
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram

@@ -18,7 +18,7 @@ import hgrdsl
 from hgrdsl.compiler.library import compile_theorem
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.compiler.lowering.pattern_graph import pattern_graph
-from hgrdsl.readers.files import problem_folders
+from hgrdsl.readers.geometry3k.folders import problem_folders
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.build import build_hologram
 from hgrdsl.runtime.hologram.graph import to_networkx

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     )
     from hgrdsl.compiler.diagnostics import TheoremError
     from hgrdsl.dqn_policy import DqnPolicy
+    from hgrdsl.readers.graph import from_networkx
     from hgrdsl.runtime.errors import (
         ArgumentError,
         HgrError,
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
         ReplayError,
         UnreadableFileError,
     )
-    from hgrdsl.runtime.hologram.graph import from_networkx
     from hgrdsl.runtime.ir.problem import Problem
     from hgrdsl.runtime.ir.theorem import Pool, Theorem
     from hgrdsl.runtime.results.result import Status, Step, Verification
@@ -76,7 +76,7 @@ __all__ = [
 _HOMES = (
     *("runtime.errors", "runtime.ir.problem", "runtime.ir.theorem", "runtime.search.policy"),
     "runtime.results.result",
-    *("solution", "api", "compiler.diagnostics", "session", "runtime.hologram.graph"),
+    *("solution", "api", "compiler.diagnostics", "session", "readers.graph"),
 )
 
 

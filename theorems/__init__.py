@@ -1,1 +1,4 @@
-"""The bundled library: `.hgm` files, by topic."""
+"""The bundled library: `.hgm` files, by topic.
+
+`appearances.json` lists the definitions that may be assumed from a drawing, and on what evidence.
+"""

@@ -9,7 +9,7 @@ from hgrdsl import api
 from hgrdsl.cli.files import named_theorem
 from hgrdsl.cli.options import library_options, strict_option, timeout_option
 from hgrdsl.compiler.loading import sound_library
-from hgrdsl.readers.files import FORMS_FILE
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.build import build_hologram

@@ -15,7 +15,7 @@ from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 
-_COUNT = click.IntRange(min=0)
+_NATURAL = click.IntRange(min=0)
 _option = partial(click.option, show_default=True)
 
 
@@ -37,12 +37,12 @@ _option = partial(click.option, show_default=True)
 )
 @_option(
     "--pretraining-steps",
-    type=_COUNT,
+    type=_NATURAL,
     default=5000,
     metavar="N",
     help="Updates on the first memory.",
 )
-@_option("--episodes", type=_COUNT, default=3000, metavar="N", help="Problems played after that.")
+@_option("--episodes", type=_NATURAL, default=3000, metavar="N", help="Problems played after that.")
 @_option("--alpha", type=click.FloatRange(0, 1), default=0.8, help="The greatest penalty for work.")
 @_option("--sigma", callback=positive, default=10.0, help="The work that costs 63% of that.")
 @pool_options

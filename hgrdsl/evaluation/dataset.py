@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from hgrdsl.compiler.source import read_bytes, read_text
-from hgrdsl.readers.files import FORMS_FILE, IMAGE_FILE, QUESTION_FILE, decode_json, problem_folders
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, IMAGE_FILE, QUESTION_FILE, problem_folders
+from hgrdsl.readers.json_text import decode_json
 from hgrdsl.readers.printed import MOST_IMAGE_BYTES
 from hgrdsl.runtime.errors import ProblemError, UnreadableFileError
 
-TARGETS = ("angle", "length", "area", "ratio", "other")
-FIGURES = ("line", "triangle", "quadrilateral", "circle", "other")
-_QUADRILATERALS = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
+TARGET_CATEGORIES = ("angle", "length", "area", "ratio", "other")
+FIGURE_CATEGORIES = ("line", "triangle", "quadrilateral", "circle", "other")
+_QUADRILATERAL_LABELS = ("parallelogram", "rectangle", "rhombus", "square", "trapezoid", "kite")
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ def _read_question(path: Path) -> Question:
             choices,
             correct=list("ABCDEFGH"[: len(choices)]).index(data["answer"]),
             asks_to_round="round" in text or "nearest" in text,
-            targets=_categories(data.get("problem_type_goal"), TARGETS),
-            figures=_categories(data.get("problem_type_graph"), FIGURES),
+            targets=_categories(data.get("problem_type_goal"), TARGET_CATEGORIES),
+            figures=_categories(data.get("problem_type_graph"), FIGURE_CATEGORIES),
         )
     except ProblemError as error:
         raise UnreadableFileError(str(error)) from None
@@ -92,5 +93,5 @@ def _choice(printed: object, precise: object) -> float | None:
 
 def _categories(labels: list[str] | None, known: tuple[str, ...]) -> frozenset[str]:
     lowered = (label.lower() for label in labels or ["other"])
-    merged = ("quadrilateral" if label in _QUADRILATERALS else label for label in lowered)
+    merged = ("quadrilateral" if label in _QUADRILATERAL_LABELS else label for label in lowered)
     return frozenset(label if label in known else "other" for label in merged)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import Any
 
-from hgrdsl.evaluation.dataset import FIGURES, TARGETS, Question
+from hgrdsl.evaluation.dataset import FIGURE_CATEGORIES, TARGET_CATEGORIES, Question
 from hgrdsl.evaluation.scoring import Mark, mark
 from hgrdsl.runtime.results.result import Status
 from hgrdsl.solution import Solution
@@ -41,8 +41,12 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "applications": [solution.applications for solution in solved],
         "tried": [solution.tried for solution in solved],
     }
-    by_target = {name: [o for o in outcomes if name in o.question.targets] for name in TARGETS}
-    by_figure = {name: [o for o in outcomes if name in o.question.figures] for name in FIGURES}
+    by_target = {
+        name: [o for o in outcomes if name in o.question.targets] for name in TARGET_CATEGORIES
+    }
+    by_figure = {
+        name: [o for o in outcomes if name in o.question.figures] for name in FIGURE_CATEGORIES
+    }
     quantiles = {"median": 0.5, "90%": 0.9, "99%": 0.99, "max": 1}
     return _scores(outcomes) | {
         "statuses": {status.value: statuses[status] for status in Status},

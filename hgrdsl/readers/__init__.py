@@ -1,1 +1,1 @@
-"""Reads problems: `.hgp` text, and the Geometry3K formal language in JSON."""
+"""Reads problems: `.hgp` text, logic forms in JSON, English, images, Python values and graphs."""

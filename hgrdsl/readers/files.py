@@ -1,6 +1,5 @@
 """Finds the problems in a file or folder. Each is read later, on its own, wherever it is solved."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,16 +7,15 @@ from pathlib import Path
 from typing import TextIO
 
 from hgrdsl.compiler.source import MOST_BYTES, Source, open_text, read_bytes, read_source, read_text
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, folder_problem, problem_folders
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_keys import image_of
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
-from hgrdsl.readers.printed import DIAGRAM_KEYS, MOST_IMAGE_BYTES, TEXT_KEYS
+from hgrdsl.readers.json_text import decode_json
+from hgrdsl.readers.printed import MOST_IMAGE_BYTES
 from hgrdsl.runtime.errors import HgrError, ProblemError, UnreadableFileError
 from hgrdsl.runtime.ir.problem import Problem
 
-FORMS_FILE = "logic_form.json"
-QUESTION_FILE = "data.json"
-IMAGE_FILE = "img_diagram.png"
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -35,7 +33,7 @@ class Entry:
         if isinstance(self.content, HgrError):
             raise self.content
         if isinstance(self.content, Path):
-            return _folder_problem(self.content, self.parse)
+            return folder_problem(self.content, self.parse)
         return self.content
 
     def loaded(self) -> "Entry":
@@ -78,36 +76,6 @@ def entries_in(path: Path) -> Iterator[Entry]:
     mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
     mend += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
     raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
-
-
-def problem_folders(split: Path) -> list[Path]:
-    folders = (file.parent for file in split.glob(f"*/{FORMS_FILE}"))
-    return sorted(folders, key=lambda folder: (len(folder.name), folder.name))
-
-
-def decode_json(text: str, file: str, line: int = 1) -> object:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"{file}:{line + error.lineno - 1}:{error.colno}"
-        raise ProblemError(f"{place}: not valid JSON: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise ProblemError(
-            f"{file}:{line}: the JSON nests too deep, or a number is too long"
-        ) from None
-
-
-def _folder_problem(folder: Path, parse: tuple[str, ...]) -> object:
-    forms = decode_json(read_text(folder / FORMS_FILE), str(folder / FORMS_FILE))
-    if not isinstance(forms, dict) or not (folder / QUESTION_FILE).is_file():
-        return forms
-    # Only the text is taken: the choices and the key go no further.
-    question = decode_json(read_text(folder / QUESTION_FILE), str(folder / QUESTION_FILE))
-    text = question.get("problem_text") if isinstance(question, dict) else None
-    dropped = TEXT_KEYS * ("text" in parse) + DIAGRAM_KEYS * ("diagram" in parse)
-    kept = {key: value for key, value in forms.items() if key not in dropped}
-    has_image = "diagram" in parse or (folder / IMAGE_FILE).exists()
-    return {"problem_text": text, "image": folder / IMAGE_FILE if has_image else None} | kept
 
 
 def _beside(data: object, file: Path) -> object:

@@ -8,6 +8,14 @@ from typing import Any
 
 from hgrdsl.runtime.errors import ProblemError
 
+TEXT_KEYS = tuple(f"{kind}text_logic_form{s}" for kind in ("", "dissolved_") for s in ("", "s"))
+DIAGRAM_KEYS = (
+    "diagram_logic_form",
+    "diagram_logic_forms",
+    "line_instances",
+    "circle_instances",
+    "point_positions",
+)
 _FORM_KEYS = ("logic_form", "dissolved_text_logic_form", "text_logic_form", "diagram_logic_form")
 
 

@@ -17,7 +17,9 @@ _NO_POSITION = [-1, -1]
 
 def problem_from_json(data: object, default_id: str, place: str = "") -> Problem:
     with off_the_clock():
-        from hgrdsl.readers.formal.reader import Annotations, problem_from_annotations
+        from hgrdsl.readers.formal.reader import problem_from_annotations
+        from hgrdsl.readers.formal.repairs import Annotations
+        from hgrdsl.readers.geometry3k.repairs import Geometry3KRepairs
 
     try:
         if not isinstance(data, Mapping):
@@ -32,7 +34,9 @@ def problem_from_json(data: object, default_id: str, place: str = "") -> Problem
             text=str(data.get("problem_text") or ""),
         )
         check_size(len(annotations.positions), len(annotations.forms) + len(annotations.lines))
-        problem = problem_from_annotations(problem_id(data, default_id), annotations, warnings)
+        # Parsers trained on Geometry3K repeat its errors, so every JSON problem gets the repairs.
+        name = problem_id(data, default_id)
+        problem = problem_from_annotations(name, annotations, warnings, Geometry3KRepairs)
     except ProblemError as error:
         raise ProblemError(f"{place}: {error}" if place else str(error)) from None
     return replace(problem, image=image_of(data), defect=printed.defect or problem.defect)

@@ -7,7 +7,14 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.compiler.source import read_bytes
-from hgrdsl.readers.json_keys import forms_under, image_of, kind_of, logic_forms
+from hgrdsl.readers.json_keys import (
+    DIAGRAM_KEYS,
+    TEXT_KEYS,
+    forms_under,
+    image_of,
+    kind_of,
+    logic_forms,
+)
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
 
@@ -15,14 +22,6 @@ if TYPE_CHECKING:
     from hgrdsl.readers.image.diagram import Diagram
 
 MOST_IMAGE_BYTES = 32 * 2**20
-TEXT_KEYS = tuple(f"{kind}text_logic_form{s}" for kind in ("", "dissolved_") for s in ("", "s"))
-DIAGRAM_KEYS = (
-    "diagram_logic_form",
-    "diagram_logic_forms",
-    "line_instances",
-    "circle_instances",
-    "point_positions",
-)
 _GOAL = re.compile(r"(?i)\s*(find|prove)")
 
 

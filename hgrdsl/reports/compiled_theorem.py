@@ -11,7 +11,7 @@ from hgrdsl.runtime.ir.terms import Loop
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.text.notation import source_text
 
-_MOST_LISTED = 12
+_MOST_LISTED_SYMMETRIES = 12
 
 
 def anatomy_text(checked: CheckedTheorem, theorem: Theorem) -> str:
@@ -36,10 +36,10 @@ def anatomy_text(checked: CheckedTheorem, theorem: Theorem) -> str:
 
 
 def _symmetries(theorem: Theorem) -> Iterator[str]:
-    for order in theorem.symmetries[:_MOST_LISTED]:
+    for order in theorem.symmetries[:_MOST_LISTED_SYMMETRIES]:
         yield _cycles(theorem.plan.names, order) or "the identity"
-    if len(theorem.symmetries) > _MOST_LISTED:
-        yield f"and {len(theorem.symmetries) - _MOST_LISTED} more"
+    if len(theorem.symmetries) > _MOST_LISTED_SYMMETRIES:
+        yield f"and {len(theorem.symmetries) - _MOST_LISTED_SYMMETRIES} more"
 
 
 def _cycles(names: Sequence[str], images: Sequence[str]) -> str:

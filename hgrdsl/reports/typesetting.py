@@ -8,13 +8,13 @@ from hgrdsl.runtime.text.notation import ATOM, BINDS, TRIGONOMETRIC, number_text
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SIGNS = {"-": "−", "<=": "≤", "*": "×"}
-_SYMBOLS = {
+_COMMANDS_OF_SIGNS = {
     "∠": "angle", "△": "triangle", "⊙": "odot", "∥": "parallel", "⊥": "perp", "∼": "sim",
     "≅": "cong", "≈": "approx", "≤": "le", "≥": "ge", "×": "times", "·": "cdot", "√": "surd",
     "≠": "ne", "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "φ": "phi",
     "ω": "omega", "π": "pi",
 }  # fmt: skip
-_IN_MATH = {sign: f"\\{name} " for sign, name in _SYMBOLS.items()}
+_IN_MATH = {sign: f"\\{name} " for sign, name in _COMMANDS_OF_SIGNS.items()}
 _IN_MATH |= {"°": r"^\circ ", "²": "^2", "³": "^3", "−": "-", "<": "<", ">": ">", "|": "|"}
 _ESCAPES = {sign: f"${{}}{math}$" for sign, math in _IN_MATH.items()}
 _ESCAPES |= {sign: f"\\{sign}" for sign in "#$%&_{}"}

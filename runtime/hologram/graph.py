@@ -8,23 +8,17 @@ attributes, as terms: `statements` and `target`.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import combinations, product
 
 import networkx as nx
 
-from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.hologram.facts import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.hologram.figures import MAJOR, Arc, Row
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.visual import as_drawn
-from hgrdsl.runtime.ir.problem import Given, Problem
-from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.ir.terms import Call
 from hgrdsl.runtime.text.instantiation import term_of
-from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.text.numbers import to_term
 from hgrdsl.runtime.vocabulary import RELATIONS, turnings
 
@@ -168,48 +162,3 @@ class _Exporter(GraphBuilder):
 
     def _named(self, points: Sequence[int]) -> tuple[str, ...]:
         return tuple(self._hologram.names[point] for point in points)
-
-
-def from_networkx(graph: nx.Graph[str]) -> Problem:
-    """The problem that a graph in the form of `to_networkx` states."""
-    try:
-        statements = [*_vertex_statements(graph), *_edge_statements(graph)]
-        placed = (data for _, data in graph.nodes(data=True) if "x" in data)
-        positions = {data["points"][0]: (float(data["x"]), float(data["y"])) for data in placed}
-    except KeyError as error:
-        raise ProblemError(f"a vertex or an edge of the graph has no attribute {error}") from None
-    statements += graph.graph.get("statements", ())
-    givens = tuple(Given(term, source_text(term)) for term in dict.fromkeys(statements))
-    return Problem(graph.name or "graph", givens, graph.graph.get("target"), positions)
-
-
-def _vertex_statements(graph: nx.Graph[str]) -> Iterator[Term]:
-    for _, data in graph.nodes(data=True):
-        kind, points = data["kind"], tuple(data["points"])
-        if kind in ("point", "segment", "circle") or (
-            kind == "polygon" and data.get("named", True)
-        ):
-            yield Call(kind, points)
-        whole = (Call(data.get("extent", kind), points),) if kind in ("arc", "polygon") else points
-        for measure in (measure for measure in _MEASURES.get(kind, ()) if measure in data):
-            exact = data.get(f"exact_{measure}")
-            if exact is None or not math.isclose(constant_value(exact), data[measure]):
-                exact = Fraction(str(data[measure]))
-            yield call("=", Call(measure, whole), exact)
-
-
-def _edge_statements(graph: nx.Graph[str]) -> Iterator[Term]:
-    for one, other, data in graph.edges(data=True):
-        ends = sorted(
-            (graph.nodes[one], graph.nodes[other]), key=lambda end: end["kind"] != "point"
-        )
-        first, second = (tuple(end["points"]) for end in ends)
-        if data["type"] in ("parallel", "perpendicular"):
-            yield call(data["type"], Call("segment", first), Call("segment", second))
-        elif data["type"] in ("similar", "congruent"):
-            for relation, *corners in data.get("pairings", [(data["type"], first, second)]):
-                yield Call(relation, tuple(Call("polygon", tuple(names)) for names in corners))
-        elif data.get("role") == "inside":
-            yield call("between", second[0], *first, second[1])
-        elif data.get("role") in ("on", "center"):
-            yield call(data["role"], *first, *second)

@@ -5,25 +5,26 @@ from contextlib import suppress
 from itertools import chain, combinations
 from statistics import median
 
-from hgrdsl.readers.drawing.measurements import OFF_LINE, ON_SEGMENT, Positions, Ruler, merged
+from hgrdsl.readers.drawing.features import assumed_definitions
+from hgrdsl.readers.drawing.measurements import Positions, Ruler, merged
 from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.tolerances import (
+    LISTED_BEND_DEGREES,
+    MOST_BEND_DEGREES,
+    MOST_JOINT_DEGREES,
+    OFF_LINE,
+    ON_CIRCLE,
+    ON_SEGMENT,
+)
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, call, calls_in
-from hgrdsl.runtime.ir.theorem import BUNDLED
 
-MOST_BEND_DEGREES = 9.5
-LISTED_BEND_DEGREES = 15.0
-"""A point may be further off a segment if both parts of that are drawn too."""
-MOST_JOINT_DEGREES = 3.0
-"""Two segments that only meet end to end must be straighter than a point on one segment."""
-MOST_TILT_DEGREES = 10.0
-LICENSED_TILT_DEGREES = 25.0
-ON_CIRCLE = 0.03
 MOST_MEASUREMENTS = 100_000
-"""A drawing that needs more is too crowded for anything in it to be plain."""
+"""A drawing that needs more is too crowded to assume anything from."""
 _COST_OF_A_GIVEN = 5
+"""In measurements, for each time that the sketch is rebuilt."""
 
 _Candidate = tuple[str, str, str, Names, float]
 """Three points that may be in order, their line, and the most that they may bend."""
@@ -35,7 +36,7 @@ def with_appearances(
     """`tangents_licensed` is for a text which says that what appears tangent is tangent."""
     used = {name for g in givens for part in calls_in(g.statement) for name in part.args}
     budget = Deadline(most_work=MOST_MEASUREMENTS)
-    ruler = Ruler({name: at for name, at in sorted(positions.items()) if name in used}, budget)
+    drawing = Ruler({name: at for name, at in sorted(positions.items()) if name in used}, budget)
     found = list(givens)
     with suppress(OutOfTimeError):
         while True:
@@ -44,27 +45,30 @@ def with_appearances(
             budget.work += _COST_OF_A_GIVEN * len(found) + sum(
                 len(line) ** 2 for line in sketch.lines()
             )
-            shown = chain(_points_on_lines(sketch, ruler), _points_on_circles(sketch, ruler))
+            shown = chain(_points_on_lines(sketch, drawing), _points_on_circles(sketch, drawing))
             if (given := next((g for g in shown if g.statement not in known), None)) is None:
-                tilt = LICENSED_TILT_DEGREES if tangents_licensed else MOST_TILT_DEGREES
-                return [*found, *_tangents(sketch, tilt), *_centres(sketch, ruler), *_feet(sketch)]
+                definitions = assumed_definitions(sketch, drawing, tangents_licensed)
+                return [*found, *definitions, *_feet(sketch)]
             found.append(given)
     return list(givens)
 
 
-def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
+def _points_on_lines(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
     lines = sketch.lines()
-    for a, point, b, line, bend in chain(_beside_lines(lines, ruler), _at_joints(sketch, ruler)):
+    for a, point, b, line, bend in chain(
+        _beside_lines(lines, drawing), _at_joints(sketch, drawing)
+    ):
         offset = ON_SEGMENT
         if sketch.joined(a, b) and sketch.joined(a, point) and sketch.joined(point, b):
             offset, bend = OFF_LINE, LISTED_BEND_DEGREES
         if (
-            ruler.offset(point, a, b) <= offset
+            drawing.offset(point, a, b) <= offset
             and all(
-                ruler.distance(point, o) > 2 * ON_SEGMENT for o in ruler.positions.keys() & {*line}
+                drawing.distance(point, o) > 2 * ON_SEGMENT
+                for o in drawing.positions.keys() & {*line}
             )
             and (sketch.drawn_angle(a, point, b) or 0) >= 180 - bend
-            and ruler.spread(merged({a, point, b}, map(set, lines))[0]) <= OFF_LINE
+            and drawing.spread(merged({a, point, b}, map(set, lines))[0]) <= OFF_LINE
             and not _said_to_be_off(point, line, sketch)
         ):
             yield Given(
@@ -72,52 +76,42 @@ def _points_on_lines(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
             )
 
 
-def _beside_lines(lines: list[Names], ruler: Ruler) -> Iterator[_Candidate]:
+def _beside_lines(lines: list[Names], drawing: Ruler) -> Iterator[_Candidate]:
     for line in lines:
-        if ends := ruler.ends(line):
-            others = (point for point in ruler.positions if point not in line)
+        if ends := drawing.ends(line):
+            others = (point for point in drawing.positions if point not in line)
             yield from ((ends[0], point, ends[1], line, MOST_BEND_DEGREES) for point in others)
 
 
-def _at_joints(sketch: Sketch, ruler: Ruler) -> Iterator[_Candidate]:
-    for point in ruler.positions:
-        tips = [ends for ray in sketch.rays(point) if (ends := ruler.ends((point, *ray)))]
+def _at_joints(sketch: Sketch, drawing: Ruler) -> Iterator[_Candidate]:
+    for point in drawing.positions:
+        tips = [ends for ray in sketch.rays(point) if (ends := drawing.ends((point, *ray)))]
         for a, b in combinations((tip for ends in tips for tip in ends if tip != point), 2):
             if not sketch.joined(a, b):
                 yield a, point, b, (a, b), MOST_JOINT_DEGREES
 
 
-def _points_on_circles(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
+def _points_on_circles(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
     for centre, circle in sketch.written("center"):
-        rim = sketch.rim(circle) & ruler.positions.keys()
-        if centre in ruler.positions and rim:
-            radius = median(ruler.distance(centre, point) for point in rim)
-            for point in ruler.positions:
-                apart = all(ruler.distance(point, other) > 2 * OFF_LINE for other in rim)
-                if apart and abs(ruler.distance(centre, point) - radius) <= ON_CIRCLE * radius:
+        rim = sketch.rim(circle) & drawing.positions.keys()
+        if centre in drawing.positions and rim:
+            radius = median(drawing.distance(centre, point) for point in rim)
+            for point in drawing.positions:
+                apart = all(drawing.distance(point, other) > 2 * OFF_LINE for other in rim)
+                if apart and abs(drawing.distance(centre, point) - radius) <= ON_CIRCLE * radius:
                     text = f"{point} lies on {circle}, as drawn"
                     yield Given(call("on", point, circle), text, assumed=True)
 
 
-def _centres(sketch: Sketch, ruler: Ruler) -> Iterator[Given]:
-    """A point drawn in the middle of a regular polygon."""
-    for corners in sketch.written(f"{BUNDLED}regular") + sketch.written("regular"):
-        for point in ruler.positions:
-            if ruler.is_centre(point, corners):
-                statement = call(f"{BUNDLED}polygon_center", point, Call("polygon", corners))
-                text = f"{point} is the center of {''.join(corners)}, as drawn"
-                yield Given(statement, text, assumed=True)
-
-
 def _feet(sketch: Sketch) -> Iterator[Given]:
     """The end of a perpendicular, where it has no position and lies on no other line."""
-    ruler = Ruler(sketch.positions)
+    drawing = Ruler(sketch.positions)
     for names in sketch.written("perpendicular"):
         for upright, level in ((names[:2], names[2:]), (names[2:], names[:2])):
             for top, foot in (upright, upright[::-1]):
                 loose = foot not in sketch.positions and sketch.rays(foot) == [(top,)]
                 if loose and sketch.positions.keys() >= {top, *level}:
-                    order = ruler.order_with_foot(foot, top, *level)
+                    order = drawing.order_with_foot(foot, top, *level)
                     text = f"{top}{foot} ends on {''.join(level)}"
                     yield Given(Call("between", order), text, assumed=True)
 
@@ -133,23 +127,3 @@ def _said_to_be_off(point: str, line: Names, sketch: Sketch) -> bool:
     return any(point in names and len({*names} & {*line}) == 2 for names in corners) or any(
         point in names and len({*names} - {*line}) == 1 for names in across
     )
-
-
-def _tangents(sketch: Sketch, tilt: float) -> Iterator[Given]:
-    stated = sketch.written(f"{BUNDLED}tangent") + sketch.written("tangent")
-    for centre, circle in sketch.written("center"):
-        for line in sketch.lines():
-            touching = sketch.rim(circle).intersection(line)
-            if len(touching) != 1 or any(
-                n[0] in line and n[1:] == (*touching, circle) for n in stated
-            ):
-                continue
-            [contact] = touching
-            others = [point for point in line if point != contact]
-            angles = [sketch.drawn_angle(centre, contact, point) or 0 for point in others]
-            if min(abs(angle - 90) for angle in angles) <= tilt:
-                text = f"{line[0]}{line[-1]} touches {circle} at {contact}, as drawn"
-                for point in others:
-                    yield Given(
-                        Call(f"{BUNDLED}tangent", (point, contact, circle)), text, assumed=True
-                    )

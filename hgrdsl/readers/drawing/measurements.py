@@ -1,7 +1,4 @@
-"""Measures a drawing, to judge what it shows.
-
-Tolerances are fractions of the figure's span, fitted to the 270 pixels of a typical diagram.
-"""
+"""Measures a drawing, to judge what it shows."""
 
 import cmath
 import math
@@ -10,14 +7,11 @@ from functools import partial
 from itertools import combinations, starmap
 from statistics import median
 
+from hgrdsl.readers.drawing.tolerances import AT_CENTRE, OFF_LINE
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Position
 from hgrdsl.runtime.hologram.figures import sides_of
 
-ON_SEGMENT = 5 / 270
-OFF_LINE = 10 / 270
-AT_CENTRE = 0.08
-PARALLEL_DEGREES = 6
 _FEW = 16
 """Up to this many points, it is quick to try every pair and triple."""
 
@@ -34,7 +28,7 @@ def merged(points: set[str], lines: Iterable[set[str]]) -> tuple[set[str], list[
 
 
 class Ruler:
-    """Measures the drawing in fractions of its span. Points with no position are passed over."""
+    """Measures the drawing in fractions of its span. Points with no position are skipped."""
 
     def __init__(self, positions: Positions, budget: Deadline | None = None) -> None:
         self.positions = positions

@@ -13,8 +13,8 @@ from hgrdsl.readers.english.passage import Passage, Unused
 from hgrdsl.readers.english.tokens import tokens_of, units_in
 from hgrdsl.runtime.errors import ProblemError
 
-MOST_CHARACTERS = 4000
-_RULES = (*figures.RULES, *roles.RULES, *measures.RULES, *statements.RULES)
+MOST_TEXT_CHARACTERS = 4000
+_ALL_RULES = (*figures.RULES, *roles.RULES, *measures.RULES, *statements.RULES)
 _GLUE = {
     *("and", "in", "if", "for", "with", "then", "so", "that", "such", "given", "suppose", "assume"),
     *("let", "use", "using", "of", "to", "on", "at", "is", "are", "respectively", "where", "when"),
@@ -32,7 +32,7 @@ _UPSETTING = {
     "radians",
     "whole",
 }
-_VOCABULARY = frozenset(word for rule in _RULES for word in rule.words) | _GLUE
+_KNOWN_WORDS = frozenset(word for rule in _ALL_RULES for word in rule.words) | _GLUE
 
 
 class Reading(NamedTuple):
@@ -44,11 +44,13 @@ class Reading(NamedTuple):
 
 def read_english(text: str, has_diagram: bool = True) -> Reading:
     """With no diagram, a shape that the text does not name is given names."""
-    if len(text) > MOST_CHARACTERS:
-        raise ProblemError(f"the text is longer than the limit of {MOST_CHARACTERS} characters")
-    tokens, warnings = tokens_of(text, _VOCABULARY)
+    if len(text) > MOST_TEXT_CHARACTERS:
+        raise ProblemError(
+            f"the text is longer than the limit of {MOST_TEXT_CHARACTERS} characters"
+        )
+    tokens, warnings = tokens_of(text, _KNOWN_WORDS)
     passage = Passage(tokens, has_diagram)
-    for rule in _RULES:
+    for rule in _ALL_RULES:
         passage.rewrite(rule)
     unused, forms = passage.unused(_GLUE), list(dict.fromkeys(passage.forms))
     if unused:

@@ -5,9 +5,9 @@ from hgrdsl.readers.formal.shapes import COLOURS, SIZES
 
 RULES = Rules()
 QUALITY = "(isosceles|equilateral|regular|right)?"
-_NOUNS = {head.lower(): head for head in SIZES} | {"trapezium": "Trapezoid", "figure": "Shape"}
-NOUN = f"({'|'.join(_NOUNS)})"
-NOUNS = f"({'|'.join(noun + 's' for noun in _NOUNS)})"
+_NOUN_HEADS = {head.lower(): head for head in SIZES} | {"trapezium": "Trapezoid", "figure": "Shape"}
+NOUN = f"({'|'.join(_NOUN_HEADS)})"
+NOUNS = f"({'|'.join(noun + 's' for noun in _NOUN_HEADS)})"
 _COLOUR = f"({'|'.join(colour.lower() for colour in COLOURS)})"
 
 
@@ -16,7 +16,7 @@ def listed(items: list[Item]) -> list[Item | str]:
 
 
 def head_of(noun: str) -> str:
-    return _NOUNS.get(noun) or _NOUNS[noun.removesuffix("s")]
+    return _NOUN_HEADS.get(noun) or _NOUN_HEADS[noun.removesuffix("s")]
 
 
 def polygon(passage: Passage, quality: str, head: str, corners: str) -> Item:

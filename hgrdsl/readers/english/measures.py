@@ -6,7 +6,7 @@ from hgrdsl.readers.english.passage import Item, Outcome, Passage, Rules, form, 
 RULES = Rules()
 VALUE = "value|number|letter|segment|angle|arc"
 SHAPE = "polygon|circle|region"
-_HEADS = {
+_MEASURE_HEADS = {
     "area": "AreaOf",
     "perimeter": "PerimeterOf",
     "circumference": "CircumferenceOf",
@@ -21,19 +21,21 @@ _HEADS = {
     "side": "SideOf",
 }
 _OF_CIRCLES = ("circumference", "radius", "diameter")
-MEASURE = f"({'|'.join(_HEADS)})"
-_MEASURES = "(areas|perimeters|circumferences|circumference|radii|diameters)"
+MEASURE = f"({'|'.join(_MEASURE_HEADS)})"
+_MEASURE_WORDS = "(areas|perimeters|circumferences|circumference|radii|diameters)"
 
 
 def measure(passage: Passage, noun: str, shape: Item | None) -> Item:
-    noun = "radius" if noun == "radii" else noun if noun in _HEADS else noun.removesuffix("s")
+    noun = (
+        "radius" if noun == "radii" else noun if noun in _MEASURE_HEADS else noun.removesuffix("s")
+    )
     if shape is None and noun == "area":
         shape = next((named for named in passage.shapes if named.kind == "region"), None)
     if shape is None or (noun in _OF_CIRCLES and shape.kind != "circle"):
         has_circle_only = {named.kind for named in passage.shapes} == {"circle"}
         is_round = noun in _OF_CIRCLES or (noun == "area" and has_circle_only)
         shape = topic(passage, *(("circle", "Circle") if is_round else ("polygon", "Shape")))
-    return Item("value", form(_HEADS[noun], shape))
+    return Item("value", form(_MEASURE_HEADS[noun], shape))
 
 
 def _sized(item: Item) -> str:
@@ -94,7 +96,7 @@ def _altitude_to_hypotenuse(passage: Passage) -> Outcome:
     return measure(passage, "altitude", topic(passage, "polygon", "Triangle"))
 
 
-@RULES.add(f"{_MEASURES} of {{{SHAPE}+}}", f"{MEASURE} of {{{SHAPE}}}")
+@RULES.add(f"{_MEASURE_WORDS} of {{{SHAPE}+}}", f"{MEASURE} of {{{SHAPE}}}")
 def _measure_of(passage: Passage, noun: str, shapes: Item | list[Item]) -> Outcome:
     shapes = one_or_more(shapes)
     return listed([measure(passage, noun, shape) for shape in shapes])

@@ -5,7 +5,7 @@ from hgrdsl.readers.english.passage import DONE, Item, Outcome, Passage, Rules, 
 
 RULES = Rules()
 _LINE = "segment|line"
-_ROLES = {
+_ROLE_PREDICATES = {
     "diameter": ("IsDiameterOf", "circle"),
     "radius": ("IsRadiusOf", "circle"),
     "chord": ("IsChordOf", "circle"),
@@ -22,11 +22,15 @@ _ROLES = {
     "bisector": ("BisectsAngle", "polygon"),
     "perpendicular bisector": ("IsPerpendicularBisectorOf", "polygon"),
 }
-_ROLE = f"(radii|{'|'.join(f'{role}{s}' for role in _ROLES for s in ('s', ''))})".replace(" ", "_")
+_ROLE = f"(radii|{'|'.join(f'{role}{s}' for role in _ROLE_PREDICATES for s in ('s', ''))})".replace(
+    " ", "_"
+)
 
 
 def _state_role(passage: Passage, line: Item, role: str, whole: Item | None) -> None:
-    head, kind = _ROLES[role if role in _ROLES else role.replace("radii", "radiuss")[:-1]]
+    head, kind = _ROLE_PREDICATES[
+        role if role in _ROLE_PREDICATES else role.replace("radii", "radiuss")[:-1]
+    ]
     if whole is None:
         whole = topic(passage, kind, "Circle" if kind == "circle" else "Shape")
         ends = set(corners_of(line).split(", "))
@@ -79,12 +83,12 @@ def _roles(passage: Passage, lines: list[Item], role: str, wholes: Item | list[I
 
 @RULES.add(f"{{polygon|circle}} has|with {_ROLE} {{segment+}}")
 def _with_role(passage: Passage, whole: Item, role: str, lines: list[Item]) -> Outcome:
-    _roles(passage, lines[:1] if role in _ROLES else lines, role, [whole])
+    _roles(passage, lines[:1] if role in _ROLE_PREDICATES else lines, role, [whole])
     return [whole, "with", *listed(lines)]
 
 
 @RULES.add(f"has|with? {_ROLE} {{segment+}}")
 def _in_role(passage: Passage, role: str, lines: list[Item]) -> Outcome:
     """After a singular noun, the rest of the list belongs to the next clause."""
-    _roles(passage, lines[:1] if role in _ROLES else lines, role, [])
+    _roles(passage, lines[:1] if role in _ROLE_PREDICATES else lines, role, [])
     return listed(lines)

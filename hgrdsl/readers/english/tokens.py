@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from hgrdsl.compiler.source import LOOK_ALIKES
 
-_SIGNS = {
+_SIGN_SPELLINGS = {
     r"\\(?:text|math)[a-z]*\s*\{([^{}]*)\}": r" \1 ",
     r"\^\s*\{?\s*\\circ\s*\}?(?![a-z])|°|º|\\degree": " ",
     r"\\overset\s*\{\s*\\frown\s*\}": r"\\arc ",
@@ -71,7 +71,7 @@ _SHORT_UNIT = re.compile(
 )
 _AREA_SIGN = re.compile(r"(?<![A-Z] )\bA ?(?==[^,=]{1,16}[a-z]\.? ?\^ ?\{? ?2)")
 _POINT = r"[A-Z](?:_?\d+)?'*(?![a-z])"
-_TOKEN = re.compile(
+_ENGLISH_TOKEN = re.compile(
     rf"(?P<points>{_POINT}(?: ?{_POINT})*)|\\[a-z]+|\d+\.\d+|\d+|(?<![\w.])\.\d+|[A-Za-z][a-z]*|\S"
 )
 _ARTICLE = re.compile(
@@ -92,7 +92,7 @@ _NUMBER_WORDS = {
 def tokens_of(text: str, vocabulary: Collection[str]) -> tuple[list[str], list[str]]:
     """The tokens, and warnings. A run of points is one token, and any word is in lower case."""
     text = text.translate(LOOK_ALIKES)
-    for sign, plain in _SIGNS.items():
+    for sign, plain in _SIGN_SPELLINGS.items():
         text = re.sub(sign, plain, text)
     text = _with_metres(text)
     text = _SHORT_UNIT.sub(" ", _AREA_SIGN.sub("area ", " ".join(text.split())))
@@ -103,7 +103,7 @@ def tokens_of(text: str, vocabulary: Collection[str]) -> tuple[list[str], list[s
         text = re.sub(rf"\b(?:one[- ])?{words}\b(?: of)?", number, text)
     tokens: list[str] = []
     warnings = []
-    for found in _TOKEN.finditer(text):
+    for found in _ENGLISH_TOKEN.finditer(text):
         token = found[0].replace(" ", "") if found["points"] else found[0].lower()
         if token.isalpha() and token.islower() and len(token) > 2 and token not in vocabulary:
             near = get_close_matches(token, vocabulary, 2, 0.85)

@@ -16,6 +16,7 @@ from hgrdsl.runtime.ir.theorem import BUNDLED
 from hgrdsl.runtime.text.notation import source_text
 
 T = TypeVar("T")
+_MOST_NAMED_CORNERS = 100
 _POINT_NAME = re.compile(r"point_\d+|[A-Z](?:_?\d+)?'*")
 
 
@@ -83,8 +84,9 @@ class Context:
         """States a relation whose meaning is in the bundled library."""
         self.state(BUNDLED + definition, *args)
 
-    def mend(self, repair: str) -> None:
-        self.warnings.append(f"in `{self.form}`, {repair}")
+    def warn(self, reading: str) -> None:
+        """Reports how the current form was read, where that took a choice or a repair."""
+        self.warnings.append(f"in `{self.form}`, {reading}")
 
     def add_point(self, role: str, letter: str, at: Position | None = None) -> str:
         """A name for a point that a statement needs and nobody named."""
@@ -95,7 +97,7 @@ class Context:
             name = self._roles[role] = next(name for name in names if name not in self.taken)
             self.taken.add(name)
             self.added |= {name: at} if at else {}
-            self.mend(f"gave the name {name} to the {role}")
+            self.warn(f"gave the name {name} to the {role}")
         return self._roles[role]
 
     def point(self, term: Term) -> str:
@@ -105,9 +107,6 @@ class Context:
             split_points(term) == (term,) or term in self.sketch.positions
         ):
             return term
-        if isinstance(term, str) and len(term) == 1 and term.upper() in self.sketch.points:
-            self.mend(f"read `{term}` as the point {term.upper()}")
-            return term.upper()
         raise FormError(f"`{source_text(term)}` is not a point")
 
     def points(self, call: Call, *counts: int) -> Names:
@@ -123,6 +122,10 @@ class Context:
         if len(set(points)) < len(points):
             raise FormError(f"`{source_text(call)}` repeats a point")
         return points
+
+    def corners(self, shape: Call, size: int | None) -> Names:
+        """A polygon's arguments as points. `size` is how many its kind has, if that is fixed."""
+        return self.points(shape, *([size] if size else range(3, _MOST_NAMED_CORNERS)))
 
 
 def expect(term: Term, what: str, *heads: str) -> Call:

@@ -5,6 +5,11 @@ from itertools import combinations
 
 from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.readers.drawing.sketch import Names, sides
+from hgrdsl.readers.drawing.tolerances import (
+    ANGLE_SUM_DEGREES,
+    FAR_OUTSIDE_CIRCLE,
+    WIDEST_CORNER_DEGREES,
+)
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import (
     Context,
@@ -18,7 +23,6 @@ from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.text.notation import source_text
 
-_FAR_OUTSIDE = 1.3
 ARC_HEADS = ("Arc", "Minor", "Major")
 PART_HEADS = (
     "AltitudeOf",
@@ -119,8 +123,9 @@ def _angle_at(vertex: str, context: Context) -> Names:
             for end in ends
             if end not in (a, b)
         )
-        if drawn[a, b] < 170 and all(abs(total - drawn[a, b]) < 1 for total in parts):
-            context.mend(f"read ∠{vertex} as the whole corner ∠{a}{vertex}{b}")
+        adds_up = all(abs(total - drawn[a, b]) < ANGLE_SUM_DEGREES for total in parts)
+        if drawn[a, b] < WIDEST_CORNER_DEGREES and adds_up:
+            context.warn(f"read ∠{vertex} as the whole corner ∠{a}{vertex}{b}")
             return a, vertex, b
     raise FormError(
         f"the figure has {'more than one angle' if len(rays) > 2 else 'no angle'} at {vertex}"
@@ -177,10 +182,10 @@ def _circle_through(points: Names, candidates: list[str], context: Context) -> s
 
 def _refuse_outsiders(points: Names, circle: str, context: Context) -> None:
     """Naming an arc puts its points on the circle, which an angle misnamed as one must not do."""
-    ruler, centre = Ruler(context.sketch.positions), context.circles.centres[circle]
-    rim = context.sketch.rim(circle) & ruler.positions.keys()
-    if rim and ruler.positions.keys() >= {centre, *points}:
-        radius = max(ruler.distance(centre, point) for point in rim)
+    drawing, centre = Ruler(context.sketch.positions), context.circles.centres[circle]
+    rim = context.sketch.rim(circle) & drawing.positions.keys()
+    if rim and drawing.positions.keys() >= {centre, *points}:
+        radius = max(drawing.distance(centre, point) for point in rim)
         for point in points:
-            if ruler.distance(centre, point) > _FAR_OUTSIDE * radius:
+            if drawing.distance(centre, point) > FAR_OUTSIDE_CIRCLE * radius:
                 raise FormError(f"{point} is drawn far outside {circle}")

@@ -14,31 +14,30 @@ from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.ir.terms import MOST_DIGITS, Call, Term, call
 
-MOST_CHARACTERS = 2000
-MOST_NESTING = 60
+MOST_FORM_CHARACTERS = 2000
+MOST_FORM_NESTING = 60
+_LONGEST_QUOTE = 200
 _LONE_POINT = re.compile(r"[A-Z](?=[,)])")
 _PLAIN = re.compile(r"(?:[A-Z][A-Za-z]{2,}\(|[A-Z][,)]|[0-9.]+[,)]|[,) ])*")
-_SUPERSCRIPTS = {"²": "^2", "³": "^3"}
+_POWERS = {"²": "^2", "³": "^3"}
 
 
 class FormError(HgrError):
     """A logic form cannot be used. The message says why."""
 
 
-def split_trailing(text: str) -> tuple[str, str]:
-    """Parts a whole statement from prose after it, as in `Tangent(...) at Point(E)`."""
-    depth = 0
-    for index, character in enumerate(text):
-        depth += (character == "(") - (character == ")")
-        if character == ")" and not depth:
-            rest = text[index + 1 :].strip()
-            return (text[: index + 1], rest) if re.match(r"(at|and)\b|[.,;]$", rest) else (text, "")
-    return text, ""
+def quoted(text: str) -> str:
+    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[:_LONGEST_QUOTE]}…`"
+
+
+def left_out(text: str, cause: FormError | str) -> str:
+    """The warning for a form that is not used."""
+    return f"left out {quoted(text)}: {cause}"
 
 
 def parse_form(text: str) -> Term:
-    if len(text) > MOST_CHARACTERS:
-        raise FormError(f"it is longer than the limit of {MOST_CHARACTERS} characters")
+    if len(text) > MOST_FORM_CHARACTERS:
+        raise FormError(f"it is longer than the limit of {MOST_FORM_CHARACTERS} characters")
     # Most forms differ only in their points, and parsing each afresh took a tenth of the time.
     letters = _LONE_POINT.findall(text)
     if not letters or not _PLAIN.fullmatch(text):
@@ -56,7 +55,7 @@ def _filled(outline: Term, letters: Iterator[str]) -> Term:
 
 
 def _parse(text: str) -> Term:
-    plain = re.sub("[²³]", lambda found: _SUPERSCRIPTS[found[0]], text.translate(LOOK_ALIKES))
+    plain = re.sub("[²³]", lambda found: _POWERS[found[0]], text.translate(LOOK_ALIKES))
     try:
         term: Term = formal_parser().parse(plain)  # type: ignore[assignment]
     except UnexpectedInput as error:
@@ -64,11 +63,11 @@ def _parse(text: str) -> Term:
         rest = plain[error.pos_in_stream :][:12]
         raise FormError("it breaks off" if ended else f"it is garbled at `{rest}`") from None
     level = [term]
-    for _ in range(MOST_NESTING):
+    for _ in range(MOST_FORM_NESTING):
         level = [arg for part in level if isinstance(part, Call) for arg in part.args]
         if not level:
             return term
-    raise FormError(f"it nests deeper than the limit of {MOST_NESTING}")
+    raise FormError(f"it nests deeper than the limit of {MOST_FORM_NESTING}")
 
 
 _parse_outline = lru_cache(maxsize=1024)(_parse)

@@ -3,15 +3,16 @@
 import math
 from itertools import combinations, islice
 
-from hgrdsl.readers.drawing.measurements import PARALLEL_DEGREES, Ruler
+from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.readers.drawing.sketch import Names, Sketch, sides
+from hgrdsl.readers.drawing.tolerances import PARALLEL_SIDES_DEGREES
 from hgrdsl.readers.formal.context import Context, only
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.runtime.vocabulary import turnings
 
 _PARALLEL_PAIRS = dict.fromkeys(("Parallelogram", "Rectangle", "Rhombus", "Square"), 2)
 _PARALLEL_PAIRS |= {"Trapezoid": 1, "Kite": 0}
-_MOST_CORNERS = 12
+_MOST_SEARCHED_CORNERS = 12
 _MOST_CANDIDATES = 200
 _WHAT = "shape that `$` could mean"
 
@@ -19,15 +20,15 @@ _WHAT = "shape that `$` could mean"
 def the_polygon(head: str, size: int | None, context: Context) -> Names:
     """The one drawn polygon of this kind, or the one that all other lines serve, or the outline."""
     found = _candidates(head, size, context.sketch)
-    ruler = Ruler(context.sketch.positions)
+    drawing = Ruler(context.sketch.positions)
     if len(filled := [corners for corners in found if {*corners} in context.filled]) == 1:
         return filled[0]
     served = [corners for corners in found if _is_served(corners, context.sketch)]
     for group in (served, found) if len(found) > 1 else ():
-        outlines = [c for c in group if ruler.encloses(c, {p for other in group for p in other})]
+        outlines = [c for c in group if drawing.encloses(c, {p for other in group for p in other})]
         if outlines:
-            meant = max(outlines, key=ruler.area)
-            context.mend(f"read `$` as {''.join(meant)}")
+            meant = max(outlines, key=drawing.area)
+            context.warn(f"read `$` as {''.join(meant)}")
             return meant
     return only(found, _WHAT)
 
@@ -46,9 +47,11 @@ def _is_served(corners: Names, sketch: Sketch) -> bool:
     diagonals = {line for line in others if len({*line} & {*corners}) > 1}
     squares = [{sketch.line(*n[:2]), sketch.line(*n[2:])} for n in sketch.written("perpendicular")]
     upright = {line for pair in squares if pair & (rim | diagonals) for line in pair}
-    ruler = Ruler(sketch.positions)
+    drawing = Ruler(sketch.positions)
     hubs = {
-        point for point in ruler.positions if len(corners) > 4 and ruler.is_centre(point, corners)
+        point
+        for point in drawing.positions
+        if len(corners) > 4 and drawing.is_centre(point, corners)
     }
     return all(line in diagonals or line in upright or hubs & {*line} for line in others)
 
@@ -56,9 +59,11 @@ def _is_served(corners: Names, sketch: Sketch) -> bool:
 def the_pair(head: str, size: int | None, context: Context) -> tuple[Names, Names]:
     """The only two polygons of one size, paired as they are marked or else as they are drawn."""
     sketch, found = context.sketch, _candidates(head, size, context.sketch)
-    ruler = Ruler(sketch.positions)
+    drawing = Ruler(sketch.positions)
     if (
-        len(whole := [c for c in found if not any(o != c and ruler.encloses(o, c) for o in found)])
+        len(
+            whole := [c for c in found if not any(o != c and drawing.encloses(o, c) for o in found)]
+        )
         == 2
     ):
         found = whole
@@ -69,7 +74,7 @@ def the_pair(head: str, size: int | None, context: Context) -> tuple[Names, Name
 
     def misfit(turned: Names) -> tuple[int, float]:
         ratios = [
-            math.log((ruler.distance(a, b) or 1) / (ruler.distance(c, d) or 1))
+            math.log((drawing.distance(a, b) or 1) / (drawing.distance(c, d) or 1))
             for (a, c), (b, d) in combinations(zip(first, turned, strict=True), 2)
             if is_drawn
         ] or [0]
@@ -79,12 +84,12 @@ def the_pair(head: str, size: int | None, context: Context) -> tuple[Names, Name
     second, runner_up, *_ = sorted(turnings(second), key=misfit)
     if not is_drawn and misfit(second) == misfit(runner_up):
         raise FormError("nothing shows how their corners pair up")
-    context.mend(f"read `$` as {''.join(first)} and {''.join(second)}, paired as drawn")
+    context.warn(f"read `$` as {''.join(first)} and {''.join(second)}, paired as drawn")
     return first, second
 
 
 def _candidates(head: str, size: int | None, sketch: Sketch) -> list[Names]:
-    sizes = [size] if size else range(3, _MOST_CORNERS + 1)
+    sizes = [size] if size else range(3, _MOST_SEARCHED_CORNERS + 1)
     drawn = list(islice((c for count in sizes for c in sketch.polygons(count)), _MOST_CANDIDATES))
     placed = [corners for corners in drawn if sketch.positions.keys() >= {*corners}]
     if head not in _PARALLEL_PAIRS or not placed:
@@ -92,7 +97,7 @@ def _candidates(head: str, size: int | None, sketch: Sketch) -> list[Names]:
     return [corners for corners in placed if _looks_like(head, corners, Ruler(sketch.positions))]
 
 
-def _looks_like(head: str, corners: Names, ruler: Ruler) -> bool:
+def _looks_like(head: str, corners: Names, drawing: Ruler) -> bool:
     a, b, c, d = corners
-    tilts = (ruler.tilt((a, b), (c, d)), ruler.tilt((b, c), (d, a)))
-    return sum(tilt <= PARALLEL_DEGREES for tilt in tilts) == _PARALLEL_PAIRS[head]
+    tilts = (drawing.tilt((a, b), (c, d)), drawing.tilt((b, c), (d, a)))
+    return sum(tilt <= PARALLEL_SIDES_DEGREES for tilt in tilts) == _PARALLEL_PAIRS[head]

@@ -1,10 +1,10 @@
 """Polygons in the formal language. Naming one as a `Rhombus` also states that it is one."""
 
-import math
 from collections.abc import Iterator
 
-from hgrdsl.readers.drawing.measurements import PARALLEL_DEGREES, Ruler
+from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.readers.drawing.sketch import Names, sides
+from hgrdsl.readers.drawing.tolerances import PARALLEL_SIDES_DEGREES
 from hgrdsl.readers.formal import placeholders
 from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
@@ -26,8 +26,6 @@ SIZES: dict[str, int | None] = {
 QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
 COLOURS = ("Shaded", "Green", "Blue", "Red")
 POLYGON_HEADS = (*SIZES, *QUALITIES)
-_STRAIGHT_DEGREES = 172
-_MOST_CORNERS = 100
 
 
 def uncoloured(term: Term) -> Term:
@@ -83,23 +81,27 @@ def altitude(corners: Names, context: Context) -> tuple[Names, Names]:
 
 def bases(corners: Names, context: Context) -> tuple[Names, Names] | None:
     """The parallel sides of what is drawn as a trapezoid, the shorter first."""
-    ruler = Ruler(context.sketch.positions)
-    if len(corners) != 4 or not ruler.positions.keys() >= set(corners):
+    drawing = Ruler(context.sketch.positions)
+    if len(corners) != 4 or not drawing.positions.keys() >= set(corners):
         return None
     a, b, c, d = corners
-    pairs = [p for p in (((a, b), (c, d)), ((b, c), (d, a))) if ruler.tilt(*p) <= PARALLEL_DEGREES]
+    pairs = [
+        p
+        for p in (((a, b), (c, d)), ((b, c), (d, a)))
+        if drawing.tilt(*p) <= PARALLEL_SIDES_DEGREES
+    ]
     if len(pairs) != 1:
         return None
-    short, long = sorted(pairs[0], key=lambda side: ruler.distance(*side))
+    short, long = sorted(pairs[0], key=lambda side: drawing.distance(*side))
     return short, long
 
 
 def _added_altitude(short: Names, long: Names, context: Context) -> tuple[Names, Names]:
-    ruler = Ruler(context.sketch.positions)
-    top = min(short, key=lambda corner: abs(ruler.along(corner, *long) - 0.5))
+    drawing = Ruler(context.sketch.positions)
+    top = min(short, key=lambda corner: abs(drawing.along(corner, *long) - 0.5))
     role = f"foot of the altitude from {top} to {''.join(long)}"
-    foot = context.add_point(role, "H", ruler.foot(top, *long))
-    return _stand(top, foot, ruler.order_with_foot(foot, top, *long), context)
+    foot = context.add_point(role, "H", drawing.foot(top, *long))
+    return _stand(top, foot, drawing.order_with_foot(foot, top, *long), context)
 
 
 def _stand(top: str, foot: str, order: Names, context: Context) -> tuple[Names, Names]:
@@ -156,36 +158,4 @@ def _corners(shape: Call, context: Context) -> Names:
     size = SIZES.get(shape.head, 3)
     if shape.args and all(map(is_placeholder, shape.args)):
         return placeholders.the_polygon(shape.head, size, context)
-    if size and len(shape.args) == size > len(set(shape.args)):
-        named = set(map(context.point, shape.args))
-        drawn = (found for found in context.sketch.polygons(size) if named <= set(found))
-        corners = only(drawn, f"such polygon through {', '.join(sorted(named))}")
-        context.mend(f"read the polygon with a repeated corner as {''.join(corners)}")
-        return corners
-    if size and len(shape.args) > size:
-        listed = context.points(shape, len(shape.args))
-        flat = [
-            b
-            for a, b, c in zip(listed[-1:] + listed, listed, listed[1:] + listed[:1], strict=False)
-            if (context.sketch.drawn_angle(a, b, c) or 0) > _STRAIGHT_DEGREES
-        ]
-        if len(listed) - len(flat) == size:
-            context.mend(f"passed over {', '.join(flat)}, where the polygon has no corner")
-            return tuple(corner for corner in listed if corner not in flat)
-    corners = context.points(shape, *([size] if size else range(3, _MOST_CORNERS)))
-    if context.sketch.drawn_crossed(corners) and not context.sketch.drawn_crossed(
-        uncrossed := _around_centre(corners, context)
-    ):
-        context.mend(f"read {''.join(corners)}, whose sides cross, as {''.join(uncrossed)}")
-        return uncrossed
-    return corners
-
-
-def _around_centre(corners: Names, context: Context) -> Names:
-    at = context.sketch.positions
-    if not at.keys() >= set(corners):
-        return corners
-    x, y = (sum(at[corner][axis] for corner in corners) / len(corners) for axis in (0, 1))
-    ring = sorted(corners, key=lambda corner: math.atan2(at[corner][1] - y, at[corner][0] - x))
-    start = ring.index(corners[0])
-    return tuple(ring[start:] + ring[:start])
+    return context.corners(shape, size)

@@ -13,7 +13,7 @@ from hgrdsl.readers.formal.context import (
     only,
     split_points,
 )
-from hgrdsl.readers.formal.parser import MOST_NESTING, FormError, parse_form
+from hgrdsl.readers.formal.parser import MOST_FORM_NESTING, FormError, parse_form
 from hgrdsl.runtime.hologram.expressions import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of
 from hgrdsl.runtime.text.notation import source_text
@@ -53,8 +53,8 @@ def _translated(term: Term, context: Context) -> Term:
         return Call(head, tuple(value(arg, context) for arg in term.args))
     if head in _CHAINED and term.args:
         operands = [value(arg, context) for arg in _like_the_first(term.args, context)]
-        if len(operands) > MOST_NESTING:
-            raise FormError(f"`{head}` has more than the limit of {MOST_NESTING} arguments")
+        if len(operands) > MOST_FORM_NESTING:
+            raise FormError(f"`{head}` has more than the limit of {MOST_FORM_NESTING} arguments")
         return reduce(lambda left, right: call(_CHAINED[head], left, right), operands)
     if head in _BINARY or (head == "RatioOf" and len(term.args) != 1):
         return Call(_BINARY.get(head, "/"), tuple(value(a, context) for a in arguments(term, 2)))
@@ -70,7 +70,7 @@ def _like_the_first(args: tuple[Term, ...], context: Context) -> Iterator[Term]:
     measure = head_of(args[0])
     for arg in args:
         if measure in _OF_REGIONS and head_of(arg) in ("Circle", *shapes.POLYGON_HEADS):
-            context.mend(f"read `{source_text(arg)}` as its `{measure}`")
+            context.warn(f"read `{source_text(arg)}` as its `{measure}`")
             arg = call(measure, arg)
         yield arg
 

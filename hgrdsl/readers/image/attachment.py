@@ -19,7 +19,7 @@ class Attached(NamedTuple):
     chance: float
 
     @property
-    def sureness(self) -> float:
+    def confidence(self) -> float:
         """Of both what it says and what it describes."""
         return min(self.chance, self.label.confidence)
 

@@ -17,9 +17,9 @@ from hgrdsl.readers.image.labels import Label
 from hgrdsl.readers.image.shapes import Field, Segment, Symbol, off_middle, unit
 
 VAGUE_REGION = re.compile(r"Find\((Area|Perimeter)Of\((?!Circle|Sector).*\$")
-KINDS = ("nothing", "point", "segment", "angle", "arc")
+SUBJECT_KINDS = ("nothing", "point", "segment", "angle", "arc")
 _MEASUREMENTS = 15
-_UNIT = 20
+_FEATURE_UNIT = 20
 _REACH = 75
 _MOST_OF_A_KIND = 14
 
@@ -68,7 +68,7 @@ class Survey:
                 lead = row[0] - found[0][1][0]
                 subjects.append(subject)
                 rows.append([*row, *[0] * (_MEASUREMENTS - len(row)), lead, lead < 0.05])
-        kinds = [[subject.kind == kind for kind in KINDS] for subject in subjects]
+        kinds = [[subject.kind == kind for kind in SUBJECT_KINDS] for subject in subjects]
         features = np.column_stack([np.array(rows).clip(-4, 4), kinds, [own] * len(rows)])
         return subjects, features.astype(np.float32)
 
@@ -94,7 +94,11 @@ class Survey:
             if (gap := box.gap(at)) < _REACH:
                 others = (o for o in self._labels if o is not label and o.name and not o.tips)
                 rival = min((other.box.gap(at) for other in others), default=_REACH)
-                row = [gap / _UNIT, abs(at - box.centre) / _UNIT, (rival - gap) / _UNIT]
+                row = [
+                    gap / _FEATURE_UNIT,
+                    abs(at - box.centre) / _FEATURE_UNIT,
+                    (rival - gap) / _FEATURE_UNIT,
+                ]
                 row += [figure.certainty[index], *(len(figure.rays(index)) == n for n in (0, 1, 2))]
                 row += [any(ring.centre == index for ring in figure.rings)]
                 row += [any(index in ring.rim for ring in figure.rings)]
@@ -117,17 +121,24 @@ class Survey:
                     for ray in figure.rays(point)
                     if ray not in line
                 ]
-                row = [(box.gap(foot) + off / 2) / _UNIT, box.gap(foot) / _UNIT, off / _UNIT]
+                row = [
+                    (box.gap(foot) + off / 2) / _FEATURE_UNIT,
+                    box.gap(foot) / _FEATURE_UNIT,
+                    off / _FEATURE_UNIT,
+                ]
                 row += [4 * off / segment.length, math.log(segment.length / 80), j - i - 1]
                 row += [any(side > 0 for side in sides), any(side < 0 for side in sides)]
                 row += [self._crossed(box, foot), self._off_scale(label, segment.length)]
                 row += [sum(len(figure.rays(line[end])) == 1 for end in (i, j))]
-                row += [min(box.gap(end) for end in segment) / _UNIT - box.gap(middle) / _UNIT]
+                row += [
+                    min(box.gap(end) for end in segment) / _FEATURE_UNIT
+                    - box.gap(middle) / _FEATURE_UNIT
+                ]
                 behind = box.centre + 200 * unit(box.centre - foot)
                 row += [min(self._crossed(box, behind), 1), self._is_upright(line)]
                 if len(label.tips) == 2:
                     low, high = sorted(segment.frame(tip).real for tip in label.tips)
-                    row.append((abs(low) + abs(high - segment.length)) / _UNIT)
+                    row.append((abs(low) + abs(high - segment.length)) / _FEATURE_UNIT)
                 yield Subject("segment", (line[i], line[j])), row
 
     def _angles(self, label: Label, box: Symbol) -> Iterator[tuple[Subject, list[float]]]:
@@ -142,8 +153,13 @@ class Survey:
                 figure.segment(corner.vertex, figure.ray_end(corner.vertex, end))
                 for end in corner[::2]
             ]
-            gaps = [box.gap(arm.nearest(box.centre)) / _UNIT for arm in arms]
-            row = [gap / _UNIT + off / max(size, 15), gap / _UNIT, reach / _UNIT, off / 30]
+            gaps = [box.gap(arm.nearest(box.centre)) / _FEATURE_UNIT for arm in arms]
+            row = [
+                gap / _FEATURE_UNIT + off / max(size, 15),
+                gap / _FEATURE_UNIT,
+                reach / _FEATURE_UNIT,
+                off / 30,
+            ]
             row += [2 * off / max(size, 5), size / 90, within, min(gaps), max(gaps)]
             row += [self._crossed(box, vertex), _off_size(label, size)]
             row += [reach / max(min(arm.length for arm in arms), 1)]
@@ -160,7 +176,11 @@ class Survey:
                     for towards in (self._figure.points[corner.second], box.centre)
                 )
                 if (off := off_middle(at, size)) < size / 2 + 15:
-                    row = [box.gap(foot) / _UNIT + off / 40, box.gap(foot) / _UNIT, off / 30]
+                    row = [
+                        box.gap(foot) / _FEATURE_UNIT + off / 40,
+                        box.gap(foot) / _FEATURE_UNIT,
+                        off / 30,
+                    ]
                     row += [2 * off / max(size, 5), size / 90, within, _off_size(label, size)]
                     row += [abs(box.centre - centre) > radius, self._crossed(box, foot)]
                     row += [sum(not self._figure.rays(end) for end in corner[::2])]

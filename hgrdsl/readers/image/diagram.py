@@ -13,7 +13,7 @@ from hgrdsl.readers.image.naming import point_names
 from hgrdsl.readers.image.shading import Fills, Sum
 from hgrdsl.runtime.errors import ProblemError
 
-MOST_POINTS = 60
+MOST_IMAGE_POINTS = 60
 MOST_SYMBOLS = 100
 
 
@@ -34,8 +34,8 @@ def read_diagram(image: bytes, hints: Hints) -> Diagram:
     figure = figure_in(sighting)
     if not figure.lines and not figure.rings:
         raise ProblemError("no line or circle was found in the image")
-    if len(figure.points) > MOST_POINTS or len(sighting.symbols) > MOST_SYMBOLS:
-        limits = f"{MOST_POINTS} points and {MOST_SYMBOLS} labels and marks"
+    if len(figure.points) > MOST_IMAGE_POINTS or len(sighting.symbols) > MOST_SYMBOLS:
+        limits = f"{MOST_IMAGE_POINTS} points and {MOST_SYMBOLS} labels and marks"
         raise ProblemError(f"the image is too crowded: the limits are {limits}")
     labels = attach(figure, labels_in(sighting, figure), hints)
     sizes = {subject: label.number for label, subject, _ in labels if label.in_degrees}

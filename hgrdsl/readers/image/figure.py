@@ -20,7 +20,7 @@ from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.polygons import Simplicity, find_cycles, simplicity
 
-_APART = 6.5
+_PIXELS_APART = 6.5
 _SURE = 0.35
 
 
@@ -122,7 +122,9 @@ def figure_in(sighting: Sighting) -> Figure:
             points[_sharpened(at, strokes)] = score
     for at, meeting, reach in _meetings(strokes, circles):
         known = (p for p in points if abs(p - at) < reach and all(s.gap(p) < ON for s in meeting))
-        if next(known, None) is None and all(abs(at - other) > _APART * 0.8 for other in points):
+        if next(known, None) is None and all(
+            abs(at - other) > _PIXELS_APART * 0.8 for other in points
+        ):
             points[at] = 0
     points = {at: score for at, score in points.items() if not _is_outdone(at, points, shapes)}
     lines = [_along(stroke, list(points)) for stroke in strokes]
@@ -147,7 +149,7 @@ def _stands_out(point: complex, through: list[Segment | Circle], sighting: Sight
 def _is_repeat(point: complex, other: complex, through: list[Segment | Circle]) -> bool:
     """Where strokes touch or meet at a slant, one point may be seen twice along them."""
     on_the_same = len(through) > 1 and all(shape.gap(other) < ON for shape in through)
-    return abs(point - other) < (24 if on_the_same else _APART)
+    return abs(point - other) < (24 if on_the_same else _PIXELS_APART)
 
 
 def _is_outdone(point: complex, points: Iterable[complex], shapes: list[Segment | Circle]) -> bool:

@@ -10,7 +10,7 @@ from hgrdsl.readers.image.shapes import Field, Pixels
 from hgrdsl.runtime.errors import ProblemError
 
 MOST_PIXELS = 40_000_000
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+_IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _LEAST_SIDE = 32
 _LEAST_CONTRAST = 24
 
@@ -18,14 +18,14 @@ _LEAST_CONTRAST = 24
 def decode(data: bytes) -> Pixels:
     """RGB, upright, and dark on light. Raises `ProblemError` for what cannot hold a diagram."""
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with Image.open(io.BytesIO(data), formats=_IMAGE_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             pixels = _flattened(ImageOps.exif_transpose(image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ProblemError(f"the image is over the limit of {MOST_PIXELS:,} pixels") from None
     except (OSError, SyntaxError, ValueError):
-        kinds = ", ".join(_FORMATS)
+        kinds = ", ".join(_IMAGE_FORMATS)
         raise ProblemError(f"the image is damaged, or is none of {kinds}") from None
     if min(pixels.shape[:2]) < _LEAST_SIDE:
         raise ProblemError(f"the image is under {_LEAST_SIDE} pixels across")

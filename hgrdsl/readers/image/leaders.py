@@ -13,7 +13,7 @@ from hgrdsl.readers.image.tracing import Tracing
 
 _FAINTEST = 0.1
 _REACH_OF_A_TAIL = 9
-_SHORTEST = 9
+_SHORTEST_LEADER = 9
 _SURE_TIP = 0.3
 
 
@@ -76,8 +76,8 @@ def _owners(
     for tip in tips:
         reach = abs(dots[::2] - tip)
         is_one_of_two = any(abs(other - tip) > 25 for other in tips)
-        tail = reach > (_SHORTEST if is_one_of_two else 0.75 * reach.max())
-        if reach.max() >= _SHORTEST and tail.any():
+        tail = reach > (_SHORTEST_LEADER if is_one_of_two else 0.75 * reach.max())
+        if reach.max() >= _SHORTEST_LEADER and tail.any():
             costs = (gaps + 0.04 * reach * is_one_of_two)[:, tail].min(axis=1)
             if gaps[owner := int(costs.argmin()), tail].min() < _REACH_OF_A_TAIL:
                 pairs.append((owner, tip))

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from hgrdsl.readers.drawing.tolerances import (
+    EQUAL_ANGLES_DEGREES,
+    MOST_MARKED_RATIO,
+    PARALLEL_MARKS_DEGREES,
+    SQUARE_MARK_DEGREES,
+)
 from hgrdsl.readers.image.candidates import Subject
 from hgrdsl.readers.image.figure import Corner, Figure
 from hgrdsl.readers.image.shapes import Kind, Symbol, degrees_between, off_middle
 
-_SQUARE_DEGREES = 14
-_PARALLEL_DEGREES = 9
-_EQUAL_DEGREES = 4
-_ON_STROKE = 7
-_MOST_UNEQUAL = 1.45
-"""Parts that are drawn further apart in size than this are not what one kind of mark equates."""
+_MARK_ON_STROKE = 7
 
 
 class Marked(NamedTuple):
@@ -54,7 +55,9 @@ def without_pointers(
     labelled = [mark for mark in arcs if mark.subject in sizes]
     drawn = [figure.sweep(Corner(*mark.subject.points)) for mark in labelled]
     numbers = {sizes[mark.subject] for mark in labelled} - {None}
-    only_point = len(numbers) > 1 or (len(drawn) > 1 and max(drawn) - min(drawn) > _EQUAL_DEGREES)
+    only_point = len(numbers) > 1 or (
+        len(drawn) > 1 and max(drawn) - min(drawn) > EQUAL_ANGLES_DEGREES
+    )
     return [mark for mark in marks if not (only_point and mark in labelled)]
 
 
@@ -81,15 +84,18 @@ def _look_alike(figure: Figure, one: Marked, other: Marked) -> bool:
         return abs(first - second) < 20
     a, b = (figure.segment(*points) for points in pair)
     if one.symbol.kind is Kind.PARALLEL:
-        return abs(90 - degrees_between(a.end - a.start, b.end - b.start)) > 90 - _PARALLEL_DEGREES
-    return abs(math.log(a.length / b.length)) < math.log(_MOST_UNEQUAL)
+        return (
+            abs(90 - degrees_between(a.end - a.start, b.end - b.start))
+            > 90 - PARALLEL_MARKS_DEGREES
+        )
+    return abs(math.log(a.length / b.length)) < math.log(MOST_MARKED_RATIO)
 
 
 def _right_angles(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for corner, _ in figure.corners():
         size, reach = figure.sweep(corner), abs(mark.centre - figure.points[corner.vertex])
         off = off_middle(figure.sweep(corner, mark.centre), size)
-        if abs(size - 90) < _SQUARE_DEGREES and reach < 24:
+        if abs(size - 90) < SQUARE_MARK_DEGREES and reach < 24:
             # Near the vertex, the direction of the mark's centre says little.
             yield (
                 reach / 8 + abs(size - 90) / 4 + off * min(reach, 8) / 200,
@@ -101,14 +107,14 @@ def _ticked(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for line in figure.lines:
         for i, j in combinations(range(len(line)), 2):
             segment = figure.segment(line[i], line[j])
-            if (gap := segment.gap(mark.centre)) < _ON_STROKE:
+            if (gap := segment.gap(mark.centre)) < _MARK_ON_STROKE:
                 off = abs(segment.frame(mark.centre).real / segment.length - 0.5)
                 yield (
                     gap / 10 + 4 * off + 0.45 * (j > i + 1),
                     Subject("segment", (line[i], line[j])),
                 )
     for ring in figure.rings:
-        if (gap := ring.circle.gap(mark.centre)) < _ON_STROKE and len(ring.rim) > 1:
+        if (gap := ring.circle.gap(mark.centre)) < _MARK_ON_STROKE and len(ring.rim) > 1:
             for first, second in zip(ring.rim, ring.rim[1:] + ring.rim[:1], strict=True):
                 corner = Corner(first, ring.centre, second)
                 if figure.sweep(corner, mark.centre) < figure.sweep(corner):
@@ -117,7 +123,7 @@ def _ticked(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
 
 def _arrowed(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for line, stroke in zip(figure.lines, figure.strokes(), strict=True):
-        if (gap := stroke.gap(mark.centre)) < _ON_STROKE:
+        if (gap := stroke.gap(mark.centre)) < _MARK_ON_STROKE:
             yield gap, Subject("segment", (line[0], line[-1]))
 
 

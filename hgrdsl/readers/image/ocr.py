@@ -121,8 +121,8 @@ def _recognised(picture: Field) -> Print:
     likeliest = chances.argmax(axis=1)
     # Doubt between x and X, or between two dashes, is no doubt about the sense.
     senses = np.array([character.lower().translate(_DASHES) for character in characters])
-    sureness = (chances * (senses == senses[likeliest, None])).sum(axis=1)
-    runs = groupby(zip(likeliest, sureness, strict=True), lambda step: step[0])
+    confidence = (chances * (senses == senses[likeliest, None])).sum(axis=1)
+    runs = groupby(zip(likeliest, confidence, strict=True), lambda step: step[0])
     read = [(characters[index], max(chance for _, chance in run)) for index, run in runs if index]
     sure = [chance for character, chance in read if character != " "]
     return Print(

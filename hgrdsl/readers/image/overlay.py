@@ -12,7 +12,7 @@ from hgrdsl.readers.image.shapes import Kind
 from hgrdsl.readers.image.transcript import DOUBTFUL
 
 _FIGURE, _SURE, _DOUBTED, _MARK = "#1c5fd4", "#0a8a3c", "#d92b1c", "#a21caf"
-_MARGIN = 24
+_OVERLAY_MARGIN = 24
 
 
 def overlay_png(diagram: Diagram) -> bytes:
@@ -25,7 +25,9 @@ class _Overlay:
     def __init__(self, diagram: Diagram) -> None:
         self._diagram, self._figure = diagram, diagram.figure
         faded = np.pad(
-            255 - (255 - diagram.sighting.detail) // 2, ((_MARGIN,) * 2,) * 2 + ((0, 0),), "edge"
+            255 - (255 - diagram.sighting.detail) // 2,
+            ((_OVERLAY_MARGIN,) * 2,) * 2 + ((0, 0),),
+            "edge",
         )
         self._image = Image.fromarray(faded)
         self._draw = ImageDraw.Draw(self._image)
@@ -44,7 +46,7 @@ class _Overlay:
             self._write(symbol.centre + 6 + 9j, f"{symbol.kind} {strokes}", _MARK)
         for found in diagram.labels:
             label, subject, _ = found
-            is_sure = (subject.points or label.quantity) and found.sureness >= DOUBTFUL
+            is_sure = (subject.points or label.quantity) and found.confidence >= DOUBTFUL
             colour, corners = _SURE if is_sure else _DOUBTED, label.box.corners
             draw.rectangle(self._places(*corners), outline=colour, width=2)
             if subject.kind != "point":
@@ -77,4 +79,7 @@ class _Overlay:
 
     def _places(self, *points: complex) -> list[tuple[float, float]]:
         zoom = self._diagram.sighting.zoom
-        return [((p.real + 0.5) * zoom + _MARGIN, (p.imag + 0.5) * zoom + _MARGIN) for p in points]
+        return [
+            ((p.real + 0.5) * zoom + _OVERLAY_MARGIN, (p.imag + 0.5) * zoom + _OVERLAY_MARGIN)
+            for p in points
+        ]

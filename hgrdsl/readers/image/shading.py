@@ -16,8 +16,8 @@ from hgrdsl.runtime.hologram.figures import sides_of
 
 _HUES = {"Green": (35, 85), "Blue": (86, 130)}
 _LEAST_TINT = 22
-_MOST_PARTS = 7
-_MOST_POLYGONS = 80
+_MOST_SHADED_PARTS = 7
+_MOST_TRIED_POLYGONS = 80
 _MOST_MISFIT = 0.06
 
 
@@ -92,7 +92,9 @@ class Fills:
                     yield from [Region("Sector", corner, ring)] * ({first, second} <= {*joined})
                     yield from [Region("Segment", corner, ring)] * figure.joins(first, second)
         yield from outlines(figure)
-        yield from (Region("Polygon", cycle) for cycle in islice(figure.polygons(), _MOST_POLYGONS))
+        yield from (
+            Region("Polygon", cycle) for cycle in islice(figure.polygons(), _MOST_TRIED_POLYGONS)
+        )
 
     def _area(self, region: Region) -> Any:
         places = [self._figure.points[point] for point in region.points]
@@ -114,7 +116,7 @@ class Fills:
 def _completed(first: int, masks: Any, wanted: Any) -> tuple[list[tuple[int, int]], int]:
     """Adds and takes away whichever region helps most, and gives the pixels still wrong."""
     terms, rest = [(1, first)], wanted - masks[first]
-    while len(terms) < _MOST_PARTS:
+    while len(terms) < _MOST_SHADED_PARTS:
         misfits = np.array([np.abs(rest - sign * masks).sum(axis=1) for sign in (1, -1)])
         side, index = np.unravel_index(misfits.argmin(), misfits.shape)
         if misfits.min() > np.abs(rest).sum() - 0.02 * wanted.sum():

@@ -20,7 +20,7 @@ from hgrdsl.readers.image.shapes import (
 )
 
 _PRESENT = 0.35
-_SHORTEST = 7
+_SHORTEST_STROKE = 7
 _SHORTEST_WITHOUT_ENDS = 18
 _MOST_ENDS = 60
 _MOST_CIRCLES = 8
@@ -63,7 +63,7 @@ def find_lines(heat: Field, ends: list[complex]) -> list[Segment]:
             paint(left, [line], 0, 6)
 
     pairs = (Segment(*pair) for pair in combinations(ends[:_MOST_ENDS], 2))
-    scored = [(_support(pair, heat), pair) for pair in pairs if pair.length > _SHORTEST]
+    scored = [(_support(pair, heat), pair) for pair in pairs if pair.length > _SHORTEST_STROKE]
     for _, pair in sorted((s for s in scored if s[0]), key=lambda s: -(s[0] ** 3) * s[1].length):
         take(pair, 4)
     rest = cv2.HoughLinesP(

@@ -82,16 +82,16 @@ class _Scribe:
         units = [label.unit for label, _, _ in self._diagram.labels if label.unit]
         for found in self._diagram.labels:
             label, subject, _ = found
-            form = self._statement(label, subject) if found.sureness >= UNUSABLE else None
+            form = self._statement(label, subject) if found.confidence >= UNUSABLE else None
             if subject.kind == "point":
-                if found.sureness < DOUBTFUL:
+                if found.confidence < DOUBTFUL:
                     self.warnings.append(f"the name {self._names(*subject.points)} is doubtful")
             elif label.unit and label.unit != mode(units):
                 self.warnings.append(f"left out `{label.text}`: other labels are in {mode(units)}")
             elif form is None:
                 self.warnings.append(f"could not use the label `{label.text}`")
             else:
-                self.warnings += [f"`{form}` is a doubtful reading"] * (found.sureness < DOUBTFUL)
+                self.warnings += [f"`{form}` is a doubtful reading"] * (found.confidence < DOUBTFUL)
                 yield form
 
     def _statement(self, label: Label, subject: Subject) -> str | None:

@@ -18,9 +18,9 @@ class Format(NamedTuple):
 FORMATS = {
     "text": Format(text.solution_text, "\n"),
     "markdown": Format(markdown.solution_markdown, "\n"),
-    "latex": Format(latex.solution_latex, "\n", latex.preamble, latex.ENDING),
+    "latex": Format(latex.solution_latex, "\n", latex.preamble, latex.DOCUMENT_END),
     "json": Format(lambda result: json.dumps(result.to_dict()) + "\n"),
-    "html": Format(page.solution_html, "", page.page_head, page.ENDING),
+    "html": Format(page.solution_html, "", page.page_head, page.PAGE_END),
 }
 
 

@@ -4,7 +4,7 @@ from hgrdsl.reports.solutions.outline import Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import latex, latex_text
 from hgrdsl.runtime.results.result import Result
 
-ENDING = "\\end{document}\n"
+DOCUMENT_END = "\\end{document}\n"
 
 
 def preamble(_: Result) -> str:

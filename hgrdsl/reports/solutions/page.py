@@ -16,9 +16,9 @@ from hgrdsl.reports.typesetting import unicode_text
 from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.results.result import Result
 
-ENDING = "</html>\n"
+PAGE_END = "</html>\n"
 _FIGURE_SIZE = 380
-_MOST_IMAGE_BYTES = 8 * 2**20
+_MOST_EMBEDDED_BYTES = 8 * 2**20
 _IMAGE_KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF....WEBP": "webp"}
 
 
@@ -74,7 +74,7 @@ def _original(result: Result) -> str:
     """Only an image is taken into the page, whatever file a problem names."""
     image = result.working.problem.image if result.working else None
     try:
-        data = read_bytes(image, _MOST_IMAGE_BYTES) if isinstance(image, Path) else image or b""
+        data = read_bytes(image, _MOST_EMBEDDED_BYTES) if isinstance(image, Path) else image or b""
     except UnreadableFileError:
         return ""
     kind = next((kind for start, kind in _IMAGE_KINDS.items() if re.match(start, data, re.S)), None)

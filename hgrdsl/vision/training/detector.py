@@ -22,10 +22,10 @@ from hgrdsl.vision.training.geometry3k import distinct_folders, labelled
 from hgrdsl.vision.training.network import Detector, loss
 from hgrdsl.vision.training.synthetic import synthetic_example
 
-_BATCH = 12
+_DETECTOR_BATCH = 12
 _RENDERED_IN_A_BATCH = 4
 _MOST_RENDERED = 4000
-_RATE = 4e-3
+_DETECTOR_RATE = 4e-3
 _SAVE_EVERY = 500
 
 
@@ -35,7 +35,9 @@ def train_detector(
     """Gives the network as ONNX. It goes on from the checkpoint, if there is one."""
     torch.manual_seed(seed)
     network = Detector().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimizer = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.03, fused=True)
+    optimizer = torch.optim.AdamW(
+        network.parameters(), _DETECTOR_RATE, weight_decay=0.03, fused=True
+    )
     parts, run = {"network": network, "optimizer": optimizer}, {"steps": steps, "seed": seed}
     done = load_checkpoint(checkpoint, run, parts).get("done", 0)
     folders = distinct_folders(split) if done < steps else []
@@ -47,7 +49,10 @@ def train_detector(
         random = Random(f"{seed} {step}")
         seeds = [random.randrange(_MOST_RENDERED) for _ in range(_RENDERED_IN_A_BATCH)]
         rendered |= {own: synthetic_example(own) for own in seeds if own not in rendered}
-        batch = [*map(rendered.__getitem__, seeds), *random.choices(real, k=_BATCH - len(seeds))]
+        batch = [
+            *map(rendered.__getitem__, seeds),
+            *random.choices(real, k=_DETECTOR_BATCH - len(seeds)),
+        ]
         views = [random_view(example, random) for example in batch]
         pixels, wanted, weight = (torch.from_numpy(np.stack(p)) for p in zip(*views, strict=True))
         with torch.autocast("cpu", torch.bfloat16):
@@ -56,7 +61,7 @@ def train_detector(
         optimizer.zero_grad()
         error.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 100)
-        rate = _RATE * min((step + 1) / 100, (1 + math.cos(math.pi * step / steps)) / 2)
+        rate = _DETECTOR_RATE * min((step + 1) / 100, (1 + math.cos(math.pi * step / steps)) / 2)
         optimizer.param_groups[0]["lr"] = rate
         optimizer.step()
         losses.append(error.item())

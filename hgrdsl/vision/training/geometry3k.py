@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import cv2
 import numpy as np
 
-from hgrdsl.readers.files import FORMS_FILE, IMAGE_FILE, problem_folders
 from hgrdsl.readers.formal.context import split_points
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, IMAGE_FILE, problem_folders
 from hgrdsl.readers.image.images import decode, ink
 from hgrdsl.readers.image.shapes import (
     Circle,
@@ -27,7 +27,7 @@ from hgrdsl.readers.image.shapes import (
 )
 from hgrdsl.vision.training.example import Example, with_crossings
 
-_KINDS = {
+_SYMBOL_KINDS = {
     "text": Kind.TEXT,
     "perpendicular": Kind.RIGHT_ANGLE,
     "bar": Kind.TICK,
@@ -121,10 +121,10 @@ def _symbols(path: Path) -> Iterator[Symbol]:
         left, top, right, bottom = (
             float(box.findtext(f"bndbox/{edge}", "0")) for edge in ("xmin", "ymin", "xmax", "ymax")
         )
-        if name in _KINDS and left < right and top < bottom:
+        if name in _SYMBOL_KINDS and left < right and top < bottom:
             low, high = complex(left, top), complex(right, bottom)
             strokes = _COUNTS.get("".join(prefix), 1)
-            yield Symbol(_KINDS[name], (low + high) / 2 - (0.5 + 0.5j), high - low, strokes)
+            yield Symbol(_SYMBOL_KINDS[name], (low + high) / 2 - (0.5 + 0.5j), high - low, strokes)
 
 
 def _unexplained(example: Example, strokes: Any, size: float) -> Any:

@@ -15,7 +15,7 @@ import torch
 from torch import nn
 
 from hgrdsl.readers.english import read_english
-from hgrdsl.readers.files import FORMS_FILE, QUESTION_FILE
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, QUESTION_FILE
 from hgrdsl.readers.image.candidates import Subject, Survey, hints_in
 from hgrdsl.readers.image.detection import Sighting, sight
 from hgrdsl.readers.image.figure import Figure, figure_in
@@ -27,10 +27,10 @@ from hgrdsl.vision.training.geometry3k import distinct_folders, labelled
 Choice = tuple[Field, list[bool]]
 """A label's candidates, and which of them are right."""
 
-_MEASURE = re.compile(r"Equals\(\w+Of\((Line|Angle|Arc)\(([^()]*)\)\),(.*)\)")
+_MEASURE_FORM = re.compile(r"Equals\(\w+Of\((Line|Angle|Arc)\(([^()]*)\)\),(.*)\)")
 SAME_POINT = 9
 _EPOCHS = 40
-_BATCH = 128
+_JUDGE_BATCH = 128
 _MISLABELLED = 0.01
 
 
@@ -75,7 +75,7 @@ def choices_in(
 def annotated_measures(folder: Path, at: dict[str, complex]) -> list[tuple[str, list[Any], str]]:
     """Those that labels give: each as a kind of figure, the places of its points, and a value."""
     forms = json.loads((folder / FORMS_FILE).read_text("utf-8"))["diagram_logic_form"]
-    matches = filter(None, (_MEASURE.fullmatch(form.replace(" ", "")) for form in forms))
+    matches = filter(None, (_MEASURE_FORM.fullmatch(form.replace(" ", "")) for form in forms))
     return [
         (kind, [at.get(name) for name in names.split(",")], value)
         for kind, names, value in (found.groups() for found in matches)
@@ -130,7 +130,9 @@ def fitted(choices: list[Choice], seed: int) -> bytes:
     )
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     batches = [
-        batch for _ in range(_EPOCHS) for batch in torch.split(torch.randperm(len(choices)), _BATCH)
+        batch
+        for _ in range(_EPOCHS)
+        for batch in torch.split(torch.randperm(len(choices)), _JUDGE_BATCH)
     ]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, len(batches))
     for batch in batches:

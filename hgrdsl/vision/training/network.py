@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from hgrdsl.readers.image import layers
 
-_WIDTHS = (32, 48, 80, 128)
+_CHANNELS = (32, 48, 80, 128)
 _DEPTHS = (1, 1, 2, 3)
 
 
@@ -23,12 +23,12 @@ class Detector(nn.Module):
                 _block(before, width, stride=2, size=4 if before == 3 else 3),
                 *(_block(width, width) for _ in range(depth)),
             )
-            for before, width, depth in zip((3, *_WIDTHS), _WIDTHS, _DEPTHS, strict=False)
+            for before, width, depth in zip((3, *_CHANNELS), _CHANNELS, _DEPTHS, strict=False)
         )
-        steps = list(zip(_WIDTHS[:0:-1], _WIDTHS[-2::-1], strict=True))
+        steps = list(zip(_CHANNELS[:0:-1], _CHANNELS[-2::-1], strict=True))
         self.narrow = nn.ModuleList(nn.Conv2d(wide, narrow, 1) for wide, narrow in steps)
         self.up = nn.ModuleList(_block(narrow, narrow) for _, narrow in steps)
-        self.head = nn.Conv2d(_WIDTHS[0], layers.COUNT, 1)
+        self.head = nn.Conv2d(_CHANNELS[0], layers.COUNT, 1)
         assert self.head.bias is not None
         nn.init.constant_(self.head.bias[: layers.TRACED.stop], -4)  # nearly all is background
 

@@ -130,14 +130,14 @@ def test_a_page_takes_in_no_file_but_an_image(hgrc, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("sureness", "value", "warning"),
+    ("confidence", "value", "warning"),
     [(0.6, 10, "doubtful"), (0.2, None, "could not use the label")],
 )
 def test_a_doubtful_reading_is_a_warning_and_a_worse_one_is_left_out(
-    sureness, value, warning, pool, monkeypatch
+    confidence, value, warning, pool, monkeypatch
 ):
     assert transcript.UNUSABLE < 0.6 < transcript.DOUBTFUL
-    monkeypatch.setattr(attachment.Attached, "sureness", sureness)
+    monkeypatch.setattr(attachment.Attached, "confidence", confidence)
     solution = solved(TRIANGLE, "Find x.", pool)
     assert solution.value == value
     assert any(warning in text for text in solution.warnings)

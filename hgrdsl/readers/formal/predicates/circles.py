@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from hgrdsl.readers.drawing.measurements import OFF_LINE, Ruler
+from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.readers.drawing.sketch import Names, sides
+from hgrdsl.readers.drawing.tolerances import OFF_LINE
 from hgrdsl.readers.formal import objects
 from hgrdsl.readers.formal.context import Context, arguments, only
 from hgrdsl.readers.formal.objects import segment
@@ -60,22 +61,22 @@ def _state_touching(one: str, other: str, context: Context) -> None:
     if apart is None or apart > 90:
         context.define("touch_outside", contact, one, other)
     else:
-        ruler = Ruler(sketch.positions)
-        inner, outer = sorted((one, other), key=lambda c: ruler.distance(contact, centres[c]))
+        drawing = Ruler(sketch.positions)
+        inner, outer = sorted((one, other), key=lambda c: drawing.distance(contact, centres[c]))
         context.define("touch_inside", contact, inner, outer)
 
 
 def _find_contact(ends: Names, circle: str, context: Context) -> None:
     """A tangent with no point on the circle touches it where it is drawn nearest the centre."""
-    centre, ruler = context.circles.centres[circle], Ruler(context.sketch.positions)
+    centre, drawing = context.circles.centres[circle], Ruler(context.sketch.positions)
     misnamed = context.sketch.written("on") and not context.sketch.rim(circle)
-    if misnamed or context.taken is None or not ruler.positions.keys() >= {centre, *ends}:
+    if misnamed or context.taken is None or not drawing.positions.keys() >= {centre, *ends}:
         raise FormError(f"the figure has no point where {''.join(ends)} meets {circle}")
-    line, foot = context.sketch.line(*ends), ruler.along(centre, *ends)
-    placed = [point for point in line if point in ruler.positions]
-    nearest = min(placed, key=lambda point: abs(ruler.along(point, *ends) - foot))
-    if abs(ruler.along(nearest, *ends) - foot) * ruler.distance(*ends) <= 2 * OFF_LINE:
-        context.mend(f"took {nearest} for the point of contact")
+    line, foot = context.sketch.line(*ends), drawing.along(centre, *ends)
+    placed = [point for point in line if point in drawing.positions]
+    nearest = min(placed, key=lambda point: abs(drawing.along(point, *ends) - foot))
+    if abs(drawing.along(nearest, *ends) - foot) * drawing.distance(*ends) <= 2 * OFF_LINE:
+        context.warn(f"took {nearest} for the point of contact")
         for point in others_than(line, nearest):
             context.define("tangent", point, nearest, circle)
     elif 0 < foot < 1:

@@ -58,7 +58,7 @@ def _equals(form: Call, context: Context) -> None:
         _refuse_straight_angle(measures, context)
         meant = _beyond_straight(*measures), _beyond_straight(*measures[::-1])
         if meant != measures:
-            context.mend("read it as going the long way round, since it exceeds 180°")
+            context.warn("read it as going the long way round, since it exceeds 180°")
         context.state("=", *meant)
 
 
@@ -127,7 +127,7 @@ def _alike(form: Call, context: Context) -> None:
     elif heads == {"Circle"}:
         _equals(Call("Equals", tuple(call("RadiusOf", circle) for circle in pair)), context)
     elif heads == {"Line", "Arc"}:
-        context.mend("read the line as an arc")
+        context.warn("read the line as an arc")
         arcs = (Call("Arc", side.args) for side in pair if isinstance(side, Call))
         _equals(Call("Equals", tuple(arcs)), context)
     else:

@@ -1,4 +1,4 @@
-"""Forms that the figure shows to be slips of the pen, and what they probably mean.
+"""Finds angles that the drawing shows to be wrongly annotated, and what they probably mean.
 
 The position may be the error instead, so a problem is first tried just as it is stated.
 """
@@ -8,23 +8,21 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.tolerances import NOT_SQUARE_DEGREES, SQUARE_DEGREES
 from hgrdsl.readers.formal.context import Circles, split_points
 from hgrdsl.runtime.ir.terms import Call, Term, call, names_in
 
-_SUSPECT_DEGREES = 12
-_SQUARE_DEGREES = 5
 
-
-class Slip(NamedTuple):
+class AngleError(NamedTuple):
     text: str
     """The form as it was written."""
     doubt: str
     meant: Call
 
 
-def slips(
+def angle_errors(
     forms: Mapping[str, Term], lines: Sequence[str], sketch: Sketch, circles: Circles
-) -> Iterator[Slip]:
+) -> Iterator[AngleError]:
     ink = [call("segment", *pair) for pair in map(split_points, lines) if len(pair) == 2]
     ink += (Call("between", triple) for triple in sketch.written("between"))
     drawn = Sketch(ink, sketch.positions)
@@ -36,28 +34,30 @@ def slips(
                 yield from _misnamed_angle(text, tuple(map(str, points)), size, drawn, circles)
 
 
-def _misplaced_right_angle(text: str, one: Names, other: Names, sketch: Sketch) -> Iterator[Slip]:
-    """A mark with a third ray running through it is often put down to that ray."""
+def _misplaced_right_angle(
+    text: str, one: Names, other: Names, sketch: Sketch
+) -> Iterator[AngleError]:
+    """A mark with a third ray running through it is often attributed to that ray."""
     if len({*one} & {*other}) != 1 or len({*one, *other}) != 3:
         return
     [vertex], (a, b) = {*one} & {*other}, sorted({*one} ^ {*other})
     size = sketch.drawn_angle(a, vertex, b)
-    if size is None or abs(size - 90) <= _SUSPECT_DEGREES:
+    if size is None or abs(size - 90) <= NOT_SQUARE_DEGREES:
         return
     square = [
         (first[0], vertex, second[0])
         for first, second in combinations(sketch.rays(vertex), 2)
         if {a, b} & {*first, *second}
-        and abs((sketch.drawn_angle(first[0], vertex, second[0]) or 0) - 90) <= _SQUARE_DEGREES
+        and abs((sketch.drawn_angle(first[0], vertex, second[0]) or 0) - 90) <= SQUARE_DEGREES
     ]
     if len(square) == 1:
         doubt = f"it is drawn at {size:.0f}°, and ∠{''.join(square[0])} is drawn square"
-        yield Slip(text, doubt, call("RightAngle", Call("Angle", square[0])))
+        yield AngleError(text, doubt, call("RightAngle", Call("Angle", square[0])))
 
 
 def _misnamed_angle(
     text: str, points: Names, size: Term, drawn: Sketch, circles: Circles
-) -> Iterator[Slip]:
+) -> Iterator[AngleError]:
     """An angle that is not drawn, where one is that differs in order or in one letter."""
     a, vertex, b = points
     if circles.about(vertex) and {a, b} <= {*drawn.positions}:
@@ -75,4 +75,4 @@ def _misnamed_angle(
     ]
     if len(fits) == 1:
         doubt = f"∠{''.join(points)} is not drawn, and ∠{''.join(fits[0])} is"
-        yield Slip(text, doubt, call("Equals", Call("Angle", fits[0]), size))
+        yield AngleError(text, doubt, call("Equals", Call("Angle", fits[0]), size))
