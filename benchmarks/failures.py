@@ -18,7 +18,7 @@ def main(results_file: Path) -> None:
     labelled = tomllib.loads(Path(__file__).with_name("failure_causes.toml").read_text("utf-8"))
     causes = {number: cause for cause, numbers in labelled.items() for number in numbers}
     results = [json.loads(line) for line in results_file.read_text("utf-8").splitlines()]
-    # Shuffling before filtering keeps the rest of the sample when one problem is mended.
+    # Shuffling before filtering keeps the rest of the sample when one problem is fixed.
     results = Random(0).sample(results, len(results))
     groups = {
         "sampled failures": [result for result in results if not result["strict"]][:SAMPLE],

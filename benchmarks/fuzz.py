@@ -2,7 +2,8 @@
 
     python benchmarks/fuzz.py SECONDS [SEED] [SPLIT]
 
-With a Geometry3K split, its logic forms are mutated too. Keep each find in tests/test_bad_input.py.
+With a Geometry3K split, its logic forms are mutated too.
+Keep each find in tests/cli/test_bad_input.py.
 """
 
 import json

@@ -34,7 +34,7 @@ def time_split(split: Path) -> None:
 
 
 def time_start() -> None:
-    """The first run fills the cache, and the median passes over it."""
+    """The first run fills the cache, and the median discards it."""
     seconds = []
     for _ in range(STARTS):
         start = time.perf_counter()

@@ -1,6 +1,6 @@
 """Keeps results on disk, keyed on their inputs and on the code that made them.
 
-It only ever saves time: an entry that is missing, damaged or cannot be written is made again.
+An entry that is missing, damaged or cannot be written is computed again.
 """
 
 import json

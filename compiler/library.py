@@ -95,8 +95,8 @@ def _by_name(
         if kind == "definition" and name.lower() in (*BUILT_IN, "sum", "pi"):
             report.error("duplicate-name", f"`{name}` is built in", at, "choose another name")
         elif name in peers:
-            mend = f"the first is at {peers[name].name.at}"
-            report.error("duplicate-name", f"there is already a {kind} `{name}`", at, mend)
+            hint = f"the first is at {peers[name].name.at}"
+            report.error("duplicate-name", f"there is already a {kind} `{name}`", at, hint)
         else:
             peers[name] = declaration
     for name in own.keys() & {*bundled, *inherited}:

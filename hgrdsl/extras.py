@@ -8,7 +8,7 @@ from hgrdsl.runtime.errors import MissingExtraError
 
 @contextmanager
 def needing_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Goes round the imports of the extra's libraries."""
+    """Wraps the imports of the extra's libraries."""
     try:
         yield
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""Parses source text, and gets past each syntax error so that one run reports them all.
+"""Parses source text, and recovers from each syntax error so that one run reports them all.
 
 Each declaration is parsed alone. At an error its tokens are repaired (a keyword respelt, a brace
 added or an item dropped) and parsed again.
@@ -95,7 +95,7 @@ def hgm_parser() -> Lark:
 
 
 def _tokens(source: Source) -> list[Token]:
-    """The tokens, less the line breaks that end no item."""
+    """The tokens, without the line breaks that do not end an item."""
     tokens: list[Token] = []
     opened: list[int] = []
     breaks: list[int] = []
@@ -155,7 +155,7 @@ def _too_deep(tree: Tree[Token]) -> Any:
 
 
 class _Repair:
-    """Reports the error at one token, and mends the tokens so that parsing can go on."""
+    """Reports the error at one token, and repairs the tokens so that parsing can go on."""
 
     def __init__(
         self, tokens: list[Token], position: int, start: str, source: Source, report: Report
@@ -195,8 +195,8 @@ class _Repair:
             self._error("this text has no closing quote", token)
         elif token.type == "STRAY":
             shown = f"`{token}`" if token.isprintable() else f"U+{ord(token):04X}"
-            mend = "a comment begins with `#`" if token == "%" else None
-            self._error(f"{shown} has no meaning here", token, mend)
+            hint = "a comment begins with `#`" if token == "%" else None
+            self._error(f"{shown} has no meaning here", token, hint)
         elif unclosed and token.type in _BOUNDARIES and "RPAR" in self._accepted:
             self._error("this `(` is never closed", unclosed[-1])
         elif previous.type == "NUMBER" and token.type in ("NAME", "LPAR", "ROOT"):
@@ -209,8 +209,8 @@ class _Repair:
             expected = [f"`{keyword}`" for keyword in keywords]
             expected += (text for kind, text in _DESCRIPTIONS.items() if kind in self._accepted)
             found = "the end of the line" if token == "\n" else f"`{token}`"
-            mend = f"expected {one_of(expected)}" if expected else None
-            self._error(f"{found} is not expected here", token, mend)
+            hint = f"expected {one_of(expected)}" if expected else None
+            self._error(f"{found} is not expected here", token, hint)
 
     def _item_bounds(self) -> tuple[int, int]:
         """The tokens to drop: the item at fault, with the block that it opens, if any."""
@@ -239,9 +239,9 @@ class _Repair:
         self._error("this `{` is never closed", opened[-1])
         return [*tokens[:position], opened[-1].update("RBRACE", "}"), *tokens[position:]]
 
-    def _error(self, message: str, token: Token, mend: str | None = None) -> None:
+    def _error(self, message: str, token: Token, hint: str | None = None) -> None:
         at: Span = span_of(token, self._source)
-        self._report.error("syntax", message, at, mend)
+        self._report.error("syntax", message, at, hint)
 
 
 def _unmatched(tokens: list[Token], opening: str, closing: str) -> list[Token]:

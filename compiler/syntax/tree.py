@@ -90,7 +90,7 @@ class TheoremSyntax:
     sections: tuple[Section, ...]
     examples: tuple[ExampleSyntax, ...]
     damaged: bool = False
-    """Whether parts were dropped to get past a syntax error."""
+    """Whether parts were dropped to recover from a syntax error."""
 
 
 @dataclass(frozen=True)

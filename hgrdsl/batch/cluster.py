@@ -49,7 +49,7 @@ class _Batch:
 
     def next_result(self) -> Solution:
         entry, future = self.pending.popleft()
-        # Dask blames all that a dead worker had queued, so a suspect gets a try on its own.
+        # Dask fails every task that a dead worker had queued, so retry this one alone.
         if _killed(future):
             for _, other in self.pending:
                 _killed(other)
@@ -87,7 +87,7 @@ def _solve(name: str, wrapped: _Opaque) -> Solution:
 
 
 def _killed(future: Any) -> bool:
-    """Waits for the outcome."""
+    """Waits for the task, and says whether its workers died."""
     try:
         return isinstance(future.exception(), distributed.KilledWorker)
     except (distributed.CancelledError, OSError) as error:

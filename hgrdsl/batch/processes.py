@@ -1,6 +1,6 @@
 """Solves on local processes.
 
-Each holds one problem at a time, so its death costs only that one. The standard library's pools
+Each holds one problem at a time, so a crash loses only that one. The standard library's pools
 would lose every problem under way, or wait for ever.
 """
 
@@ -127,5 +127,5 @@ def _serve(pipe: Any) -> None:
         while True:
             try:
                 pipe.send(solver(pipe.recv()))
-            except HgrError as error:  # one that no later problem would escape
+            except HgrError as error:  # such as a missing extra, which fails every problem
                 pipe.send(error)

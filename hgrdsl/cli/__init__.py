@@ -63,7 +63,7 @@ def main() -> None:
     there are errors, and 2 for wrong usage or an unreadable file.
     """
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are too small to share out
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are too small to parallelise
     for stream in (sys.stdout, sys.stderr):
         # A stream that cannot take △ or ∠ must not lose a result over it.
         if isinstance(stream, io.TextIOWrapper):

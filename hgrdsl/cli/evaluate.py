@@ -24,7 +24,7 @@ from hgrdsl.readers.files import Entry
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write each problem's result and mark to this file, as JSON Lines.",
+    help="Write each problem's result and score to this file, as JSON Lines.",
 )
 @click.option(
     "--without",

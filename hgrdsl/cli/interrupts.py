@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Holds Ctrl-C back until the block has ended."""
+    """Defers Ctrl-C until the block has ended."""
     caught: list[int] = []
     if threading.current_thread() is not threading.main_thread():
         yield

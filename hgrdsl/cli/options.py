@@ -87,7 +87,7 @@ def library_options(command: Command) -> Command:
 
 
 def pool_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command `make_pool`, so that it can vet its input before the theorems load."""
+    """Gives the command `make_pool`, so that it can validate its input before the theorems load."""
 
     @library_options
     @click.option(

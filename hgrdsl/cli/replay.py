@@ -23,7 +23,7 @@ def replay(problem: Path, proof: Path, make_pool: Callable[[], Pool], timeout: f
     """Check PROOF, as saved by `hgrc solve --format json`, against PROBLEM, with no search.
 
     For a batch of problems, PROOF has their results in the same order. Those that were not solved
-    are passed over. The exit status is 0 if there is a proof and every one holds.
+    are skipped. The exit status is 0 if there is a proof and every one holds.
     """
     problems, results = entries_in(problem), results_in(proof)
     pool = make_pool()

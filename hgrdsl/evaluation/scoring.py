@@ -1,4 +1,4 @@
-"""Marks one answer against its key."""
+"""Scores one answer against its key."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Adds up the marks of a split."""
+"""Aggregates the scores of a split."""
 
 import math
 from collections import Counter

@@ -53,7 +53,7 @@ class Server(LanguageServer):
         )
 
     async def check(self, uri: str) -> None:
-        """Publishes the compiler's findings and then the slower ones, unless typing goes on."""
+        """Publishes the compiler's diagnostics, then the slower ones, unless the text changes."""
         ticket = self._latest[uri] = object()
         await asyncio.sleep(_PAUSE_SECONDS)
         if self._latest.get(uri) is not ticket:
@@ -88,7 +88,7 @@ async def _check(
 
 
 async def _check_all(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
-    """A saved definition can mend or break any open file."""
+    """A saved definition can fix or break any open file."""
     await asyncio.gather(
         *(ls.check(document.uri) for document in ls.workspace.text_documents.values())
     )

@@ -23,7 +23,7 @@ _JSON_LINES = (".jsonl", ".ndjson")
 class Entry:
     id: str
     content: object
-    """A `.hgp` source, decoded JSON, a problem folder, or the error that stands in their place."""
+    """A `.hgp` source, decoded JSON, a problem folder, or the error from reading them."""
     place: str = ""
     parse: tuple[str, ...] = ()
     """For a problem folder: `text` or `diagram`, to be read in place of its annotations."""
@@ -37,7 +37,7 @@ class Entry:
         return self.content
 
     def loaded(self) -> "Entry":
-        """The same entry, with no more need of any file."""
+        """The same entry with its files read, so that it can go to another machine."""
         try:
             data = self.data()
         except HgrError as error:
@@ -73,9 +73,9 @@ def entries_in(path: Path) -> Iterator[Entry]:
         return iter(_json_entries(path))
     if suffix in _JSON_LINES:
         return _line_entries(path)
-    mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
-    mend += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
-    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
+    hint = "; theorems are loaded with --theorems" * (suffix == ".hgm")
+    hint += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
+    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{hint}")
 
 
 def _beside(data: object, file: Path) -> object:

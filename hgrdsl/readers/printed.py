@@ -1,4 +1,4 @@
-"""Reads a problem's English and its image, where its logic forms do not stand in for them."""
+"""Reads a problem's English and its image, where it has no logic forms for them."""
 
 import re
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ class Printed:
     warnings: list[str] = field(default_factory=list)
     diagram: "Diagram | None" = None
     defect: str | None = None
-    """Why the question was not taken."""
+    """Why the question was left out."""
 
 
 def read_printed(data: Mapping[str, Any]) -> Printed:
@@ -74,7 +74,7 @@ def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed
     printed.warnings += warnings
     if printed.diagram.figure.tracing.has_loose_curve and any(map(VAGUE_REGION.match, text_forms)):
         printed.defect = "the question is left out, since part of a circle may bound the region"
-        # Under its own key, a saved problem's text would be read again with no sight of the curve.
+        # Under its own key, a saved problem's text would be read again without this check.
         printed.keys |= {"problem_text": None, "text_left_out": data.get("problem_text")}
         printed.keys |= {key: [] for key in TEXT_KEYS if key in data}
         printed.keys["text_logic_form"] = list(filterfalse(VAGUE_REGION.match, text_forms))

@@ -67,14 +67,14 @@ def test_editing_a_theorem(tmp_path):
     async def scenario():
         async with editing(tmp_path / "unsaved.hgm") as editor:
             client, document = editor.client, editor.document
-            [slip] = await editor.enter(TEXT)
-            assert (slip.code, slip.range.start) == ("unknown-name", types.Position(1, 33))
-            assert "did you mean `length`?" in slip.message
+            [typo] = await editor.enter(TEXT)
+            assert (typo.code, typo.range.start) == ("unknown-name", types.Position(1, 33))
+            assert "did you mean `length`?" in typo.message
 
-            mended = TEXT.replace("lenght", "length")
-            false = await editor.enter(mended.replace("3 *", "4 *"))
+            fixed = TEXT.replace("lenght", "length")
+            false = await editor.enter(fixed.replace("3 *", "4 *"))
             assert {found.code for found in false} == {"counterexample", "example-failed"}
-            assert not await editor.enter(mended)
+            assert not await editor.enter(fixed)
 
             items = await client.text_document_completion_async(
                 types.CompletionParams(document, types.Position(1, 14))

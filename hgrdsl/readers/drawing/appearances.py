@@ -1,4 +1,4 @@
-"""What a drawing plainly shows and nobody stated. Each such fact is listed as an assumption."""
+"""Finds the unstated facts that a drawing clearly shows. Each is listed as an assumption."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The bare figure of a problem, by name: enough for a reader to tell what a phrase refers to."""
+"""A problem's points, lines and circles by name, against which readers resolve references."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -86,7 +86,7 @@ class Sketch:
         return {point for point, other in self.written("on") if other == circle}
 
     def polygons(self, size: int) -> list[Names]:
-        """None are found in a figure that has too many for any one of them to be meant."""
+        """Empty if the figure has too many polygons to search."""
         if size > 4 and len(self._lines.neighbours) > _MOST_SEARCHED_POINTS:
             return []
         try:

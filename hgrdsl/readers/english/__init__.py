@@ -39,7 +39,7 @@ class Reading(NamedTuple):
     forms: list[str]
     warnings: list[str]
     defect: str | None
-    """Why the forms ask nothing."""
+    """Why the forms have no target."""
 
 
 def read_english(text: str, has_diagram: bool = True) -> Reading:
@@ -64,7 +64,7 @@ def read_english(text: str, has_diagram: bool = True) -> Reading:
 
 
 def _risk(text: str, unused: list[Unused], forms: list[str]) -> str | None:
-    """Why an answer from what was read might not be the answer to the text."""
+    """Why the unread words may change the problem's meaning, if they may."""
     for run in unused:
         if run.has_a_value or run.touches_a_statement or _UPSETTING & {*run.words.split()}:
             return f"“{run.words}” may change its sense"

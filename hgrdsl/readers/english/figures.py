@@ -55,7 +55,7 @@ def _taken_as_regular(passage: Passage) -> Outcome:
 
 @RULES.add("segment|segments|line|lines is|are tangent to_circle?")
 def _licence(passage: Passage) -> Outcome:
-    """The reader of the forms looks for this in the text, and lets the drawing say which."""
+    """The formal reader finds this phrase itself, and takes the tangents from the drawing."""
     return DONE
 
 
@@ -159,7 +159,7 @@ def _the_polygon(passage: Passage, quality: str, noun: str) -> Outcome:
 
 @RULES.add("{polygon} has|with (length|legs) of? {number|letter} and width? of? {number|letter}")
 def _two_sides(passage: Passage, shape: Item, noun: str, first: Item, second: Item) -> Outcome:
-    """Where the names are our own, any two sides that meet will do."""
+    """If we named the corners ourselves, any two adjacent sides will do."""
     corners = corners_of(shape).split(", ")[:3]
     if len(corners) < 3 or not shape.form.startswith("Rectangle" if noun == "length" else "Right"):
         return None
@@ -173,7 +173,7 @@ def _two_sides(passage: Passage, shape: Item, noun: str, first: Item, second: It
 
 @RULES.add("on line|ray >{pair}")
 def _on_a_whole_line(passage: Passage) -> Outcome:
-    """That gives no order, and the formal language has no way to say so little."""
+    """It gives no order of points, and the formal language cannot say that."""
     return ["on", "whole", "line"]
 
 

@@ -1,4 +1,4 @@
-"""A text under way, and the notation of the rules that rewrite it.
+"""A partly parsed text, and the notation of the rules that rewrite it.
 
 In a pattern, `a|b` is a choice of words, `_` joins words into one choice, and `?` makes an element
 optional. `(a|b)` hands the word to the rule, `{kind}` hands it an item, and `{kind+}` a list of
@@ -41,7 +41,7 @@ class Unused(NamedTuple):
 
 
 DONE = (Item("fact", ""),)
-"""Stands in the place of words that have been used up."""
+"""A placeholder for words that a rule has consumed."""
 Outcome = Item | Iterable[Item | str] | None
 """What takes the place of the matched tokens. `None` leaves them alone."""
 
@@ -78,7 +78,7 @@ class Passage:
         )
 
     def state(self, head: str, *parts: Item | str) -> list[Item]:
-        """Adds a form, and gives what stands in the place of a statement."""
+        """Adds a form, and returns the placeholder for its words."""
         self.forms.append(form(head, *parts))
         return [Item("fact", self.forms[-1])]
 
@@ -121,7 +121,7 @@ class Passage:
         return found
 
     def new_points(self, count: int) -> str:
-        """Names for a shape that nothing else can name. `$` leaves that to the diagram."""
+        """Fresh names for an unnamed shape, or `$` if a diagram can name it."""
         if self._has_diagram or not 0 < count <= len(self._spare):
             return "$"
         names, self._spare = self._spare[:count], self._spare[count:]

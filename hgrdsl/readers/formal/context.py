@@ -1,4 +1,4 @@
-"""What the translation of one form knows of the others, and where it puts its results."""
+"""The state shared by the translations of a problem's forms, and their results."""
 
 import re
 from collections.abc import Iterable, Sequence

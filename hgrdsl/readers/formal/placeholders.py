@@ -18,13 +18,13 @@ _WHAT = "shape that `$` could mean"
 
 
 def the_polygon(head: str, size: int | None, context: Context) -> Names:
-    """The one drawn polygon of this kind, or the one that all other lines serve, or the outline."""
+    """The only drawn polygon of this kind, or one with only auxiliary lines, or the outline."""
     found = _candidates(head, size, context.sketch)
     drawing = Ruler(context.sketch.positions)
     if len(filled := [corners for corners in found if {*corners} in context.filled]) == 1:
         return filled[0]
-    served = [corners for corners in found if _is_served(corners, context.sketch)]
-    for group in (served, found) if len(found) > 1 else ():
+    whole = [corners for corners in found if _has_only_auxiliary_lines(corners, context.sketch)]
+    for group in (whole, found) if len(found) > 1 else ():
         outlines = [c for c in group if drawing.encloses(c, {p for other in group for p in other})]
         if outlines:
             meant = max(outlines, key=drawing.area)
@@ -34,13 +34,13 @@ def the_polygon(head: str, size: int | None, context: Context) -> Names:
 
 
 def check_region(corners: Names, head: str, size: int | None, context: Context) -> None:
-    """Any line that does not serve to measure a shape may cut a piece from it."""
-    is_plain = {*corners} in context.filled or _is_served(corners, context.sketch)
+    """Refuses a region that another line may divide, since a part of it may be meant."""
+    is_plain = {*corners} in context.filled or _has_only_auxiliary_lines(corners, context.sketch)
     if not is_plain and len(_candidates(head, size, context.sketch)) > 1:
         raise FormError(f"the figure has more than one {_WHAT}")
 
 
-def _is_served(corners: Names, sketch: Sketch) -> bool:
+def _has_only_auxiliary_lines(corners: Names, sketch: Sketch) -> bool:
     """Whether every other line is a diagonal or an altitude, or runs from the centre."""
     rim = {sketch.line(*side) for side in sides(corners)}
     others = {*sketch.lines()} - rim

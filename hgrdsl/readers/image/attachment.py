@@ -1,4 +1,4 @@
-"""Settles what each label describes."""
+"""Assigns each label to the point, segment, angle or arc that it describes."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -20,12 +20,12 @@ class Attached(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        """Of both what it says and what it describes."""
+        """Combined over the reading of its text and its assignment."""
         return min(self.chance, self.label.confidence)
 
 
 def attach(figure: Figure, labels: list[Label], hints: Hints) -> list[Attached]:
-    """The surest label chooses first. A point takes one name, and a figure one value."""
+    """Greedy, by confidence. A point takes one name, and a figure one value."""
     survey, options = Survey(figure, labels, hints), {}
     for label in labels:
         subjects, features = survey.candidates(label)

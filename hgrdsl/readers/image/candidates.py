@@ -1,4 +1,4 @@
-"""What a label might describe, each with the numbers by which it is judged."""
+"""The candidates that a label might describe, each with its feature vector."""
 
 import cmath
 import math
@@ -32,7 +32,7 @@ class Subject(NamedTuple):
 
 
 class Hints(NamedTuple):
-    """What the problem's text speaks of."""
+    """What the problem's text mentions."""
 
     points: frozenset[str] = frozenset()
     unknowns: frozenset[str] = frozenset()

@@ -1,4 +1,4 @@
-"""Finds dashed lines by their dashes, where the detector has passed them over."""
+"""Finds dashed lines by their dashes, where the detector has missed them."""
 
 import cv2
 import numpy as np

@@ -17,7 +17,7 @@ from hgrdsl.runtime.deadline import off_the_clock
 
 DETECTOR = Path(__file__).with_name("detector.onnx")
 _TEXT_HEIGHT = 22
-"""That of a label's box, as the detector is used to seeing it."""
+"""The height of a label's box in the detector's training images."""
 _LONGEST_SIDE = 640
 _DETAIL = 3
 _LEAST_SYMBOL = 0.3
@@ -41,7 +41,7 @@ class Sighting:
 
     @cached_property
     def darkness(self) -> Field:
-        """Of each pixel of the detail."""
+        """The ink at each pixel of `detail`."""
         return ink(self.detail, 21)
 
     @cached_property
@@ -115,7 +115,7 @@ def _run(view: Pixels, detector: Path, mirrors: tuple[tuple[int, ...], ...]) -> 
 
 
 def _peaks(heat: Field, least: float) -> list[tuple[complex, float]]:
-    """The strongest first, each placed between cells by its neighbours' weights."""
+    """The strongest first, each located to sub-cell accuracy by a weighted mean."""
     padded, found = np.pad(heat, 1), []
     for row, column in np.argwhere((heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > least)):
         patch = padded[row : row + 3, column : column + 3] ** 2

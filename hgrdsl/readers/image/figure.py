@@ -58,7 +58,7 @@ class Figure:
         return any(a in line and b in line for line in self.lines)
 
     def polygons(self) -> Iterator[tuple[int, ...]]:
-        """From triangles up, for as long as that is quick."""
+        """In order of size from triangles up, until the search budget runs out."""
         orders = [
             (a, m, b)
             for line in self.lines

@@ -1,4 +1,4 @@
-"""Cuts the characters of each label free from the strokes that run past it."""
+"""Separates the characters of each label from the strokes that run past it."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -16,7 +16,7 @@ _MOST_BLOTS = 1500
 
 
 class Glyph(NamedTuple):
-    """One blot of ink. Its bounds are in the sighting's `detail`."""
+    """One connected component of ink. Its bounds are in the sighting's `detail`."""
 
     left: int
     top: int

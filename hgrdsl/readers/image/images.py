@@ -1,4 +1,4 @@
-"""Opens images as people have them."""
+"""Decodes an image of any supported format, and normalises it."""
 
 import io
 

@@ -29,7 +29,7 @@ class Label:
     text: str
     confidence: float
     height: float
-    """That of its tallest character, against the other labels'."""
+    """The height of its tallest character, relative to the other labels."""
     tips: tuple[complex, ...]
     """One for a leader arrow, and two for the arrows of a dimension line."""
 

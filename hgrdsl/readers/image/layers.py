@@ -4,7 +4,7 @@ from hgrdsl.readers.image.shapes import Kind
 
 STRIDE = 2
 SIDE = 272
-"""The longer side of an image, as the detector is used to seeing it."""
+"""The longer side of an image, in the detector's training images."""
 
 SYMBOLS = (Kind.TEXT, Kind.RIGHT_ANGLE, Kind.TICK, Kind.PARALLEL, Kind.ARC)
 """The first layers peak at the centres of these."""

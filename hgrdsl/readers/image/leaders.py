@@ -22,7 +22,7 @@ def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[t
     heat = sighting.maps[layers.LEADER].copy()
     paint(heat, tracing.shafts, 1, 2)
     mask = (heat > _FAINTEST).astype(np.uint8) | _spare_ink(boxes, sighting, tracing, heat.shape)
-    # An arrow is lost to sight where it crosses a stroke.
+    # The detector loses an arrow where it crosses a stroke.
     count, arrows = cv2.connectedComponents(cv2.dilate(mask, np.ones((7, 7))))
     arcs = [symbol for symbol in sighting.symbols if symbol.kind is Kind.ARC]
     found: list[list[complex]] = [[] for _ in boxes]

@@ -1,4 +1,4 @@
-"""Settles what each right-angle mark, tick, arc and arrowhead is drawn on."""
+"""Assigns each right-angle mark, tick, arc and arrowhead to a part of the figure."""
 
 import math
 from collections import defaultdict
@@ -62,10 +62,10 @@ def without_pointers(
 
 
 def alike_pairs(figure: Figure, marks: list[Marked]) -> Iterator[tuple[Marked, Marked]]:
-    """The pairs that bear one kind of mark, where the drawing does not deny it."""
+    """The pairs that bear one kind of mark, unless the drawing contradicts it."""
     groups: defaultdict[tuple[Kind, int], list[Marked]] = defaultdict(list)
     for mark in marks:
-        # How lines run tells their families apart more surely than the count of arrowheads.
+        # Direction separates families of parallels more reliably than the count of arrowheads.
         strokes = 0 if mark.symbol.kind is Kind.PARALLEL else mark.symbol.strokes
         groups[mark.symbol.kind, strokes].append(mark)
     for (kind, _), group in groups.items():

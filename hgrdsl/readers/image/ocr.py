@@ -119,7 +119,7 @@ def _recognised(picture: Field) -> Print:
     chances = output[0][:, columns]
     chances /= chances.sum(axis=1, keepdims=True) + 1e-3
     likeliest = chances.argmax(axis=1)
-    # Doubt between x and X, or between two dashes, is no doubt about the sense.
+    # Characters that mean the same, such as x and X, pool their probabilities.
     senses = np.array([character.lower().translate(_DASHES) for character in characters])
     confidence = (chances * (senses == senses[likeliest, None])).sum(axis=1)
     runs = groupby(zip(likeliest, confidence, strict=True), lambda step: step[0])
@@ -133,7 +133,7 @@ def _recognised(picture: Field) -> Print:
 
 @cache
 def _recogniser() -> tuple[Any, list[int], list[str]]:
-    """The model, and the columns and characters of the alphabet. The first stands for none."""
+    """The model, and the columns and characters of the alphabet. The first is the CTC blank."""
     with needing_extra("vision", "reading an image"):
         package = find_spec("rapidocr")
         models = sorted(Path(str(package and package.origin)).parent.glob("models/*_rec_*.onnx"))

@@ -114,7 +114,7 @@ class Fills:
 
 
 def _completed(first: int, masks: Any, wanted: Any) -> tuple[list[tuple[int, int]], int]:
-    """Adds and takes away whichever region helps most, and gives the pixels still wrong."""
+    """Greedily adds or subtracts the best region, and counts the pixels still wrong."""
     terms, rest = [(1, first)], wanted - masks[first]
     while len(terms) < _MOST_SHADED_PARTS:
         misfits = np.array([np.abs(rest - sign * masks).sum(axis=1) for sign in (1, -1)])

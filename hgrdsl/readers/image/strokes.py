@@ -52,7 +52,7 @@ def find_circles(heat: Field) -> list[Circle]:
 
 
 def find_lines(heat: Field, ends: list[complex]) -> list[Segment]:
-    """Each as long as it runs. Pairs of likely ends are tried first, and then what is left over."""
+    """Maximal segments. Pairs of likely ends are tried first, and then the remaining pixels."""
     left, dots, lines = heat.copy(), dots_in(heat > _PRESENT), []
 
     def take(guess: Segment, least_new: float) -> None:

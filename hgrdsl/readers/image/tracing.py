@@ -38,12 +38,14 @@ def traced(sighting: Sighting) -> Tracing:
                 strokes.remove(stroke)
                 shafts.append(stroke)
     strokes = merged(strokes + dashed_lines(sighting, [*strokes, *circles, *shafts]))
-    for mend in (_trimmed, _bridged):
+    for repair in (_trimmed, _bridged):
         for index in [*range(len(strokes))] * 2:
             start, end = strokes[index]
             strokes[index] = Segment(end, start)
             if all(circle.gap(start) > ON for circle in circles):
-                strokes[index] = mend(strokes[index], strokes[:index] + strokes[index + 1 :], pens)
+                strokes[index] = repair(
+                    strokes[index], strokes[:index] + strokes[index + 1 :], pens
+                )
     curves = (sighting.maps[layers.CIRCLE] > 0.4).astype(np.uint8)
     paint(curves, [*strokes, *circles], 0, 8)
     return Tracing(merged(strokes), circles, shafts, pens.is_coloured, bool(curves.sum() > 80))

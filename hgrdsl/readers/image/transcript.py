@@ -1,4 +1,4 @@
-"""Writes a diagram down, under the keys of a JSON problem."""
+"""Converts a diagram to the keys of a JSON problem."""
 
 from collections.abc import Iterator
 from statistics import mode
@@ -14,7 +14,7 @@ from hgrdsl.readers.image.shading import Region, outlines
 from hgrdsl.readers.image.shapes import Kind
 
 DOUBTFUL = 0.75
-"""A label that is read or placed less surely than this gets a warning."""
+"""A label that is read or placed with less confidence gets a warning."""
 UNUSABLE = 0.4
 """One below this is left out too."""
 _MOST_NUMBERED_ANGLES = 20

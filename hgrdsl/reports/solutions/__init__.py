@@ -1,4 +1,4 @@
-"""Writes solutions for readers. A format is a head, a part for each solution, and a foot."""
+"""Writes solutions for readers. A format is a header, a part for each solution, and a footer."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator

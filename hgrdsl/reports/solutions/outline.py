@@ -1,4 +1,4 @@
-"""What a solution says, in order, whatever the format.
+"""The content of a solution, in order, independent of the format.
 
 A paragraph is a list of pieces: words, and lines of mathematics.
 """
@@ -86,7 +86,7 @@ def _item(step: WorkedStep, working: Working) -> Item:
     relation: Paragraph = [step.relation]
     if conditions := [c for c in step.conditions if source_text(c) not in step.relation]:
         relation += [", since ", *_listed(conditions)]
-    # An equation that the numbers settle outright is said once, as what the step yields.
+    # An equation that repeats what the step yields is shown only once.
     settled = [_sides(line) for line in step.yields]
     lines = (line for pair in zip(step.equations, step.substituted, strict=True) for line in pair)
     distinct = {source_text(x): x for x in lines if not any(_sides(x) <= s for s in settled)}
@@ -107,7 +107,7 @@ def _aside(step: WorkedStep, working: Working) -> Paragraph:
 
 
 def _concluded(step: WorkedStep, working: Working) -> list[Term]:
-    """The relations that a step adds, unless its sentence has said them."""
+    """The relations that a step adds, except those already in its sentence."""
     if working.constructed.keys() & {*names_in(*step.added)} - {*names_in(*step.premises)}:
         return []
     added = (statement for statement in step.added if head_of(statement) not in (*LAYOUT, "and"))

@@ -71,7 +71,7 @@ def _figure(result: Result) -> str:
 
 
 def _original(result: Result) -> str:
-    """Only an image is taken into the page, whatever file a problem names."""
+    """Embeds the problem's image file, but only if it really is an image."""
     image = result.working.problem.image if result.working else None
     try:
         data = read_bytes(image, _MOST_EMBEDDED_BYTES) if isinstance(image, Path) else image or b""

@@ -9,7 +9,7 @@ _BOLD, _DIM, _RED, _GREEN, _CYAN = 1, 2, 31, 32, 36
 
 def solution_text(result: Result, colour: bool = False) -> str:
     def styled(paragraph: Paragraph, code: int | None = None) -> str:
-        # A problem's own words must not be able to drive the terminal.
+        # A problem's text must not send escape sequences to the terminal.
         text = "".join(c if c.isprintable() else " " for c in joined(paragraph, str, unicode_text))
         return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
 

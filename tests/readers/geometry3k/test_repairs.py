@@ -1,4 +1,4 @@
-"""Slips, unnamed points and `$` in logic forms: each is read one way, and the reading is reported."""
+"""Annotation errors, unnamed points and `$` in logic forms: each is read one way, and the reading is reported."""
 
 import pytest
 

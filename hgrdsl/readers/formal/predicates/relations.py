@@ -63,7 +63,7 @@ def _equals(form: Call, context: Context) -> None:
 
 
 def _refuse_straight_angle(measures: tuple[Term, Term], context: Context) -> None:
-    """Nobody asks for the size of a straight angle: its label has been put on the wrong points."""
+    """An unknown on a straight angle means that its label is on the wrong points."""
     for measure, other in (measures, measures[::-1]):
         if head_of(measure) == "angle" and isinstance(other, str):
             a, vertex, b = names_in(measure)

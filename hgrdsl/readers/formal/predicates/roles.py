@@ -34,7 +34,7 @@ def _midline(form: Call, context: Context) -> None:
     feet = others_than(ends, *corners)
     if len(feet) == 1 and len(corners) == 3:
         state_midpoint(feet[0], others_than(corners, *ends), context)
-    elif len(feet) == 2 and all(_is_loose(foot, ends, context) for foot in feet):
+    elif len(feet) == 2 and all(_is_unplaced(foot, ends, context) for foot in feet):
         shapes.midline(corners, context, ends)
     elif len(feet) == 2:
         for foot in feet:
@@ -43,7 +43,7 @@ def _midline(form: Call, context: Context) -> None:
         raise FormError(f"{''.join(ends)} does not run to the middle of a side")
 
 
-def _is_loose(point: str, ends: Names, context: Context) -> bool:
+def _is_unplaced(point: str, ends: Names, context: Context) -> bool:
     """Whether nothing but this segment tells where the point is."""
     sketch = context.sketch
     return point not in sketch.positions and sketch.rays(point) == [others_than(ends, point)]
