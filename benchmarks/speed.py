@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean, median
 
 import hgrdsl
-from hgrdsl.readers.files import problem_folders
+from hgrdsl.readers.geometry3k.folders import problem_folders
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "ladder.hgp"
 STARTS = 9
@@ -34,7 +34,7 @@ def time_split(split: Path) -> None:
 
 
 def time_start() -> None:
-    """The first run fills the cache, and the median passes over it."""
+    """The first run fills the cache, and the median discards it."""
     seconds = []
     for _ in range(STARTS):
         start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Parses source text, and gets past each syntax error so that one run reports them all.
+"""Parses source text, and recovers from each syntax error so that one run reports them all.
 
 Each declaration is parsed alone. At an error its tokens are repaired (a keyword respelt, a brace
 added or an item dropped) and parsed again.
@@ -95,7 +95,7 @@ def hgm_parser() -> Lark:
 
 
 def _tokens(source: Source) -> list[Token]:
-    """The tokens, less the line breaks that end no item."""
+    """The tokens, without the line breaks that do not end an item."""
     tokens: list[Token] = []
     opened: list[int] = []
     breaks: list[int] = []

@@ -1,30 +1,21 @@
 """Finds the problems in a file or folder. Each is read later, on its own, wherever it is solved."""
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO
 
-from hgrdsl.compiler.source import (
-    MOST_BYTES,
-    Source,
-    encoding_of,
-    read_bytes,
-    read_source,
-    read_text,
-)
+from hgrdsl.compiler.source import MOST_BYTES, Source, open_text, read_bytes, read_source, read_text
+from hgrdsl.readers.geometry3k.folders import FORMS_FILE, folder_problem, problem_folders
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_keys import image_of
 from hgrdsl.readers.json_problem import problem_from_json, problem_id
-from hgrdsl.readers.printed import DIAGRAM_KEYS, MOST_IMAGE_BYTES, TEXT_KEYS
+from hgrdsl.readers.json_text import decode_json
+from hgrdsl.readers.printed import MOST_IMAGE_BYTES
 from hgrdsl.runtime.errors import HgrError, ProblemError, UnreadableFileError
 from hgrdsl.runtime.ir.problem import Problem
 
-FORMS_FILE = "logic_form.json"
-QUESTION_FILE = "data.json"
-IMAGE_FILE = "img_diagram.png"
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -32,7 +23,7 @@ _JSON_LINES = (".jsonl", ".ndjson")
 class Entry:
     id: str
     content: object
-    """A `.hgp` source, decoded JSON, a problem folder, or the error that stands in their place."""
+    """A `.hgp` source, decoded JSON, a problem folder, or the error from reading them."""
     place: str = ""
     parse: tuple[str, ...] = ()
     """For a problem folder: `text` or `diagram`, to be read in place of its annotations."""
@@ -42,11 +33,11 @@ class Entry:
         if isinstance(self.content, HgrError):
             raise self.content
         if isinstance(self.content, Path):
-            return _folder_problem(self.content, self.parse)
+            return folder_problem(self.content, self.parse)
         return self.content
 
     def loaded(self) -> "Entry":
-        """The same entry, with no more need of any file."""
+        """The same entry with its files read, so that it can go to another machine."""
         try:
             data = self.data()
         except HgrError as error:
@@ -64,10 +55,9 @@ class Entry:
 
 def results_in(path: Path) -> Iterator[Entry]:
     """Saved results: a line for each, or one JSON value that has been laid out on many."""
-    encoding = _encoding(path)
-    with path.open(encoding=encoding, errors="replace") as file:
+    with open_text(path) as file:
         laid_out = file.readline(80).strip() in ("{", "[") or path.stat().st_size < 3
-    return iter(_json_entries(path)) if laid_out else _line_entries(path, encoding)
+    return iter(_json_entries(path)) if laid_out else _line_entries(path)
 
 
 def entries_in(path: Path) -> Iterator[Entry]:
@@ -82,40 +72,10 @@ def entries_in(path: Path) -> Iterator[Entry]:
     if suffix == ".json":
         return iter(_json_entries(path))
     if suffix in _JSON_LINES:
-        return _line_entries(path, _encoding(path))
-    mend = "; theorems are loaded with --theorems" * (suffix == ".hgm")
-    mend += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
-    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{mend}")
-
-
-def problem_folders(split: Path) -> list[Path]:
-    folders = (file.parent for file in split.glob(f"*/{FORMS_FILE}"))
-    return sorted(folders, key=lambda folder: (len(folder.name), folder.name))
-
-
-def decode_json(text: str, file: str, line: int = 1) -> object:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"{file}:{line + error.lineno - 1}:{error.colno}"
-        raise ProblemError(f"{place}: not valid JSON: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise ProblemError(
-            f"{file}:{line}: the JSON nests too deep, or a number is too long"
-        ) from None
-
-
-def _folder_problem(folder: Path, parse: tuple[str, ...]) -> object:
-    forms = decode_json(read_text(folder / FORMS_FILE), str(folder / FORMS_FILE))
-    if not isinstance(forms, dict) or not (folder / QUESTION_FILE).is_file():
-        return forms
-    # Only the text is taken: the choices and the key go no further.
-    question = decode_json(read_text(folder / QUESTION_FILE), str(folder / QUESTION_FILE))
-    text = question.get("problem_text") if isinstance(question, dict) else None
-    dropped = TEXT_KEYS * ("text" in parse) + DIAGRAM_KEYS * ("diagram" in parse)
-    kept = {key: value for key, value in forms.items() if key not in dropped}
-    has_image = "diagram" in parse or (folder / IMAGE_FILE).exists()
-    return {"problem_text": text, "image": folder / IMAGE_FILE if has_image else None} | kept
+        return _line_entries(path)
+    hint = "; theorems are loaded with --theorems" * (suffix == ".hgm")
+    hint += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
+    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{hint}")
 
 
 def _beside(data: object, file: Path) -> object:
@@ -146,14 +106,6 @@ def _json_entries(path: Path) -> list[Entry]:
     return [Entry(problem_id(data, path.stem), _beside(data, path), str(path))]
 
 
-def _encoding(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return encoding_of(file.read(4))
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}") from None
-
-
 def _lines(file: TextIO) -> Iterator[str | None]:
     """`None` stands for a line that is too long to hold."""
     while line := file.readline(MOST_BYTES):
@@ -163,8 +115,13 @@ def _lines(file: TextIO) -> Iterator[str | None]:
             line = file.readline(MOST_BYTES)
 
 
-def _line_entries(path: Path, encoding: str) -> Iterator[Entry]:
-    with path.open(encoding=encoding, errors="replace") as file:
+def _line_entries(path: Path) -> Iterator[Entry]:
+    open_text(path).close()  # to raise now, while keeping no file open until its turn comes
+    return _streamed_entries(path)
+
+
+def _streamed_entries(path: Path) -> Iterator[Entry]:
+    with open_text(path) as file:
         empty = True
         for number, line in enumerate(_lines(file), 1):
             if line is None or line.strip():

@@ -5,9 +5,9 @@ from hgrdsl.readers.formal.shapes import COLOURS, SIZES
 
 RULES = Rules()
 QUALITY = "(isosceles|equilateral|regular|right)?"
-_NOUNS = {head.lower(): head for head in SIZES} | {"trapezium": "Trapezoid", "figure": "Shape"}
-NOUN = f"({'|'.join(_NOUNS)})"
-NOUNS = f"({'|'.join(noun + 's' for noun in _NOUNS)})"
+_NOUN_HEADS = {head.lower(): head for head in SIZES} | {"trapezium": "Trapezoid", "figure": "Shape"}
+NOUN = f"({'|'.join(_NOUN_HEADS)})"
+NOUNS = f"({'|'.join(noun + 's' for noun in _NOUN_HEADS)})"
 _COLOUR = f"({'|'.join(colour.lower() for colour in COLOURS)})"
 
 
@@ -16,7 +16,7 @@ def listed(items: list[Item]) -> list[Item | str]:
 
 
 def head_of(noun: str) -> str:
-    return _NOUNS.get(noun) or _NOUNS[noun.removesuffix("s")]
+    return _NOUN_HEADS.get(noun) or _NOUN_HEADS[noun.removesuffix("s")]
 
 
 def polygon(passage: Passage, quality: str, head: str, corners: str) -> Item:
@@ -55,7 +55,7 @@ def _taken_as_regular(passage: Passage) -> Outcome:
 
 @RULES.add("segment|segments|line|lines is|are tangent to_circle?")
 def _licence(passage: Passage) -> Outcome:
-    """The reader of the forms looks for this in the text, and lets the drawing say which."""
+    """The formal reader finds this phrase itself, and takes the tangents from the drawing."""
     return DONE
 
 
@@ -159,7 +159,7 @@ def _the_polygon(passage: Passage, quality: str, noun: str) -> Outcome:
 
 @RULES.add("{polygon} has|with (length|legs) of? {number|letter} and width? of? {number|letter}")
 def _two_sides(passage: Passage, shape: Item, noun: str, first: Item, second: Item) -> Outcome:
-    """Where the names are our own, any two sides that meet will do."""
+    """If we named the corners ourselves, any two adjacent sides will do."""
     corners = corners_of(shape).split(", ")[:3]
     if len(corners) < 3 or not shape.form.startswith("Rectangle" if noun == "length" else "Right"):
         return None
@@ -173,7 +173,7 @@ def _two_sides(passage: Passage, shape: Item, noun: str, first: Item, second: It
 
 @RULES.add("on line|ray >{pair}")
 def _on_a_whole_line(passage: Passage) -> Outcome:
-    """That gives no order, and the formal language has no way to say so little."""
+    """It gives no order of points, and the formal language cannot say that."""
     return ["on", "whole", "line"]
 
 

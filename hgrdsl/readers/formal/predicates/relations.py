@@ -58,12 +58,12 @@ def _equals(form: Call, context: Context) -> None:
         _refuse_straight_angle(measures, context)
         meant = _beyond_straight(*measures), _beyond_straight(*measures[::-1])
         if meant != measures:
-            context.mend("read it as going the long way round, since it exceeds 180°")
+            context.warn("read it as going the long way round, since it exceeds 180°")
         context.state("=", *meant)
 
 
 def _refuse_straight_angle(measures: tuple[Term, Term], context: Context) -> None:
-    """Nobody asks for the size of a straight angle: its label has been put on the wrong points."""
+    """An unknown on a straight angle means that its label is on the wrong points."""
     for measure, other in (measures, measures[::-1]):
         if head_of(measure) == "angle" and isinstance(other, str):
             a, vertex, b = names_in(measure)
@@ -127,7 +127,7 @@ def _alike(form: Call, context: Context) -> None:
     elif heads == {"Circle"}:
         _equals(Call("Equals", tuple(call("RadiusOf", circle) for circle in pair)), context)
     elif heads == {"Line", "Arc"}:
-        context.mend("read the line as an arc")
+        context.warn("read the line as an arc")
         arcs = (Call("Arc", side.args) for side in pair if isinstance(side, Call))
         _equals(Call("Equals", tuple(arcs)), context)
     else:
