@@ -44,7 +44,7 @@ class Observation(NamedTuple):
 
 
 def observe(situation: Situation) -> Observation:
-    graph = _Graph(situation.goal, situation.tables)
+    graph = _Graph(situation.goal, situation.view.tables)
     graph.add_lines()
     graph.add_measures()
     graph.add_polygons()

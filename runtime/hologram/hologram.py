@@ -85,7 +85,8 @@ class Hologram(Forkable):
         epoch = self.facts.epoch
         self.facts.order(betweens.items())
         if epoch != self.facts.epoch:
-            self.quantities.follow_lines(Joint(*betweens.values()))
+            first, *others = betweens.values()
+            self.quantities.follow_lines(Joint(first, *others) if others else first)
 
     def settle(self) -> None:
         """Draws the consequences of algebra, and of "perpendicular" meaning 90°."""

@@ -19,7 +19,7 @@ def advance(state: State, policy: Policy) -> bool:
     hologram = state.hologram
 
     def any_applies(theorems: Sequence[Theorem]) -> bool:
-        situation = Situation(state.goal, state.view.tables, theorems, state.applied)
+        situation = Situation(state.goal, state.view, theorems, state.applied)
         ranked = policy.rank(situation) if theorems else ()
         if applied := any(map(state.apply, _vetted(ranked, state))):
             state.deadline.count_step()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from hgrdsl.runtime.hologram.goal import Goal
-from hgrdsl.runtime.hologram.tables import Tables
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.vocabulary import specialized_measures
+from hgrdsl.runtime.matching.view import View
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -18,7 +18,7 @@ class Situation:
     """What a policy may look at."""
 
     goal: Goal
-    tables: Tables
+    view: View
     theorems: Sequence[Theorem]
     applied: Sequence[Theorem]
     """The applications that have changed the state so far, in order."""
@@ -27,7 +27,7 @@ class Situation:
         """The hologram as it stands, in networkx."""
         from hgrdsl.runtime.hologram.graph import to_networkx
 
-        return to_networkx(self.goal, self.tables)
+        return to_networkx(self.goal, self.view.tables)
 
 
 @runtime_checkable

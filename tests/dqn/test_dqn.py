@@ -117,7 +117,7 @@ def test_the_agent_offers_every_theorem_once_and_never_asks_twice_of_one_state(p
             ranked = list(super().rank(situation))
             assert sorted(t.name for t in ranked) == sorted(t.name for t in situation.theorems)
             for theorem in ranked:
-                tries.append((situation.hologram, situation.hologram.version, theorem))
+                tries.append((situation.view, situation.view.version, theorem))
                 yield theorem
 
     stuck = problem_of("given { triangle(A, B, C); length(A, B) = 3 } find length(A, C)")
