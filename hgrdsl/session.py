@@ -15,12 +15,15 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.primitives.values import Row
 from hgrdsl.runtime.proofs.script import tidy_binding
 from hgrdsl.runtime.results.result import binding_of
-from hgrdsl.runtime.search import loop, outcome
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.outcome import judge
 from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.search.verdict import final_result
 from hgrdsl.runtime.text.instantiation import Places, places_of
 from hgrdsl.runtime.text.notation import sentence_at
 from hgrdsl.solution import Solution
@@ -131,7 +134,8 @@ class Session:
     def solution(self, *, find: Fact | None = None, prove: Fact | None = None) -> Solution:
         """The verdict so far on the target, or on another, with its proof."""
         start = now()
-        result = outcome.result_of(loop.finish(self._aimed(find, prove)))
+        state = self._aimed(find, prove)
+        result = final_result(judge(loop.finish(state)), state.setup, ModelFinder(state.setup))
         warnings = self.problem.warnings + result.warnings
         return Solution(**vars(replace(result, warnings=warnings, seconds=now() - start)))
 

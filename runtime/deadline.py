@@ -44,8 +44,13 @@ class Deadline(Forkable):
         self.restart(seconds)
 
     def restart(self, seconds: float | None) -> None:
-        self._seconds = seconds
+        self._seconds, self._grace = seconds, 0.0
         self._end = math.inf if seconds is None else now() + seconds
+
+    def allow_grace(self, seconds: float) -> None:
+        """Lets work run on until this long after the limit. Doing it again adds nothing."""
+        self._end += seconds - self._grace
+        self._grace = seconds
 
     def check(self) -> None:
         self.work += 1

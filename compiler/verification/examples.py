@@ -48,7 +48,7 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
     if answer is not None and example.expected is not None and not _agree(answer, example.expected):
         expected = source_text(example.expected)
         return f"this example gives {target} = {exact_text(answer)}, not {expected}"
-    for contradiction in contradictions(state.hologram, state.setup.tolerance):
+    for contradiction in contradictions(state.hologram, state.setup):
         if not contradiction.within_rounding:
             return f"in this example {contradiction.text()}"
     verb = "prove" if example.problem.claim else "determine"

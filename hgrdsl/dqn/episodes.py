@@ -17,7 +17,8 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 from hgrdsl.runtime.results.result import Status
-from hgrdsl.runtime.search import loop, outcome
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.outcome import judge
 from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
 from hgrdsl.runtime.search.state import State
 
@@ -91,7 +92,7 @@ def lesson_of(problem: Problem, pool: Pool) -> Lesson | None:
             loop.run(state, HeuristicPolicy())
             trace = loop.finish(state)
             unhurried = replace(trace.setup, deadline=Deadline(most_work=_MOST_WORK))
-            result = outcome.result_of(replace(trace, setup=unhurried))
+            result = judge(replace(trace, setup=unhurried)).result
             if result.status is Status.SOLVED:
                 names = (part.theorem for step in result.steps for part in (*step.folded, step))
                 rows = [pool.theorems.index(pool.by_name[name]) for name in dict.fromkeys(names)]

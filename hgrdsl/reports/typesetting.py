@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
-from hgrdsl.runtime.text.notation import ATOM, BINDS, TRIGONOMETRIC, number_text
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC
+from hgrdsl.runtime.text.notation import ATOM, BINDS, number_text
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SIGNS = {"-": "−", "<=": "≤", "*": "×"}

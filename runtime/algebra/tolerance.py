@@ -1,6 +1,11 @@
 """How far rounded givens may miss each other before they contradict."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+
+from hgrdsl.runtime.algebra.numbers import Number
+
+_MOST_PLACES = 41
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,14 @@ class Tolerance:
     """How far 4ac may exceed b² in a quadratic that rounding lifted off a double root."""
     value: float = 0.0
     """The most that a stated value counts as rounded by, however few its digits."""
+
+    def rounding_of(self, value: Number) -> float:
+        """Half a unit in the last decimal place, as a fraction of the value. Others are exact."""
+        if value and isinstance(value, int | Fraction):
+            for places in range(_MOST_PLACES):
+                if 10**places % value.denominator == 0:
+                    return min(0.5 * 0.1**places / abs(float(value)), self.value)
+        return 0
 
 
 EXACT = Tolerance()

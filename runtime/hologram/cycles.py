@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
-from itertools import combinations
+from itertools import combinations, starmap
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.sketch import Test
 from hgrdsl.runtime.primitives.signatures import sides_of
-from hgrdsl.runtime.primitives.values import Polygon
+from hgrdsl.runtime.primitives.values import Line, Polygon
 
 
 def is_closed(cycle: Polygon, lines: Lines) -> bool:
@@ -20,12 +20,15 @@ def is_closed(cycle: Polygon, lines: Lines) -> bool:
 
 
 class Simplicity(Enum):
-    """Whether a closed cycle is free of crossings."""
+    """Whether a closed cycle is a polygon: free of crossings, and of straight corners."""
 
     NO = auto()
     YES = auto()
+    NARROWLY = auto()
+    """It is drawn too close to call."""
     PRESUMABLY = auto()
     """Nothing shows it, but the cycle is a bare ring, which people mean as a polygon."""
+    UNKNOWN = auto()
 
 
 def simplicity(
@@ -34,23 +37,41 @@ def simplicity(
     drawing: Drawing,
     consensus: Callable[[Test], bool | None] = lambda _: None,
 ) -> Simplicity:
-    """`consensus` asks sampled layouts, where the drawing does not show the cycle."""
+    """`consensus` asks the layouts, if there are any."""
     pairs = [(s, t) for s, t in combinations(sides_of(cycle), 2) if s[1] != t[0] and t[1] != s[0]]
-
-    def uncrossed(figure: Drawing) -> bool:
-        return not any(figure.cross(*one, *other) for one, other in pairs)
-
-    if any(lines.span(*s) & lines.span(*t) for s, t in pairs) or not uncrossed(drawing):
+    if any(lines.span(*s) & lines.span(*t) for s, t in pairs):
         return Simplicity.NO
-    if not pairs or drawing.shows(*cycle):
-        return Simplicity.YES
-    known = _by_order(cycle, lines) if len(cycle) == 4 else None
+    # Sides that share no point cannot cross if an end of one lies on the line of the other.
+    pairs = [(s, t) for s, t in pairs if not _touches(s, t, lines) and not _touches(t, s, lines)]
+    corners = list(zip(cycle, cycle[1:] + cycle[:1], cycle[2:] + cycle[:2], strict=True))
+
+    def is_simple(figure: Drawing) -> bool | None:
+        crossings = {figure.cross(*one, *other) for one, other in pairs}
+        if True in crossings:
+            return False
+        return None if None in crossings or not all(starmap(figure.turn, corners)) else True
+
+    def is_simple_to_scale(figure: Drawing) -> bool | None:
+        """A corner that is too close to call in a model is straight."""
+        return bool(is_simple(figure)) if figure.shows(*cycle) else None
+
+    known = consensus(is_simple_to_scale)
     if known is None:
-        known = consensus(uncrossed)
+        known = is_simple(drawing)
+    if known is None and len(cycle) == 4 and not drawing.shows(*cycle):
+        known = _by_order(cycle, lines)
     if known is not None:
         return Simplicity.YES if known else Simplicity.NO
+    if drawing.shows(*cycle):
+        return Simplicity.NARROWLY
     bare = sum(pair in lines.line_of for pair in combinations(cycle, 2)) == len(cycle)
-    return Simplicity.PRESUMABLY if bare else Simplicity.NO
+    return Simplicity.PRESUMABLY if bare else Simplicity.UNKNOWN
+
+
+def _touches(side: Line, other: Line, lines: Lines) -> bool:
+    """Whether an end of the side is known to lie on the line of the other, beyond its ends."""
+    a, b = other
+    return any((end, a, b) in lines.betweens or (a, b, end) in lines.betweens for end in side)
 
 
 def _by_order(cycle: Polygon, lines: Lines) -> bool | None:

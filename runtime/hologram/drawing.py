@@ -54,9 +54,10 @@ class Drawing(Forkable):
         first, second = self.turn(a, b, p), self.turn(a, b, q)
         return None if first is None or second is None else first == second
 
-    def cross(self, a: int, b: int, c: int, d: int) -> bool:
-        """Whether segments AB and CD are clearly drawn crossing."""
-        return self.same_side(a, b, c, d) is False and self.same_side(c, d, a, b) is False
+    def cross(self, a: int, b: int, c: int, d: int) -> bool | None:
+        """Whether segments AB and CD cross."""
+        sides = self.same_side(a, b, c, d), self.same_side(c, d, a, b)
+        return False if True in sides else None if None in sides else True
 
     def convex(self, polygon: Polygon) -> bool | None:
         corners = zip(polygon, polygon[1:] + polygon[:1], polygon[2:] + polygon[:2], strict=True)

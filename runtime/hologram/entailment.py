@@ -5,7 +5,8 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, record_of
+from hgrdsl.runtime.primitives.registry import RELATIONS
 from hgrdsl.runtime.primitives.values import Binding
 from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
 
@@ -23,6 +24,33 @@ def entailed(
         return _entailed(hologram, constraint, binding, watched)
     except (UndefinedError, OverflowError):
         return None
+
+
+def refuted(hologram: Hologram, statement: Term, binding: Binding) -> Reason | None:
+    """Why the statement cannot hold, where that shows at once."""
+    if isinstance(statement, Loop):
+        turns = unroll(statement.runs, binding)
+        return next(filter(None, (refuted(hologram, statement.body, t) for t in turns)), None)
+    assert isinstance(statement, Call)
+    if statement.head in ("and", "or"):
+        reasons = [why for arg in statement.args if (why := refuted(hologram, arg, binding))]
+        if statement.head == "and":
+            return reasons[0] if reasons else None
+        return Joint(*reasons) if len(reasons) == len(statement.args) else None
+    found = (entailed(hologram, denial, binding, set()) for denial in denials(statement))
+    return next(filter(None, found), None)
+
+
+def denials(statement: Call) -> list[Call]:
+    """Statements, any of which rules this one out."""
+    if statement.head in RELATIONS:
+        rival = record_of(statement, RELATIONS).excludes
+        return [Call(rival, statement.args)] if rival else []
+    signs = {"=": "<", "<": "<=", "<=": "<"}
+    if statement.head not in signs:
+        return []
+    backwards = Call(signs[statement.head], statement.args[::-1])
+    return [Call("<", statement.args), backwards] if statement.head == "=" else [backwards]
 
 
 def entailed_polynomial(

@@ -21,6 +21,8 @@ class Facts(Forkable):
         self._relations = Relations(definitions, self._segments)
         self.polygons = Polygons(self._segments, sketch, strict)
         self.lines: Lines = self._segments.lines
+        self.given_lines = self.lines
+        """As they were before any theorem merged them."""
         self.log: Sequence[tuple[str, Row, Reason]] = self._relations.log
         """Each fact once, in the order learnt, apart from those about lines and polygons alone."""
         self.version = 0
@@ -69,10 +71,11 @@ class Facts(Forkable):
                     self._name_polygon(value, reason)
             self.version += self._relations.add(relation, values, reason)
 
-    def order(self, statements: Iterable[tuple[Row, Reason]]) -> None:
+    def order(self, statements: Iterable[tuple[Row, Reason]], given: bool = False) -> None:
         """Adds many `between` facts at the cost of one."""
         if self._segments.order(statements):
             self.lines = self._segments.lines
+            self.given_lines = self.lines if given else self.given_lines
             self._relations.reindex()
             self.epoch += 1
             self.version += 1

@@ -1,6 +1,6 @@
 """Resolves a problem's givens against a pool, which supplies the definitions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -16,6 +16,7 @@ from hgrdsl.runtime.ir.vocabulary import (
     figure_sort,
     implications,
     is_numeric_function,
+    quantities_in,
     record_of,
 )
 from hgrdsl.runtime.primitives.registry import (
@@ -46,6 +47,8 @@ class Resolved:
     """Relations, then plain values, then the rest, in an order that ignores the author's."""
     implied: list[Call]
     """What naming a figure implies: a polygon's sides, and an arc's points on its circle."""
+    claimed: list[Call]
+    """The segments and polygons that a claim speaks of. Their sides are drawn, and no more."""
     mentioned: list[Call]
     """The segments and polygons whose measures are spoken of."""
     sorts: dict[str, Sort]
@@ -76,20 +79,27 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}
     sorts = {name: sorts[name] for name in ranks}
     statements.sort(key=lambda entry: (*_precedence(entry[0]), outline(entry[0], ranks)))
-    written = (part for part in parts if part.head in FIGURES)
+    claimed = _claimed_figures(terms[-1], sorts, pool) if problem.claim else []
+    facts = terms[:-1] + (quantities_in(terms[-1]) if problem.claim else terms[-1:])
+    written = (part for term in facts for part in calls_in(term) if part.head in FIGURES)
     implied = [relation for part in written for relation in implications(part)]
-    # A claim draws the figure that it speaks of, within definitions too.
-    for part in calls_in(written_out(terms[-1:], pool.definitions)[0]):
-        if figure_sort(part.head) in (Sort.LINE, Sort.POLYGON) and {*part.args} <= sorts.keys():
-            implied.append(part)
+    if problem.claim:  # what only the claim names must be proved, or at least tested
+        given = {part for term in terms[:-1] for part in calls_in(term)}
+        implied = [r for r in implied if r in given or r not in claimed]
     mentioned = [fact for part in parts if part.head in MEASURES for fact in _mentions(part)]
-    for facts in (implied, mentioned):
-        facts[:] = sorted(dict.fromkeys(facts), key=lambda fact: outline(fact, ranks))
-    return Resolved(statements, implied, mentioned, sorts, target, warnings)
+    for calls in (implied, claimed, mentioned):
+        calls[:] = sorted(dict.fromkeys(calls), key=lambda fact: outline(fact, ranks))
+    return Resolved(statements, implied, claimed, mentioned, sorts, target, warnings)
 
 
 def complaint(given: Given, text: str) -> ProblemError:
     return ProblemError(f"{given.place}{': ' if given.place else ''}`{given.text}` {text}")
+
+
+def _claimed_figures(claim: Term, names: Collection[str], pool: Pool) -> list[Call]:
+    parts = calls_in(written_out([claim], pool.definitions)[0])
+    drawable = (part for part in parts if figure_sort(part.head) in (Sort.LINE, Sort.POLYGON))
+    return [part for part in drawable if all(arg in names for arg in part.args)]
 
 
 def _mentions(measure: Call) -> Iterator[Call]:

@@ -36,7 +36,7 @@ class Hologram(Forkable):
         self.comparisons: list[Term] = []
         """The equations and inequalities that were given."""
         self._right_angles = RightAngles(facts, self.quantities, algebra)
-        self._relation_clashes: list[Clash] = []
+        self._given_relations: list[tuple[Call, Reason]] = []
         for name, sort in sorts.items():
             self.add_name(name, sort, None)
 
@@ -46,7 +46,10 @@ class Hologram(Forkable):
         return self.facts.version + self.algebra.version
 
     def clashes(self) -> list[Clash]:
-        return [*self._relation_clashes, *self.algebra.clashes]
+        """The given relations that the facts rule out, and then the algebra's clashes."""
+        rivals = ((self._rival(given), reason) for given, reason in self._given_relations)
+        ruled_out = [Clash(Joint(rival, reason)) for rival, reason in rivals if rival]
+        return [*ruled_out, *self.algebra.clashes]
 
     def add_name(self, name: str, sort: Sort, at: Position | None) -> int:
         """Adds a point or a circle."""
@@ -80,10 +83,10 @@ class Hologram(Forkable):
         else:
             self.facts.add(statement.head, figures(statement, binding), reason)
 
-    def order(self, betweens: Mapping[Row, Reason]) -> None:
+    def order(self, betweens: Mapping[Row, Reason], given: bool = False) -> None:
         """States many `between` facts at the cost of one."""
         epoch = self.facts.epoch
-        self.facts.order(betweens.items())
+        self.facts.order(betweens.items(), given)
         if epoch != self.facts.epoch:
             first, *others = betweens.values()
             self.quantities.follow_lines(Joint(first, *others) if others else first)
@@ -97,13 +100,13 @@ class Hologram(Forkable):
             self.algebra.settle()
             self._right_angles.notice_right_angles()
 
-    def check_relation(self, statement: Call, reason: Reason) -> None:
-        """Records a clash if the facts rule out a built-in relation that was given."""
-        values = figures(statement, self.numbers)
-        record, rival = RELATIONS[statement.head].taking(values), None
+    def watch(self, given: Call, reason: Reason) -> None:
+        """Has `clashes` check a built-in relation that was given."""
+        self._given_relations.append((given, reason))
+
+    def _rival(self, given: Call) -> Reason | None:
+        values = figures(given, self.numbers)
+        record = RELATIONS[given.head].taking(values)
         if record.impossible(self.facts.lines, *values):
-            rival = self.facts.reason_for("segment", values[:2])
-        elif record.excludes:
-            rival = self.facts.reason_for(record.excludes, values)
-        if rival:
-            self._relation_clashes.append(Clash(Joint(rival, reason)))
+            return self.facts.reason_for("on_line", (values[0], values[1:3]))
+        return self.facts.reason_for(record.excludes, values) if record.excludes else None

@@ -11,7 +11,7 @@ from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.primitives.registry import RELATIONS, argument_orders
 from hgrdsl.runtime.primitives.signatures import Sort, turnings
 from hgrdsl.runtime.primitives.values import Row
-from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.provenance import Joint, Reason
 
 
 class Relations(Forkable):
@@ -21,7 +21,8 @@ class Relations(Forkable):
         self._definitions = definitions
         self._segments = segments
         self._tables: dict[str, Table] = {}
-        self._reasons: dict[str, dict[Row, Reason]] = {}
+        self._reasons: dict[str, dict[Row, tuple[Reason, Row]]] = {}
+        """For each row, why it holds and the values on which it was stated."""
 
     def table(self, name: str) -> Table:
         return self._tables.get(name) or self._tables.setdefault(name, Table())
@@ -37,7 +38,19 @@ class Relations(Forkable):
 
     def reason_for(self, relation: str, values: Row) -> Reason | None:
         reasons = self._reasons.get(table_name(relation, len(values)))
-        return reasons.get(self._by_lines(relation, values)) if reasons else None
+        found = reasons.get(row := self._by_lines(relation, values)) if reasons else None
+        if found is None or row is values:
+            return found and found[0]
+        # It was stated of other points of the same lines, so it rests on their being the same.
+        reason, stated = found
+        line_of = self._segments.lines.line_of
+        same_lines = [
+            self._segments.why_collinear({*asked, *other})
+            for asked, line in zip(values, row, strict=True)
+            for other in stated
+            if other in line_of and line_of[other] == line and {*asked} != {*other}
+        ]
+        return Joint(reason, *same_lines) if same_lines else reason
 
     def add(self, relation: str, values: Row, reason: Reason) -> bool:
         """Says whether the fact is new."""
@@ -74,7 +87,7 @@ class Relations(Forkable):
         variants = _turned_together(row, self.sorts(relation, len(row)), definition)
         table = self.table(name)
         for spelling in sorted([picker(order)(v) for v in variants for order in orders]):
-            reasons[spelling] = reason
+            reasons[spelling] = reason, values
             table.add(spelling)
         return True
 

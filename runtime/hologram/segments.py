@@ -1,6 +1,6 @@
 """The segments and orders that have been stated, the lines that they make, and why each holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import permutations
 
 from hgrdsl.runtime.forking import Forkable
@@ -8,7 +8,7 @@ from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.order import Between
 from hgrdsl.runtime.primitives.values import Line, Row
-from hgrdsl.runtime.provenance import Joint, Reason
+from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
 
 
 class Segments(Forkable):
@@ -66,7 +66,20 @@ class Segments(Forkable):
         line = self.lines.line_of.get(pair)
         if line is None or point not in self.lines.points[line]:
             return None
-        return self.why_joined((point, next(other for other in pair if other != point)))
+        return self.why_collinear({point, *pair})
+
+    def why_collinear(self, points: Set[int]) -> Reason:
+        """For points of one line, the statements that first put them on it."""
+        a, b, *others = sorted(points)
+        if not others:
+            return self.why_joined((a, b)) or EVIDENT
+        for triple in permutations(points, 3) if len(points) == 3 else ():
+            if triple in self._betweens:
+                return self._betweens[triple]
+        for lines, reasons in self._history:
+            if (line := lines.line_of.get((a, b))) and points <= set(lines.points[line]):
+                return reasons[line]
+        raise ValueError("the points are not collinear")
 
     def why_between(self, triple: Row) -> Reason | None:
         if triple not in self.lines.betweens:

@@ -8,6 +8,7 @@ from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ProblemError, UndefinedError
+from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.givens import Resolved, complaint, resolve
 from hgrdsl.runtime.hologram.goal import Goal
@@ -15,12 +16,15 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.sketch import Sketch
 from hgrdsl.runtime.ir.bindings import figures
 from hgrdsl.runtime.ir.problem import Given, Position, Problem, check_size
+from hgrdsl.runtime.ir.terms import calls_in, head_of
 from hgrdsl.runtime.ir.theorem import Pool
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort
 from hgrdsl.runtime.primitives.registry import NAMED_SORTS, RELATIONS
-from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.primitives.signatures import Sort, sides_of
 from hgrdsl.runtime.primitives.values import UNKNOWN
 from hgrdsl.runtime.provenance import EVIDENT
+from hgrdsl.runtime.text.notation import figure_name
+from hgrdsl.runtime.thresholds.margins import MODEL_DEGREES
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Layout:
     figures: Sequence[Mapping[str, Position]] = ()
     orders: tuple[Given, ...] = ()
     """The orders of points on a line that the givens leave unsaid, and all figures share."""
+    margin: float = MODEL_DEGREES
+    """Within this many degrees, a figure abstains."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,8 @@ class Setup:
         def numbered(positions: Mapping[str, Position]) -> dict[int, Position]:
             return {points[name]: at for name, at in positions.items() if name in points}
 
-        sketch = Sketch(numbered(self.problem.positions), map(numbered, self.layout.figures))
+        layouts = (Drawing(numbered(figure), self.layout.margin) for figure in self.layout.figures)
+        sketch = Sketch(numbered(self.problem.positions), layouts)
         hologram = Hologram(
             {name: sort for sort in NAMED_SORTS for name in resolved.named(sort)},
             sketch,
@@ -118,9 +125,18 @@ def _take_in(hologram: Hologram, resolved: Resolved, deadline: Deadline) -> Goal
     numbers = hologram.numbers
     # The lines must be whole before any angle is named.
     orders = {figures(s, numbers): why for s, why in resolved.statements if s.head == "between"}
-    hologram.order(orders)
+    hologram.order(orders, given=True)
     for statement in resolved.implied + resolved.mentioned:
         hologram.state(statement, numbers, EVIDENT)
+    for shape in resolved.claimed:
+        hologram.facts.polygons.note_claimed(corners := figures(shape, numbers))
+        for side in sides_of(corners):
+            hologram.facts.add("segment", side, EVIDENT)
+    for part in calls_in(resolved.target or "") if head_of(resolved.target or "") != "and" else ():
+        is_polygon = figure_sort(part.head) is Sort.POLYGON
+        if is_polygon and hologram.facts.polygons.is_drawn_crossed(figures(part, numbers)):
+            cause = f"{figure_name(part)} crosses itself as drawn"
+            raise ProblemError(f"the target has no value: {cause}")
 
     for statement, reason in resolved.statements:
         deadline.check()
@@ -137,7 +153,7 @@ def _take_in(hologram: Hologram, resolved: Resolved, deadline: Deadline) -> Goal
     hologram.settle()
     for statement, reason in resolved.statements:
         if statement.head in RELATIONS:
-            hologram.check_relation(statement, reason)
+            hologram.watch(statement, reason)
     return goal
 
 

@@ -24,6 +24,10 @@ class Tables(Forkable):
     def __init__(self, facts: Facts, deadline: Deadline) -> None:
         self.hidden: Set[int] = frozenset()
         """The points out of focus. Facts on them are left out of the tables, but still hold."""
+        self.close_calls = False
+        """Whether what the sketch shows only narrowly counts."""
+        self.cut_short = False
+        """Whether the search for polygons of any size has stopped at its budget."""
         self._facts = facts
         self._deadline = deadline
         self._derived: dict[str, Table] = {}
@@ -58,6 +62,10 @@ class Tables(Forkable):
         self.hidden = frozenset(points)
         self._current.clear()
 
+    def allow_close_calls(self) -> None:
+        self.close_calls = True
+        self._current.clear()
+
     def _versions(self) -> tuple[int, int, int]:
         return self._facts.version, self._facts.figure_version, self._facts.epoch
 
@@ -87,7 +95,7 @@ class Tables(Forkable):
         if name == ANY_POLYGON:
             return self._polygons_of_any_size()
         size = int(name.removeprefix(ANY_POLYGON))
-        found = facts.polygons.of_size(size, hidden, self._deadline)
+        found = facts.polygons.of_size(size, hidden, self.close_calls, self._deadline)
         return [(*corners, corners) for cycle in found for corners in turnings(cycle)]
 
     def _polygons_of_any_size(self) -> list[Row]:
@@ -99,5 +107,6 @@ class Tables(Forkable):
             rows += (row[-1:] for row in sized)
             count += len(sized) // (2 * size)
             if count > POLYGON_BUDGET:
+                self.cut_short = True
                 break
         return rows

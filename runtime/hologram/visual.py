@@ -20,7 +20,12 @@ from hgrdsl.runtime.primitives.plane import Circle
 from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES, VISUAL_TESTS
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Figure, Row
-from hgrdsl.runtime.thresholds.margins import ALIKE_DEGREES, ALIKE_FRACTION, TOO_CLOSE_FRACTION
+from hgrdsl.runtime.thresholds.margins import (
+    ALIKE_DEGREES,
+    ALIKE_FRACTION,
+    TOO_CLOSE_DEGREES,
+    TOO_CLOSE_FRACTION,
+)
 
 _UNREADABLE = (UndefinedError, ArithmeticError, ValueError)
 _OPERATIONS: dict[str, Callable[..., float]] = {
@@ -42,6 +47,18 @@ def looks_true(
     return hologram.sketch.decide(
         lambda drawing: _Reading(hologram.facts, drawing).truth(test, binding), close_calls
     )
+
+
+def all_layouts_show(hologram: Hologram, test: Term, binding: Binding) -> bool:
+    facts = hologram.facts
+    return bool(hologram.sketch.consensus(lambda d: _Reading(facts, d).truth(test, binding)))
+
+
+def sizes_in_layouts(hologram: Hologram, measure: str, of: Row) -> list[float]:
+    """Empty unless every layout shows the measure."""
+    with suppress(*_UNREADABLE):
+        return [_Reading(hologram.facts, d).measure(measure, of) for d in hologram.sketch.layouts]
+    return []
 
 
 def drawn_size(hologram: Hologram, measure: str, of: Row) -> float | None:
@@ -117,7 +134,9 @@ class _Reading:
         gap, size, is_angle = abs(left - right), max(abs(left), abs(right)), in_degrees(test)
         if test.head == "~=":
             return gap <= (ALIKE_DEGREES if is_angle else ALIKE_FRACTION * size)
-        if gap <= (self._drawing.margin if is_angle else TOO_CLOSE_FRACTION * size):
+        margin = self._drawing.margin
+        fraction = TOO_CLOSE_FRACTION * min(margin / TOO_CLOSE_DEGREES, 1)
+        if gap <= (margin if is_angle else fraction * size):
             return None
         return left < right
 

@@ -32,7 +32,7 @@ class Construction:
 def construct(
     hologram: Hologram, theorem: Theorem, binding: Binding, setup: Setup, candidates: Sequence[int]
 ) -> Construction | None:
-    """`None` where the drawing cannot place the points, or the budget is spent.
+    """`None` where the drawing cannot place the points, or the figure has no room for them.
 
     `candidates` are the points that may be reused.
     """
@@ -45,14 +45,15 @@ def construct(
         reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
         if len(reasons) == len(making):
             return Construction(reused, reasons)
-    room = min(
-        MOST_NEW_POINTS - len(hologram.constructed),
-        MOST_POINTS_TO_CONSTRUCT_ON - len(hologram.names),
-    )
-    if len(new) > room:
+    if len(new) > room_for_points(hologram):
         return None
     places = locate(hologram, theorem, binding, setup)
     return add_points(hologram, theorem, binding, new, places, setup.strict)
+
+
+def room_for_points(hologram: Hologram) -> int:
+    made, names = len(hologram.constructed), len(hologram.names)
+    return min(MOST_NEW_POINTS - made, MOST_POINTS_TO_CONSTRUCT_ON - names)
 
 
 def add_points(

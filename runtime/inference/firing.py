@@ -1,17 +1,22 @@
 """One theorem at one place, as the reason for what it concludes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 
+from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
-from hgrdsl.runtime.hologram.entailment import entailed
+from hgrdsl.runtime.hologram.entailment import entailed, refuted
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.visual import looks_true
-from hgrdsl.runtime.ir.bindings import unroll
+from hgrdsl.runtime.hologram.visual import all_layouts_show, looks_true
+from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.template import Template
+from hgrdsl.runtime.ir.terms import Term, call, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import Theorem
-from hgrdsl.runtime.primitives.values import Binding
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, is_numeric_function
+from hgrdsl.runtime.primitives.registry import MEASURES, VISUAL_TESTS
+from hgrdsl.runtime.primitives.values import Binding, points_of
 from hgrdsl.runtime.provenance import Reason
 
 
@@ -36,6 +41,8 @@ class Firing(Reason):
                 for turn in unroll(template.runs, self.binding):
                     if wanted(template, turn):
                         polynomial = hologram.expressions.fill(template, turn)
+                        if _is_undefined(hologram, template, turn):
+                            continue
                         self.conclusions.append(conclusion := Concluded(self, template, turn))
                         hologram.algebra.state(polynomial, template.sign, conclusion)
 
@@ -47,7 +54,33 @@ class Firing(Reason):
     @property
     def may_be_misled(self) -> bool:
         """Whether a drawing that is not to scale could have made it fire wrongly."""
-        return self.theorem.trusts_drawn_sizes or self.is_close_call
+        return self.is_close_call or any(True for _ in self.tests_of_size())
+
+    def tests_of_size(self) -> Iterator[Term]:
+        """The visual tests that go by drawn sizes, which the sketch need not have right.
+
+        Sizes also decide where a constructed point falls.
+        """
+        hologram = self.hologram
+        for test in self.theorem.visual:
+            points = points_of(tuple(self.binding[name] for name in names_in(test)))
+            compares = any(part.head in COMPARISONS for part in calls_in(test))
+            if compares or points & hologram.constructed:
+                yield from [test] * (not all_layouts_show(hologram, test, self.binding))
+
+    def is_forced(self, test: Term) -> bool:
+        """Whether what is known entails a visual test. It names no new measure."""
+        find, binding = self.hologram.quantities.find, self.binding
+        parts = list(calls_in(test))
+        if any(part.head in VISUAL_TESTS or part.head in ("~=", "not") for part in parts):
+            return False
+        measures = (part for part in parts if part.head in MEASURES)
+        known = all(
+            binding.keys() >= {*names_in(part)} and find(part.head, figures(part, binding))
+            for part in measures
+        )
+        plain = not any(is_numeric_function(part.head) for part in parts)
+        return known and plain and entailed(self.hologram, test, binding, set()) is not None
 
     def grounds(self) -> Iterable[Reason]:
         # A fact keeps its first reason, so those of the pattern can be looked up late.
@@ -67,3 +100,38 @@ class Concluded(Reason):
 
     def grounds(self) -> Iterable[Reason]:
         return (self.firing,)
+
+    @property
+    def is_undefined(self) -> bool:
+        """Whether it has turned out to have no value, so that it should not have been stated."""
+        return _is_undefined(self.firing.hologram, self.template, self.binding)
+
+    @property
+    def may_be_undefined(self) -> bool:
+        """Whether it takes the tangent of an angle that may be right."""
+        hologram = self.firing.hologram
+        return self.is_undefined or not all(
+            refuted(hologram, call("=", angle, Fraction(90)), self.binding)
+            for angle in self.template.tangent_arguments
+        )
+
+
+def _is_undefined(hologram: Hologram, template: Template, binding: Binding) -> bool:
+    values = hologram.algebra.values
+    for angle in template.tangent_arguments:
+        degrees = values.get(hologram.expressions.variable(angle, binding))
+        try:
+            functions.evaluate("tan", degrees or 0)
+        except UndefinedError:
+            return True
+    for divisor in template.divisors:
+        top = hologram.expressions.quotient(divisor, binding)[0]
+        if hologram.algebra.may_vanish(top) and hologram.algebra.entails(top, "="):
+            return True
+    return False
+
+
+def fix_grounds(firings: Iterable[Firing]) -> None:
+    """Call before lines merge. After that, a premise may be found under a later reason."""
+    for firing in firings:
+        firing.grounds()

@@ -1,28 +1,36 @@
 """Chooses between the roots of an equation, where the drawing or a stated rule can."""
 
 import math
+from collections.abc import Container
+from fractions import Fraction
+from functools import partial
 
 from hgrdsl.runtime.algebra.elimination import value_of
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.records import Fork
 from hgrdsl.runtime.hologram.hologram import Hologram
+from hgrdsl.runtime.hologram.visual import sizes_in_layouts
+from hgrdsl.runtime.ir.terms import Term, call
 from hgrdsl.runtime.primitives.values import UNKNOWN
 from hgrdsl.runtime.provenance import Reason
-from hgrdsl.runtime.text.notation import quantity_text
+from hgrdsl.runtime.text.notation import quantity_term, quantity_text
 from hgrdsl.runtime.text.numbers import value_text
 from hgrdsl.runtime.thresholds.margins import (
     ALIKE_DEGREES,
     CLEARLY_LONGER,
     CLEARLY_OFF_DEGREES,
+    PLAIN_DEGREES,
     TOO_CLOSE_DEGREES,
 )
 
 
 class Chosen(Reason):
-    __slots__ = ("explanation",)
+    __slots__ = ("explanation", "test")
 
-    def __init__(self, explanation: str) -> None:
+    def __init__(self, explanation: str, test: Term | None = None) -> None:
         self.explanation = explanation
+        self.test = test
+        """What holds in just those figures that have this root."""
 
 
 class Supposed(Chosen):
@@ -39,16 +47,33 @@ def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
     )
 
 
-def choose_root(hologram: Hologram) -> bool:
-    """Settles one fork if it can, and says whether it did."""
-    for rule in (_acute_or_obtuse, _nearest_angle, _longer_or_shorter, _positive_unknown):
+def choose_root(hologram: Hologram, declared: Container[str] | None = None) -> bool:
+    """Settles one fork if it can, and says whether it did.
+
+    A replay makes only the choices that its proof has `declared`, and those even by a close call.
+    """
+    margin = PLAIN_DEGREES if declared is None else TOO_CLOSE_DEGREES
+    by_angle = partial(_acute_or_obtuse, margin=margin)
+    rules = (_as_in_layouts, by_angle, _nearest_angle, _longer_or_shorter, _positive_unknown)
+    for rule in rules:
         for fork in hologram.algebra.open_forks():
             for variable, values in _outcomes(hologram, fork).items():
-                if choice := rule(hologram, variable, values):
+                choice = rule(hologram, variable, values)
+                if choice and (declared is None or choice[1] in declared):
                     index, explanation = choice
-                    hologram.algebra.choose(fork, fork.values[index], Chosen(explanation))
+                    reason = Chosen(explanation, _nearest_to(hologram, variable, values, index))
+                    hologram.algebra.choose(fork, fork.values[index], reason)
                     return True
     return False
+
+
+def _nearest_to(hologram: Hologram, variable: int, values: list[Number], index: int) -> Term:
+    chosen, *others = map(
+        Fraction, map(float, [values[index], *values[:index], *values[index + 1 :]])
+    )
+    quantity = quantity_term(hologram.quantities.meanings[variable], hologram.names)
+    reach = min((abs(other - chosen) / 2 for other in others), default=abs(chosen))
+    return call("<", call("abs", call("-", quantity, chosen)), reach)
 
 
 def _outcomes(hologram: Hologram, fork: Fork) -> dict[int, list[Number]]:
@@ -65,12 +90,24 @@ def _only(fits: list[bool]) -> int | None:
     return fits.index(True) if sum(fits) == 1 else None
 
 
-def _acute_or_obtuse(
+def _as_in_layouts(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
+    sizes = [] if quantity.kind == UNKNOWN else sizes_in_layouts(hologram, *quantity)
+    nearest = {min(range(len(values)), key=lambda i: abs(float(values[i]) - s)) for s in sizes}
+    if len(nearest) != 1 or len(set(map(float, values))) < len(values):
+        return None
+    name = quantity_text(quantity, hologram.names)
+    return nearest.pop(), f"{name} takes the root that it has in figures built to scale"
+
+
+def _acute_or_obtuse(
+    hologram: Hologram, variable: int, values: list[Number], margin: float
+) -> tuple[int, str] | None:
+    quantity = hologram.quantities.meanings[variable]
     drawn = hologram.sketch.angle(*quantity.of) if quantity.kind == "angle" else None
-    if drawn is None or abs(drawn - 90) <= TOO_CLOSE_DEGREES:
+    if drawn is None or abs(drawn - 90) <= margin:
         return None
     index = _only([(float(value) - 90) * (drawn - 90) > 0 for value in values])
     kind = "acute" if drawn < 90 else "obtuse"

@@ -29,6 +29,10 @@ class Given:
     doubt: str = ""
     """Why it looks like an error. It is then left out wherever the assumptions are made."""
 
+    rough: bool = False
+    """Whether it is drawn only roughly, in a drawing that is exact. The solver does not assume it,
+    but a saved proof that declares it still replays."""
+
     @property
     def assumption(self) -> str | None:
         """What a solution says where it takes this in, or sets it aside."""
@@ -49,8 +53,8 @@ class Problem:
     warnings: tuple[str, ...] = ()
     defect: str | None = None
     """Why there is no target."""
-    y_down: bool = False
-    """Whether y runs down, as in an image. It matters only to pictures."""
+    pictured: bool = False
+    """Whether the positions were marked on an image, where y runs down, rather than typed."""
     image: Path | bytes | None = field(default=None, repr=False)
     """The diagram as it was printed, for a solution's page to show."""
 
@@ -60,7 +64,9 @@ class Problem:
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (given.assumption for given in self.givens))))
+        """Those that the solver may make."""
+        texts = (given.assumption for given in self.givens if not given.rough)
+        return tuple(dict.fromkeys(filter(None, texts)))
 
     def assuming(self, assumptions: Collection[str | None]) -> "Problem":
         """The problem with just these of its assumptions made."""

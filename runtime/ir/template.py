@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Number
-from hgrdsl.runtime.ir.terms import Call, Run, Term
+from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, names_in
 from hgrdsl.runtime.primitives.registry import MEASURES
 
 SIGNS = {"=": "=", "<": ">", "<=": ">="}
@@ -25,6 +25,21 @@ class Template:
     atoms: tuple[Term, ...]
     terms: tuple[tuple[Number, tuple[int, ...]], ...]
     """Each is a coefficient, and the positions of the atoms that it multiplies."""
+
+    @cached_property
+    def tangent_arguments(self) -> tuple[Term, ...]:
+        return self._operands("tan", 0)
+
+    @cached_property
+    def divisors(self) -> tuple[Term, ...]:
+        """The polynomial has these cleared, so it does not show where they leave it no value."""
+        return self._operands("/", 1)
+
+    def _operands(self, head: str, index: int) -> tuple[Term, ...]:
+        loops = (part for part in calls_in(self.statement) if part.head == "sum")
+        looped = {part for loop in loops for part in calls_in(loop)}
+        parts = (p for p in calls_in(self.statement) if p.head == head and p not in looped)
+        return tuple(dict.fromkeys(p.args[index] for p in parts if names_in(p.args[index])))
 
     @cached_property
     def pickers(self) -> tuple[Callable[[Any], Any] | None, ...]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from hgrdsl.runtime.ir.plan import Plan
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Loop, Term, calls_in, head_of
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, spelling_among
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, TRIGONOMETRIC, spelling_among
 from hgrdsl.runtime.primitives.registry import BUILT_IN, MEASURES
 from hgrdsl.runtime.primitives.signatures import Permutation, Sort
 
@@ -70,6 +70,21 @@ class Theorem:
     def is_routine(self) -> bool:
         """Whether a solution folds it into the step that follows."""
         return self.cost == 0 and not self.constructed
+
+    @cached_property
+    def depth(self) -> int:
+        """How advanced its equations are. Unlike `cost`, this follows from what it says.
+
+        0 is linear, 1 polynomial, 2 trigonometry in a special figure, and 3 in any figure.
+        """
+        calls = (call for t in self.templates for call in calls_in(t.statement))
+        if any(call.head in TRIGONOMETRIC for call in calls):
+            return 2 if self.constraints or len(self.premises) > 1 else 3
+        return int(any(len(atoms) > 1 for t in self.templates for _, atoms in t.terms))
+
+    @cached_property
+    def merges_lines(self) -> bool:
+        return any(call.head == "between" for s in self.expansion for call in calls_in(s))
 
     @cached_property
     def trusts_drawn_sizes(self) -> bool:

@@ -21,6 +21,7 @@ P = TypeVar("P", bound=Primitive)
 OPERATORS = frozenset({"+", "-", "*", "/", "^", "negative"})
 COMPARISONS = frozenset({"=", "<", "<=", "~="})
 CONNECTIVES = frozenset({"not", "and", "or"})
+TRIGONOMETRIC = ("sin", "cos", "tan")
 _OVER_NUMBERS = OPERATORS | COMPARISONS | CONNECTIVES
 _ANY_SORT = tuple(Sort)
 

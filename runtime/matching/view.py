@@ -15,9 +15,12 @@ class View(Forkable):
         self.hologram = hologram
         self.deadline = deadline
         self.tables = Tables(hologram.facts, deadline)
-        self.close_calls = False
-        """Whether visual tests may go by what the sketch shows only narrowly."""
         self._changes = 0
+
+    @property
+    def close_calls(self) -> bool:
+        """Whether matching may go by what the sketch shows only narrowly."""
+        return self.tables.close_calls
 
     @property
     def version(self) -> int:
@@ -33,6 +36,6 @@ class View(Forkable):
         """Says whether that is a change."""
         if self.close_calls:
             return False
-        self.close_calls = True
+        self.tables.allow_close_calls()
         self._changes += 1
         return True

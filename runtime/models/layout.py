@@ -1,46 +1,46 @@
-"""Figures sampled from a problem's givens, to stand in for a drawing.
+"""Models that stand in for a sketch which is missing, or which has misled.
 
-Nobody drew these figures, so they settle an order or a side only where all of them agree, and they
+Nobody drew them, so they settle an order, a side or a root only where all of them agree, and they
 never supply a value.
 """
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import permutations
 
-from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.hologram.setup import Layout, Setup
 from hgrdsl.runtime.ir.problem import Given, Position
 from hgrdsl.runtime.ir.terms import call
+from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.primitives.signatures import Sort
-from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_LAY_OUT
-from hgrdsl.runtime.thresholds.precision import FEWEST_FOR_CONSENSUS
+from hgrdsl.runtime.thresholds.margins import MODEL_DEGREES, TOO_CLOSE_DEGREES
+from hgrdsl.runtime.thresholds.precision import AGREEMENT, FEWEST_FOR_CONSENSUS
 
 FORCED = "order and sides are those shared by all sampled figures that fit the givens"
 
 
 def lacks_positions(setup: Setup) -> bool:
     points = setup.resolved.named(Sort.POINT)
-    placed = setup.problem.positions.keys() >= set(points)
-    return 2 < len(points) <= MOST_POINTS_TO_LAY_OUT and not placed
+    return len(points) > 2 and not setup.problem.positions.keys() >= set(points)
 
 
-def lay_out(setup: Setup) -> tuple[Layout, list[float]] | None:
-    """The layout, and what the target measures in each of its figures."""
-    with off_the_clock():
-        from hgrdsl.runtime.models.fitting import figures_to_scale
-
-    figures, targets = figures_to_scale(setup)
-    if len(figures) < FEWEST_FOR_CONSENSUS:
+def laid_out(setup: Setup, finder: ModelFinder) -> Setup | None:
+    """The setup with a layout, if there are models enough for one."""
+    models = finder.models(setup.assumptions)
+    if not models or len(models.figures) < FEWEST_FOR_CONSENSUS:
         return None
-    hologram = setup.build().hologram
+    from hgrdsl.runtime.models.models import positions_in
+
+    figures, hologram = positions_in(models.figures), setup.build().hologram
     lines, orders = hologram.facts.lines, []
     for triple in (t for points in lines.points.values() for t in permutations(points, 3)):
         a, middle, b = (hologram.names[point] for point in triple)
         unsaid = a < b and triple not in lines.betweens
         if unsaid and all(_within(figure, a, middle, b) for figure in figures):
             orders.append(Given(call("between", a, middle, b), f"{middle} must lie on {a}{b}"))
-    return Layout(figures, tuple(orders)), targets
+    margin = TOO_CLOSE_DEGREES if models.rounding > AGREEMENT else MODEL_DEGREES
+    return replace(setup, layout=Layout(figures, tuple(orders), margin))
 
 
 def _within(figure: Mapping[str, Position], a: str, middle: str, b: str) -> bool:

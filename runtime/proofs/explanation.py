@@ -1,15 +1,16 @@
-"""Makes the proof that a solution shows: shortened, put in order, and checked by a replay."""
+"""Makes the proof that a solution shows: minimized, put in order, and checked by a replay."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from hgrdsl.runtime.errors import ReplayError
-from hgrdsl.runtime.hologram.goal import Goal
-from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.errors import OutOfTimeError, ReplayError
+from hgrdsl.runtime.inference.firing import Firing
 from hgrdsl.runtime.inference.root_choice import Chosen
 from hgrdsl.runtime.ir.terms import head_of
+from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.linearization import Linearization, Work, work_in
 from hgrdsl.runtime.proofs.minimizing import shortened
 from hgrdsl.runtime.proofs.narration import Narrator
@@ -24,66 +25,113 @@ from hgrdsl.runtime.proofs.trace import Trace
 class Explanation:
     """A replay that has reached the target."""
 
-    goal: Goal
+    replay: Replay
     narrator: Narrator
     proof: Proof
-    assumed: Collection[str]
+    pruned: bool = True
+
+    @cached_property
+    def choices(self) -> Choices:
+        return Choices(self.proof, self.replay.forced)
 
 
 def explain(trace: Trace) -> Explanation | None:
     """It makes as few of the run's assumptions as it can."""
-    proof, hologram, answer = trace.proof, trace.goal.hologram, trace.goal.answer()
-    assert proof is not None
-    names = [n for p, n in enumerate(hologram.names) if p not in hologram.constructed]
-    chose = any(isinstance(reason, Chosen) for reason in proof.reasons)
+    assert trace.proof is not None
+    return _Explainer(trace, trace.proof).explanation()
 
-    def attempt(
-        work: Work, equations: Linearization, assumed: Collection[str]
+
+class _Explainer:
+    def __init__(self, trace: Trace, proof: Proof) -> None:
+        self._trace, self._proof = trace, proof
+        hologram = trace.goal.hologram
+        self._names = [n for p, n in enumerate(hologram.names) if p not in hologram.constructed]
+        self._roots = [root.explanation for root in proof.reasons_of(Chosen)]
+
+    def explanation(self) -> Explanation | None:
+        trace, equations = self._trace, Linearization(self._trace.goal.hologram)
+        for work in self._proposals(equations):
+            for assumed in self._assumptions():
+                if found := self._replayed(in_reading_order(work, equations), work, assumed):
+                    return self._tightened(found, work, assumed)
+        return self._with_line_merges(equations) or self._whole_run(trace.firings)
+
+    def _proposals(self, equations: Linearization) -> Iterator[Work]:
+        target, own = self._trace.goal.variable, work_in(self._proof.reasons)
+        if target is not None and len(own) > 2:
+            yield from filter(None, [shortened(equations, self._proof, target)])
+        yield own
+
+    def _assumptions(self) -> Iterator[Sequence[str]]:
+        """Those that the proof's reasons name, and then all that the run made."""
+        made, problem = self._trace.setup.assumptions, self._trace.setup.problem
+        named = [text for text in made if any(g.assumption == text for g in self._proof.givens)]
+        yield named
+        if len(named) < len(made):
+            unseen = {
+                g.assumption for g in problem.givens if g.doubt or head_of(g.statement) == "between"
+            }
+            yield [text for text in made if text in named or text in unseen]
+            yield made
+
+    def _with_line_merges(self, equations: Linearization) -> Explanation | None:
+        """A point that a theorem puts on a line decides which angles are one.
+
+        That is a matter of names, so no reason records it. Each such step is put back, in the run's
+        own order, and then left out again if the replay can do without it.
+        """
+        equations.prefer({})
+        own = work_in(self._proof.reasons)
+        merges = [f for f in self._trace.firings if f.theorem.merges_lines]
+
+        def attempt(kept: Iterable[Firing], assumed: Sequence[str]) -> Explanation | None:
+            work = own.union(*map(equations.work_for, kept))
+            return self._replayed(_in_run_order(work), work, assumed)
+
+        for assumed in self._assumptions():
+            if found := attempt(merges, assumed):
+                with suppress(OutOfTimeError):
+                    for firing in [f for f in reversed(merges) if f not in own]:
+                        fewer = [other for other in merges if other is not firing]
+                        if shorter := attempt(fewer, assumed):
+                            found, merges = shorter, fewer
+                return found
+        return None
+
+    def _whole_run(self, firings: Sequence[Firing]) -> Explanation | None:
+        work = work_in(item for firing in firings for item in (firing, *firing.conclusions))
+        for assumed in self._assumptions():
+            if found := self._replayed(firings, work, assumed):
+                tightened = self._tightened(found, work, assumed)
+                return replace(found, pruned=False) if tightened is found else tightened
+        return None
+
+    def _tightened(self, found: Explanation, work: Work, assumed: Sequence[str]) -> Explanation:
+        """Without the steps that the replay did not use, if that works and there is time."""
+        needed = work_in(found.proof.reasons)
+        if len(needed) == len(work):
+            return found
+        with suppress(OutOfTimeError):
+            ordered = in_reading_order(needed, Linearization(found.proof.hologram))
+            return self._replayed(ordered, needed, assumed) or found
+        return found
+
+    def _replayed(
+        self, firings: Sequence[Firing], work: Work, assumed: Sequence[str]
     ) -> Explanation | None:
-        for chooses in dict.fromkeys((chose, False)):
-            moves, located = script(in_reading_order(work, equations), work, chooses, names)
-            replay = Replay(trace.setup.assuming(assumed), located, proof.cases())
+        answer = self._trace.goal.answer()
+        for chooses in dict.fromkeys((bool(self._roots), False)):
+            moves, located = script(firings, work, chooses, self._names)
+            replay = Replay(self._trace.setup.assuming(assumed), located, self._roots, exact=False)
             narrator = Narrator(replay)
             with suppress(ReplayError):
                 for move in moves:
                     narrator.take(move)
-                found = Explanation(replay.goal, narrator, replay.finish(), assumed)
+                proof = replay.finish()
                 if answer is None or math.isclose(answer, replay.goal.answer() or 0):
-                    return found
+                    return Explanation(replay, narrator, proof)
         return None
 
-    equations = Linearization(hologram)
-    for work in _proposals(trace, proof, equations):
-        for assumed in _assumptions(trace.setup, proof):
-            if found := attempt(work, equations, assumed):
-                needed = work_in(found.proof.reasons)
-                if len(needed) < len(work):
-                    return attempt(needed, Linearization(found.proof.hologram), assumed) or found
-                return found
-    return None
 
-
-def _proposals(trace: Trace, proof: Proof, equations: Linearization) -> Iterator[Work]:
-    """From the shortest to the surest."""
-    target, own = trace.goal.variable, work_in(proof.reasons)
-    if target is not None and len(own) > 2 and (short := shortened(equations, proof, target)):
-        yield short
-    yield own
-    equations.prefer({})
-    # A new point on a line decides which angles are one, and no reason records that.
-    ordering = (f for f in trace.firings if "between" in map(head_of, f.theorem.expansion))
-    yield own.union(*map(equations.work_for, ordering))
-    yield work_in(item for firing in trace.firings for item in (firing, *firing.conclusions))
-
-
-def _assumptions(setup: Setup, proof: Proof) -> Iterator[Collection[str]]:
-    """Those that the proof's reasons name, and then all that the run made."""
-    made, problem = setup.assumptions, setup.problem
-    named = [text for text in made if any(given.assumption == text for given in proof.givens)]
-    yield named
-    if len(named) < len(made):
-        unseen = {
-            g.assumption for g in problem.givens if g.doubt or head_of(g.statement) == "between"
-        }
-        yield [text for text in made if text in named or text in unseen]
-        yield made
+def _in_run_order(work: Work) -> list[Firing]:
+    return sorted((item for item in work if isinstance(item, Firing)), key=lambda f: f.order)

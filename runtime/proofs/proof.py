@@ -1,19 +1,19 @@
 """The part of a run that a conclusion needs."""
 
 from functools import cached_property
+from typing import TypeVar
 
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.hologram.givens import Stated
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.inference.firing import Firing
-from hgrdsl.runtime.inference.root_choice import Chosen
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import head_of
-from hgrdsl.runtime.ir.theorem import DEFAULT_COST
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, is_layout
 from hgrdsl.runtime.primitives.values import UNKNOWN, points_of
-from hgrdsl.runtime.provenance import Assumed, Reason, ancestry
-from hgrdsl.runtime.text.notation import sentence_text
+from hgrdsl.runtime.provenance import Reason, ancestry
+
+R = TypeVar("R", bound=Reason)
 
 
 class Proof:
@@ -38,9 +38,9 @@ class Proof:
         return points_of(figures + [tuple(firing.binding.values()) for firing in self.firings])
 
     @cached_property
-    def cost(self) -> int:
-        """That of its most advanced theorem, and at least that of an ordinary one."""
-        return max([DEFAULT_COST, *(firing.theorem.cost for firing in self.firings)])
+    def depth(self) -> int:
+        """That of its most advanced theorem, and at least that of a polynomial one."""
+        return max([1, *(firing.theorem.depth for firing in self.firings)])
 
     @cached_property
     def givens(self) -> set[Given]:
@@ -63,18 +63,10 @@ class Proof:
             and reason.source.given in self.equalities
         }
 
+    def reasons_of(self, kind: type[R]) -> list[R]:
+        return [reason for reason in self.reasons if isinstance(reason, kind)]
+
     def principal_givens(self) -> list[str]:
         """The givens that it uses, less those that only lay out the figure."""
         principal = [g for g in self.givens if g.assumed or not is_layout(g.statement)]
         return sorted({given.text for given in (principal if self.equalities else self.givens)})
-
-    def assumptions(self) -> list[str]:
-        names = self.hologram.names
-        assumed = (reason for reason in self.reasons if isinstance(reason, Assumed))
-        return [a.sentence.format(*(names[point] for point in a.points)) for a in assumed]
-
-    def cases(self) -> list[str]:
-        chosen = [reason.explanation for reason in self.reasons if isinstance(reason, Chosen)]
-        close = (firing for firing in self.firings if firing.is_close_call)
-        shown = (sentence_text(f.theorem.sentence, f.binding, self.hologram.names) for f in close)
-        return chosen + [f"the drawing shows only narrowly that {what}" for what in shown]

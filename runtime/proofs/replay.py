@@ -11,7 +11,7 @@ from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import looks_true
 from hgrdsl.runtime.inference.constructions import add_points, locate
-from hgrdsl.runtime.inference.firing import Firing
+from hgrdsl.runtime.inference.firing import Firing, fix_grounds
 from hgrdsl.runtime.inference.root_choice import choose_root, supposition
 from hgrdsl.runtime.ir.bindings import figure
 from hgrdsl.runtime.ir.plan import Distinct
@@ -37,17 +37,24 @@ class Move:
 
 class Replay:
     def __init__(
-        self, setup: Setup, located: Mapping[str, Position], cases: Collection[str]
+        self,
+        setup: Setup,
+        located: Mapping[str, Position],
+        cases: Collection[str],
+        exact: bool = True,
     ) -> None:
         """`located` saves placing constructed points again.
 
-        `cases` are those that the proof declares, among which may be a root that it supposes.
+        `cases` are those that the proof declares, among which may be a root that it supposes. With
+        `exact` no other root is chosen, and without it any that the solver would choose.
         """
-        self._cases = cases
+        self._cases, self._exact = cases, exact
         self.setup = setup
         self.goal = setup.build()
         self.hologram = self.goal.hologram
         self.firings: list[Firing] = []
+        self.forced: set[tuple[Firing, Term]] = set()
+        """The visual tests that were entailed before their theorem fired."""
         self._located = located
         self._draw_consequences(choosing=False)
 
@@ -88,6 +95,10 @@ class Replay:
             unmet.difference_update(listed)
             return bool(listed)
 
+        if firing.theorem.trusts_drawn_sizes:
+            self.forced.update((firing, t) for t in firing.theorem.visual if firing.is_forced(t))
+        if firing.theorem.merges_lines:
+            fix_grounds([*self.firings, firing])
         firing.conclude(lambda template, turn: bool(unmet) and wanted(template.statement, turn))
         if unmet:
             raise ReplayError(f"the theorem does not give {min(unmet)} here")
@@ -108,7 +119,7 @@ class Replay:
             hologram.settle()
 
     def _choose(self) -> bool:
-        if choose_root(self.hologram):
+        if choose_root(self.hologram, self._cases if self._exact else None):
             return True
         for fork in self.hologram.algebra.open_forks():
             for value in fork.values:

@@ -6,6 +6,7 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.vocabulary import is_layout
+from hgrdsl.runtime.models.layout import FORCED
 from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.result import Result, Status, step_of
@@ -34,7 +35,8 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     hologram, told = proof.hologram, narrator.substitution
     used = [given.statement for given in proof.givens if not is_layout(given.statement)]
     givens = {source_text(line): line for line in (_given_line(s, pool) for s in used)}
-    steps, answer = folded(narrator.steps), explanation.goal.answer()
+    steps, answer = folded(narrator.steps), explanation.replay.goal.answer()
+    assumed, choices = explanation.replay.setup.assumptions, explanation.choices
     implied, at_once = told.at_once(sorted(used, key=source_text))
     conclusions = (term for step in narrator.steps for term in step.statements)
     drawn = hologram.sketch.positions.items()
@@ -47,15 +49,16 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         steps=steps,
         conclusion=working.target if answer is None else told.answer(explained=not steps),
         constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
-        assumed=tuple(explanation.assumed),
+        assumed=assumed,
+        pruned=explanation.pruned,
     )
     result = replace(
         result,
         status=Status.SOLVED,
         givens=tuple(sorted(givens)),
         steps=tuple(map(step_of, steps)),
-        assumptions=tuple(dict.fromkeys([*explanation.assumed, *proof.assumptions()])),
-        cases=tuple(proof.cases()),
+        assumptions=tuple(dict.fromkeys([*assumed, *choices.assumptions()])),
+        cases=(*choices.cases(), *[FORCED] * bool(hologram.sketch.layouts)),
         working=working,
     )
     if answer is None:

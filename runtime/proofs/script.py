@@ -58,13 +58,13 @@ def script(
 
 
 def _by_line_ends(firing: Firing) -> Binding:
-    """A whole line reads best by its outermost points, of those that the problem has."""
+    """A whole line reads best by its outermost points, of those that it was given with."""
     hologram, binding = firing.hologram, dict(firing.binding)
     for name, value in binding.items():
         if type(value) is tuple and len(value) == 2:
-            line = hologram.facts.lines.points[hologram.facts.lines.line_of[value]]
-            given = [point for point in line if point not in hologram.constructed]
-            ends = (given[0], given[-1]) if len(given) > 1 else value
+            given = hologram.facts.given_lines
+            line = given.points[given.line_of[value]] if value in given.line_of else value
+            ends = line[0], line[-1]
             binding[name] = tuple(sorted(ends, key=hologram.names.__getitem__))
     return binding
 

@@ -9,9 +9,9 @@ from hgrdsl.runtime.algebra.numbers import Formula, Number
 from hgrdsl.runtime.algebra.variables import Rank
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
-from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, in_degrees, quantities_in
 from hgrdsl.runtime.primitives.registry import MEASURES
-from hgrdsl.runtime.text.notation import TRIGONOMETRIC, in_unit_of, measure_text, textbook
+from hgrdsl.runtime.text.notation import in_unit_of, measure_text, textbook
 from hgrdsl.runtime.text.number_terms import linear_term, spelt
 from hgrdsl.runtime.text.numbers import simplest
 

@@ -18,3 +18,4 @@ class Trace:
     """Why the target is reached, if it is."""
     applications: int
     tried: int
+    budgets_spent: Sequence[str]

@@ -9,7 +9,7 @@ from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.results.working import WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text
 
-PROOF_VERSION = 1
+PROOF_VERSION = 2
 
 
 class Status(StrEnum):
@@ -29,6 +29,7 @@ class Verification(StrEnum):
 
     AGREES = "agrees"
     DISAGREES = "disagrees"
+    """The figures do not give the value, or the claim fails in all of them."""
     DETERMINED = "determined"
     """There is no answer, though the target is the same in every figure."""
     UNDETERMINED = "undetermined"
@@ -70,12 +71,14 @@ class Result:
     assumptions: tuple[str, ...] = ()
     """What was taken from the drawing, unstated."""
     cases: tuple[str, ...] = ()
-    """How one root was chosen over another."""
+    """What a figure chose that the givens are not known to force: roots, sizes and close calls."""
     warnings: tuple[str, ...] = ()
     givens: tuple[str, ...] = ()
     """Those that the steps use, less those that only lay out the figure."""
     steps: tuple[Step, ...] = ()
     verification: Verification | None = None
+    counterexample: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
+    """Where each point is, in a figure that fits the givens and in which the claim fails."""
     working: Working | None = field(default=None, repr=False, compare=False)
     """Internal: what reports are written from."""
 
@@ -110,6 +113,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, Result | Step):
         public = (f.name for f in fields(value) if f.name != "working")
         return {name: plain(getattr(value, name)) for name in public}
+    if isinstance(value, Mapping):
+        return {key: plain(part) for key, part in value.items()}
     if isinstance(value, tuple):
         return [plain(part) for part in value]
     return value.value if isinstance(value, StrEnum) else value

@@ -48,3 +48,5 @@ class Working:
     conclusion: Term | None = None
     constructed: Mapping[str, Position] = field(default_factory=dict)
     assumed: tuple[str, ...] = ()
+    pruned: bool = True
+    """False if no short proof replayed, so that the steps are those of the whole run."""

@@ -3,19 +3,27 @@
 Textbook figures often carry sides and angles that cannot all hold, while each question on them
 needs only a few. So a clash overturns an answer only if it makes its figure impossible, if it lies
 within the proof's own givens, or if reasoning as elementary as the proof's gives one of its
-measures a second value.
+measures a second value. No cost has a say in that.
 """
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 
-from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.algebra.polynomials import variables_of
 from hgrdsl.runtime.algebra.records import Clash, Condition
 from hgrdsl.runtime.algebra.tolerance import Tolerance
+from hgrdsl.runtime.hologram.entailment import entailed, refuted
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.ir.theorem import DEFAULT_COST
+from hgrdsl.runtime.hologram.polygons import Presumed
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.inference.firing import Concluded
+from hgrdsl.runtime.inference.root_choice import Chosen, Supposed
+from hgrdsl.runtime.ir.terms import Term, calls_in, head_of, names_in
+from hgrdsl.runtime.primitives.registry import VISUAL_TESTS
+from hgrdsl.runtime.primitives.values import Binding
 from hgrdsl.runtime.proofs.proof import Proof
+from hgrdsl.runtime.provenance import Assumed, Joint, Reason
 from hgrdsl.runtime.thresholds.budgets import MOST_CLASHES_JUDGED
 
 
@@ -41,8 +49,8 @@ class Contradiction:
         polynomial, algebra = self._clash.polynomial, self._hologram.algebra
         if polynomial is None or any(residue := algebra.reduced(polynomial)):
             return self._clash.slight
-        values, most = algebra.values, self._tolerance.value
-        stated = {v: min(_rounding(values[v]), most) for v in self.proof.stated if v in values}
+        values, rounding_of = algebra.values, self._tolerance.rounding_of
+        stated = {v: rounding_of(values[v]) for v in self.proof.stated if v in values}
         errors = {v: stated.get(v, sum(stated.values())) for v in variables_of(polynomial)}
         slack = sum(
             abs(float(factor) * math.prod(float(values[v]) for v in monomial))
@@ -55,14 +63,28 @@ class Contradiction:
     @property
     def is_firm(self) -> bool:
         """Whether the givens are to blame, rather than rounding or a drawing that is off scale."""
-        misled = any(firing.may_be_misled for firing in self.proof.firings)
-        return not misled and not self.within_rounding
+        return not self._may_be_misled and not self.within_rounding
+
+    @cached_property
+    def _may_be_misled(self) -> bool:
+        proof = self.proof
+        return (
+            any(firing.may_be_misled for firing in proof.firings)
+            or any(not isinstance(root, Supposed) for root in proof.reasons_of(Chosen))
+            or bool(proof.reasons_of(Assumed))
+            or any(p.narrowly or len(p.corners) > 3 for p in proof.reasons_of(Presumed))
+            or any(conclusion.may_be_undefined for conclusion in proof.reasons_of(Concluded))
+        )
+
+    @property
+    def refutes_supposition(self) -> bool:
+        return bool(self.proof.reasons_of(Supposed)) and not self.within_rounding
 
     @property
     def is_impossible(self) -> bool:
         """Whether elementary steps put a measure out of range, or break an inequality."""
         theorems = (firing.theorem for firing in self.proof.firings)
-        elementary = all(t.cost <= DEFAULT_COST or t.only_bounds for t in theorems)
+        elementary = all(t.depth <= 1 or t.only_bounds for t in theorems)
         out_of_bounds = self._clash.polynomial is None and bool(self.proof.equalities)
         return out_of_bounds and elementary and self.is_firm
 
@@ -81,34 +103,58 @@ class Contradiction:
             return shared or len(proof.firings) > 2 * len(ours.firings)
         failed = [reason for reason in ours.reasons if isinstance(reason, Condition)][-1]
         within = self._hologram.expressions.underlying(failed.variables) <= proof.measures
-        if (within and ours.cost <= proof.cost) or ours.measures <= proof.measures:
+        if (within and ours.depth <= proof.depth) or ours.measures <= proof.measures:
             return True
         if ours.equalities <= proof.equalities:
             return True
         contested = ours.measures & proof.measures - (proof.stated - sought)
-        return bool(contested) and ours.cost <= proof.cost
+        return bool(contested) and ours.depth <= proof.depth
 
-    def text(self) -> str:
+    def text(self, rounded: bool = False) -> str:
+        """`rounded` is for where a model has shown that rounding explains it."""
         givens = "; ".join(f"`{text}`" for text in self.proof.principal_givens())
         titles = dict.fromkeys(firing.theorem.title for firing in self.proof.firings)
         how = f" (by: {', '.join(titles)})" if titles else ""
-        if self.within_rounding:
+        if not givens:
+            return f"these theorems clash, whatever is given: {', '.join(titles)}"
+        if rounded or self.within_rounding:
             return f"these givens clash within their rounding: {givens}{how}"
         return f"these givens clash{'' if self.is_firm else ' with the drawing'}: {givens}{how}"
 
 
-def contradictions(hologram: Hologram, tolerance: Tolerance) -> list[Contradiction]:
-    """The earliest ones."""
+def contradictions(hologram: Hologram, setup: Setup) -> list[Contradiction]:
+    """The earliest ones. An equation that has turned out to have no value clashes with nothing."""
     found: list[Contradiction] = []
-    for clash in hologram.clashes()[:MOST_CLASHES_JUDGED]:
-        found.append(Contradiction(hologram, clash, found, tolerance))
+    for clash in [*_unmet_alternatives(hologram, setup), *hologram.clashes()][:MOST_CLASHES_JUDGED]:
+        contradiction = Contradiction(hologram, clash, found, setup.tolerance)
+        if not any(c.is_undefined for c in contradiction.proof.reasons_of(Concluded)):
+            found.append(contradiction)
     return found
 
 
-def _rounding(value: Number) -> float:
-    """Half a unit in the last decimal place, as a fraction of the value. Others are exact."""
-    if value and not isinstance(value, Irrational):
-        for places in range(10):
-            if 10**places % value.denominator == 0:
-                return 0.5 * 0.1**places / abs(float(value))
-    return 0
+def has_open_alternatives(hologram: Hologram, setup: Setup) -> bool:
+    """Whether a named shape has an `or` in its definition, none of whose branches is known."""
+    return any(
+        not entailed(hologram, *found[:2], set()) for found in _alternatives(hologram, setup)
+    )
+
+
+def _unmet_alternatives(hologram: Hologram, setup: Setup) -> Iterator[Clash]:
+    """Nothing follows from an `or` in a definition, so no theorem would find that it fails."""
+    for alternatives, binding, reason in _alternatives(hologram, setup):
+        if why_not := refuted(hologram, alternatives, binding):
+            yield Clash(Joint(why_not, Condition({}, "!=", reason)))
+
+
+def _alternatives(hologram: Hologram, setup: Setup) -> Iterator[tuple[Term, Binding, Reason]]:
+    for relation, values, reason in hologram.facts.log:
+        if definition := setup.pool.definitions.get(relation):
+            binding = dict(zip(definition.parameters, values, strict=True))
+            for item in definition.body:
+                if head_of(item) == "or" and _is_about(item, binding):
+                    yield item, binding, reason
+
+
+def _is_about(item: Term, binding: Binding) -> bool:
+    visual = any(part.head in VISUAL_TESTS for part in calls_in(item))
+    return not visual and binding.keys() >= {*names_in(item)}

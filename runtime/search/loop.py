@@ -10,8 +10,9 @@ from hgrdsl.runtime.ir.vocabulary import specialized_measures
 from hgrdsl.runtime.primitives.values import points_of
 from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.trace import Trace
-from hgrdsl.runtime.search.policy import Policy, Situation
+from hgrdsl.runtime.search.policy import Policy, Situation, StructuralPolicy, structural_order
 from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.thresholds.budgets import GRACE_SECONDS
 
 
 def advance(state: State, policy: Policy) -> bool:
@@ -59,20 +60,27 @@ def run(state: State, policy: Policy) -> None:
         pass
 
 
-def finish(state: State) -> Trace:
-    """Ends a search. If it has an answer, it looks once for a clash that would overturn it."""
+def finish(state: State, exhaustive: bool = False) -> Trace:
+    """Ends a search. If it has an answer, it looks once for a clash that would overturn it.
+
+    With `exhaustive` it goes on looking until there is a clash, or nothing more follows.
+    """
     applications, tried, conclusion = len(state.applied), state.tried, state.goal.reached()
     proof = Proof(state.hologram, conclusion) if conclusion else None
     if proof:
+        state.deadline.allow_grace(GRACE_SECONDS)
         _look_for_clashes(state, proof)
-    return Trace(state.setup, state.goal, state.firings, proof, applications, tried)
+        while exhaustive and not state.hologram.clashes() and advance(state, StructuralPolicy()):
+            pass
+    spent = state.budgets_spent()
+    return Trace(state.setup, state.goal, state.firings, proof, applications, tried, spent)
 
 
 def _look_for_clashes(state: State, proof: Proof) -> None:
-    """Tries the property theorems that are no costlier than the proof, on its own points."""
+    """Tries the property theorems that are no deeper than the proof, on its own points."""
     points, meanings = proof.points(), state.hologram.quantities.meanings
     unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
-    for theorem in sorted(state.viable(), key=lambda theorem: theorem.cost):
-        rival = not theorem.proving and theorem.cost <= proof.cost
+    for theorem in sorted(state.viable(), key=structural_order):
+        rival = not theorem.proving and theorem.depth <= proof.depth
         if theorem.only_bounds or (rival and unspoken.isdisjoint(theorem.measures)):
             state.apply(theorem, where=lambda match: points_of(match) <= points)

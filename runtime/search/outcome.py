@@ -1,66 +1,133 @@
 """Judges what a finished search amounts to. Nothing here changes the hologram."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from hgrdsl.runtime.inference.root_choice import Supposed
-from hgrdsl.runtime.proofs.explanation import explain
+from hgrdsl.runtime.hologram.entailment import denials, entailed
+from hgrdsl.runtime.hologram.goal import Goal
+from hgrdsl.runtime.ir.terms import Call
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.proofs.choices import Choices
+from hgrdsl.runtime.proofs.explanation import Explanation, explain
+from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.report import blank_result, solved_result
 from hgrdsl.runtime.proofs.trace import Trace
 from hgrdsl.runtime.results.result import Result, Status
-from hgrdsl.runtime.search.consistency import Contradiction, contradictions
+from hgrdsl.runtime.search.consistency import Contradiction, contradictions, has_open_alternatives
 from hgrdsl.runtime.search.stuck_report import stuck_report
+from hgrdsl.runtime.text.notation import source_text, textbook
 
+_CUT_SHORT = "the search was cut short"
 _LONGEST_ROOT = 24
 """A message gives a longer exact value as a decimal."""
 
 
-def result_of(trace: Trace) -> Result:
+@dataclass(frozen=True)
+class Outcome:
+    """A result that is not yet tested on models."""
+
+    result: Result
+    explanation: Explanation | None = None
+    clashes: Sequence[Contradiction] = ()
+    is_disproved: bool = False
+    """Whether the opposite of the claim follows."""
+    has_open_alternatives: bool = False
+
+    @property
+    def serious_clashes(self) -> list[Contradiction]:
+        return [clash for clash in self.clashes if not clash.within_rounding]
+
+    def told(self, **changes: Any) -> "Outcome":
+        return replace(self, result=replace(self.result, **changes))
+
+
+def judge(trace: Trace) -> Outcome:
     """Judges the search, and explains it if it stands."""
-    result = replace(
-        blank_result(trace.setup),
+    setup, goal = trace.setup, trace.goal
+    blank = replace(
+        blank_result(setup),
         applications=trace.applications,
         tried=trace.tried,
-        warnings=tuple(trace.setup.resolved.warnings),
+        warnings=tuple(setup.resolved.warnings),
     )
-    if trace.proof is None and trace.goal.divides_by_zero():
+    if trace.proof is None and goal.divides_by_zero():
         message = "the target has no value: division by zero"
-        return replace(result, status=Status.INVALID, message=message)
-    found = contradictions(trace.goal.hologram, trace.setup.tolerance)
-    if fatal := next((clash for clash in found if _is_fatal(clash, trace)), None):
-        return replace(result, status=Status.INCONSISTENT, message=fatal.text())
-    result = replace(result, warnings=result.warnings + tuple(clash.text() for clash in found[:1]))
+        return Outcome(blank).told(status=Status.INVALID, message=message)
+    outcome = Outcome(blank, clashes=contradictions(goal.hologram, setup))
+    if fatal := [clash for clash in outcome.clashes if _is_fatal(clash, trace)]:
+        blamed = [clash for clash in fatal if clash.is_firm or clash.refutes_supposition]
+        status = Status.INCONSISTENT if blamed else Status.STUCK
+        return outcome.told(status=status, message=(blamed or fatal)[0].text())
     if trace.proof is None:
-        return replace(result, message=stuck_report(trace.goal, str(result.target)))
+        return _unreached(outcome, trace)
     if (explanation := explain(trace)) is None:
-        message = "a result was reached, but its steps did not pass the replay"
-        return replace(result, message=message)
-    return solved_result(result, explanation, trace.setup.pool)
+        return outcome.told(message="a result was reached, but its steps did not pass the replay")
+    return replace(
+        outcome,
+        result=solved_result(blank, explanation, setup.pool),
+        explanation=explanation,
+        has_open_alternatives=has_open_alternatives(goal.hologram, setup),
+    )
 
 
-def reconciled(stuck: Result, branches: list[Result]) -> Result:
-    """One result from those for each root."""
-    possible = [branch for branch in branches if branch.status is not Status.INCONSISTENT]
+def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
+    """One outcome from those for each root."""
+    possible = [branch for branch in branches if branch.result.status is not Status.INCONSISTENT]
     if not possible:
         return branches[0]
     for branch in possible:
-        if branch.status is not Status.SOLVED:
-            return branch if branch.status is Status.AMBIGUOUS else stuck
-    values = {round(branch.value or 0, 9): branch.exact for branch in possible}
+        if branch.result.status is not Status.SOLVED:
+            if branch.result.status is Status.AMBIGUOUS:
+                return branch
+            was_cut_short = _CUT_SHORT in (branch.result.message or "")
+            return cut_short(stuck, "a choice of root") if was_cut_short else stuck
+    values = {round(branch.result.value or 0, 9): branch.result.exact for branch in possible}
     if len(values) == 1:
         return possible[0]
     listed = " or ".join(
         exact if len(exact := str(values[value])) < _LONGEST_ROOT else f"about {value:.5g}"
         for value in sorted(values)
     )
-    message = f"{stuck.target} may be {listed}, and neither the givens nor a drawing say which"
-    return replace(stuck, status=Status.AMBIGUOUS, message=message)
+    target = stuck.result.target
+    message = f"{target} may be {listed}, and neither the givens nor a drawing say which"
+    return stuck.told(status=Status.AMBIGUOUS, message=message)
+
+
+def cut_short(outcome: Outcome, what: str) -> Outcome:
+    if _CUT_SHORT in (outcome.result.message or ""):
+        return outcome
+    note = f"{_CUT_SHORT} at its budget for {what}, so more may follow"
+    return outcome.told(message=f"{outcome.result.message}\n{note}")
+
+
+def _unreached(outcome: Outcome, trace: Trace) -> Outcome:
+    if denial := _denial(trace.goal):
+        message = f"the claim is false: {source_text(textbook(denial))}"
+        return replace(outcome.told(message=message), is_disproved=True)
+    outcome = outcome.told(message=stuck_report(trace.goal, str(outcome.result.target)))
+    return cut_short(outcome, " and ".join(trace.budgets_spent)) if trace.budgets_spent else outcome
+
+
+def _denial(goal: Goal) -> Call | None:
+    """A comparison that rules the claim out, and that owes nothing to a figure's choices."""
+    hologram = goal.hologram
+    for part in goal.claim.args if goal.claim else ():
+        for denial in denials(part) if isinstance(part, Call) and part.head in COMPARISONS else ():
+            if reason := entailed(hologram, denial, hologram.numbers, set()):
+                proof = Proof(hologram, reason)
+                assumes = any(given.assumed for given in proof.givens)
+                if not assumes and not Choices(proof).need_testing:
+                    return denial
+    return None
 
 
 def _is_fatal(clash: Contradiction, trace: Trace) -> bool:
     sought = trace.goal.sought()
-    supposes = any(isinstance(reason, Supposed) for reason in clash.proof.reasons)
-    if supposes and not clash.within_rounding:
+    if clash.refutes_supposition:
         return True
+    if trace.setup.layout.figures:  # they show that the givens can all hold
+        return False
     if trace.proof:
         return clash.undermines(trace.proof, sought)
     return clash.is_impossible or (clash.is_firm and not sought.isdisjoint(clash.proof.measures))

@@ -60,6 +60,26 @@ class HeuristicPolicy:
         )
 
 
+class StructuralPolicy:
+    """Tries theorems in an order that follows from what they say, and not from their costs.
+
+    Where givens clash, the route decides the verdict. This route is the same for every user.
+    """
+
+    def rank(self, situation: Situation) -> Iterable[Theorem]:
+        unmentioned = specialized_measures() - situation.goal.hologram.quantities.kinds
+        return sorted(
+            situation.theorems,
+            key=lambda t: (not unmentioned.isdisjoint(t.measures), structural_order(t)),
+        )
+
+
+def structural_order(theorem: Theorem) -> tuple[int, int, str]:
+    """Simple equations, and then few premises, come first."""
+    premises = len(theorem.premises) + len(theorem.constraints) + len(theorem.visual)
+    return max(theorem.depth, 1), premises + theorem.depth, theorem.name
+
+
 @dataclass(frozen=True)
 class Favouring:
     """Gives one theorem the first try, so that no other does its work for it."""

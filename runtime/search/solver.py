@@ -1,21 +1,31 @@
 """Solves a problem: from its stated givens, then with what its drawing suggests, then laid out."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline, now
-from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, UndefinedError
+from hgrdsl.runtime.errors import HgrError, OutOfTimeError, ProblemError, UndefinedError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.root_choice import supposition
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
-from hgrdsl.runtime.models.cross_check import agrees, verify
-from hgrdsl.runtime.models.layout import FORCED, lacks_positions, lay_out
-from hgrdsl.runtime.results.result import Result, Status
-from hgrdsl.runtime.search import loop, outcome
-from hgrdsl.runtime.search.policy import Policy
+from hgrdsl.runtime.models.finder import ModelFinder
+from hgrdsl.runtime.models.layout import lacks_positions, laid_out
+from hgrdsl.runtime.proofs.choices import Choices
+from hgrdsl.runtime.proofs.report import blank_result
+from hgrdsl.runtime.proofs.review import refutation, verification
+from hgrdsl.runtime.results.result import Result, Status, Verification
+from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.outcome import Outcome, cut_short, judge, reconciled
+from hgrdsl.runtime.search.policy import Policy, StructuralPolicy
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.thresholds.budgets import MOST_NESTED_ROOT_CHOICES
+from hgrdsl.runtime.search.verdict import final_result, givens_can_hold, needs_models
+from hgrdsl.runtime.thresholds.budgets import (
+    GRACE_SECONDS,
+    MOST_ASSUMPTION_RETRIES,
+    MOST_NESTED_ROOT_CHOICES,
+)
 
 
 @dataclass(frozen=True)
@@ -34,50 +44,139 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
-        result = _solve(setup, settings.policy)
+        result, choices = _Solver(setup, settings.policy).solve()
     except ProblemError as error:
-        result = Result(id=problem.id, status=Status.INVALID, message=str(error))
+        result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
     except (UndefinedError, OverflowError):
         message = "a number in the working is too large to hold"
-        result = Result(id=problem.id, status=Status.INVALID, message=message)
+        result, choices = Result(id=problem.id, status=Status.INVALID, message=message), None
     except OutOfTimeError as error:
-        result = Result(id=problem.id, status=Status.TIMEOUT, message=str(error))
+        result, choices = Result(id=problem.id, status=Status.TIMEOUT, message=str(error)), None
     if settings.verify:
-        checked = replace(setup.assuming(result.assumptions), deadline=Deadline(settings.timeout))
-        result = replace(result, verification=verify(checked, result))
+        result = replace(result, verification=_verified(result, choices, setup))
     warnings = tuple(dict.fromkeys(problem.warnings + result.warnings))
     return replace(result, warnings=warnings, seconds=now() - start)
 
 
-def _solve(setup: Setup, policy: Policy) -> Result:
-    result = _attempt(setup, policy)
-    if result.status is not Status.SOLVED and (drawn := setup.as_drawn()).assumptions:
-        assuming = _attempt(drawn, policy)
-        result = assuming if assuming.status is Status.SOLVED else result
-    if result.status is Status.STUCK and lacks_positions(setup) and (found := lay_out(setup)):
-        layout, targets = found
-        laid_out = _attempt(replace(setup, layout=layout), policy)
-        if laid_out.status is Status.SOLVED and all(agrees(laid_out.value, t) for t in targets):
-            return replace(laid_out, cases=(*laid_out.cases, FORCED))
-    return result
+def _verified(result: Result, choices: Choices | None, setup: Setup) -> Verification:
+    setup.deadline.allow_grace(GRACE_SECONDS)
+    try:
+        return verification(result, choices, ModelFinder(setup))
+    except HgrError:
+        return Verification.UNCHECKED
 
 
-def _attempt(setup: Setup, policy: Policy, roots: tuple[int, ...] = ()) -> Result:
-    """Builds, searches, judges and explains. At each open choice it takes the next of `roots`."""
-    state = State(setup)
-    hologram, algebra = state.hologram, state.hologram.algebra
-    state.focus.narrow(state.goal)
-    loop.run(state, policy)
-    for index in roots:
-        for fork in algebra.open_forks()[:1]:
-            value = fork.values[index]
-            algebra.choose(fork, value, supposition(hologram, fork, value))
-            hologram.settle()
-            loop.run(state, policy)
-    trace = loop.finish(state)
-    result, forks = outcome.result_of(trace), algebra.open_forks()
-    undecided = result.status is Status.STUCK and trace.proof is None and forks
-    if undecided and len(roots) < MOST_NESTED_ROOT_CHOICES:
-        indexes = range(len(forks[0].values))
-        return outcome.reconciled(result, [_attempt(setup, policy, (*roots, i)) for i in indexes])
-    return result
+class _Told(NamedTuple):
+    result: Result
+    choices: Choices | None = None
+
+    @property
+    def is_solved(self) -> bool:
+        return self.result.status is Status.SOLVED
+
+
+class _Solver:
+    def __init__(self, setup: Setup, policy: Policy) -> None:
+        self._setup = setup
+        self._policy = policy
+        self._finder = ModelFinder(setup)
+
+    def solve(self) -> _Told:
+        setup = self._setup
+        if (refuted := self._refuted()) is not None:
+            return _Told(refuted)
+        outcome = self._outcome(setup)
+        told = self._told(outcome, setup)
+        if told.is_solved:
+            return told
+        if not setup.problem.claim and (assuming := self._with_assumptions()):
+            return assuming
+        return self._with_layout(outcome, told, setup) or told
+
+    def _refuted(self) -> Result | None:
+        """A claim that fails in a model needs no search."""
+        setup, claim = self._setup, self._setup.resolved.target
+        if not setup.problem.claim or claim is None or not (models := self._finder.models()):
+            return None
+        return refutation(blank_result(setup), models, claim)
+
+    def _with_assumptions(self) -> _Told | None:
+        setup = self._setup.as_drawn()
+        for _ in range(1 + MOST_ASSUMPTION_RETRIES):
+            if not setup.assumptions:
+                break
+            outcome = self._outcome(setup)
+            told = self._told(outcome, setup)
+            refuted = self._refuted_assumptions(outcome, setup)
+            if told.is_solved and refuted.isdisjoint(told.result.assumptions):
+                return told
+            if not refuted:
+                break
+            setup = setup.assuming(text for text in setup.assumptions if text not in refuted)
+        return None
+
+    def _refuted_assumptions(self, outcome: Outcome, setup: Setup) -> set[str | None]:
+        """Those in the first clash, if the stated givens can hold and with these they cannot."""
+        for clash in outcome.serious_clashes:
+            named = {given.assumption for given in clash.proof.givens if given.assumed}
+            if named and clash.is_firm and not givens_can_hold(outcome, setup, self._finder):
+                return named if self._finder.models() else set()
+        return set()
+
+    def _with_layout(self, outcome: Outcome, told: _Told, setup: Setup) -> _Told | None:
+        """Where the sketch is missing, cannot tell or has misled, models may settle the case."""
+        result = told.result
+        if result.status in (Status.INVALID, Status.INCONSISTENT):
+            return None
+        if result.counterexample is not None or outcome.is_disproved:
+            return None
+        misled = outcome.explanation or outcome.serious_clashes
+        undecided = result.status is Status.AMBIGUOUS and setup.problem.positions
+        if not (misled or undecided or lacks_positions(setup)):
+            return None
+        if (with_layout := laid_out(setup, self._finder)) is None:
+            return None
+        second = self._told(self._attempt(with_layout, self._policy), with_layout)
+        return second if second.is_solved else None
+
+    def _outcome(self, setup: Setup) -> Outcome:
+        """Where the givens cannot all hold, the verdict must not depend on the policy or costs."""
+        outcome = self._attempt(setup, self._policy)
+        if not needs_models(outcome, setup) or self._finder.models(setup.assumptions):
+            return outcome
+        models = self._finder.models(setup.assumptions)
+        seem_impossible = models is not None and models.seem_impossible
+        if not outcome.serious_clashes and not seem_impossible:
+            return outcome
+        return self._attempt(setup, StructuralPolicy(), exhaustive=seem_impossible)
+
+    def _told(self, outcome: Outcome, setup: Setup) -> _Told:
+        choices = outcome.explanation.choices if outcome.explanation else None
+        return _Told(final_result(outcome, setup, self._finder), choices)
+
+    def _attempt(
+        self, setup: Setup, policy: Policy, exhaustive: bool = False, roots: tuple[int, ...] = ()
+    ) -> Outcome:
+        """Builds, searches, judges and explains. At each open choice it takes the next root."""
+        state = State(setup)
+        hologram, algebra = state.hologram, state.hologram.algebra
+        state.focus.narrow(state.goal)
+        loop.run(state, policy)
+        for index in roots:
+            for fork in algebra.open_forks()[:1]:
+                value = fork.values[index]
+                algebra.choose(fork, value, supposition(hologram, fork, value))
+                hologram.settle()
+                loop.run(state, policy)
+        trace = loop.finish(state, exhaustive)
+        outcome, forks = judge(trace), algebra.open_forks()
+        undecided = outcome.result.status is Status.STUCK and not outcome.is_disproved
+        if not undecided or trace.proof or not forks:
+            return outcome
+        if len(roots) == MOST_NESTED_ROOT_CHOICES:
+            return cut_short(outcome, "nested choices of root")
+        branches = [
+            self._attempt(setup, policy, exhaustive, (*roots, index))
+            for index in range(len(forks[0].values))
+        ]
+        return reconciled(outcome, branches)

@@ -9,8 +9,8 @@ from hgrdsl.runtime.forking import forked
 from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.hologram.setup import Setup, extend
-from hgrdsl.runtime.inference.constructions import construct
-from hgrdsl.runtime.inference.firing import Firing
+from hgrdsl.runtime.inference.constructions import construct, room_for_points
+from hgrdsl.runtime.inference.firing import Firing, fix_grounds
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
 from hgrdsl.runtime.matching.focus import Focus
@@ -35,7 +35,7 @@ class State:
         self.tried = 0
         self.firings: list[Firing] = []
         self.fired: set[Theorem] = set()
-        self._work_at_first_construction: int | None = None
+        self._version_at_first_construction: int | None = None
         self._matchers: dict[Theorem, Matcher] = {}
         self._populated: set[str] | None = None
         self._viable: list[Theorem] = []
@@ -50,6 +50,7 @@ class State:
 
     def extend(self, more: Problem) -> None:
         """Takes in further givens, points, and a new target if there is one."""
+        fix_grounds(self.firings)
         self.setup = self.setup.extended(more, self.hologram.numbers)
         more = replace(more, positions=self.setup.problem.positions)
         self.goal = extend(self.goal, more, self.pool, self.deadline)
@@ -73,14 +74,24 @@ class State:
 
     def constructions(self) -> Sequence[Theorem]:
         """The theorems that add to the figure. Asking for them starts their budget."""
-        if self._work_at_first_construction is None:
-            self._work_at_first_construction = self.deadline.work
+        if self._version_at_first_construction is None:
+            self._version_at_first_construction = self.hologram.version
         return self.pool.constructions
 
     @property
     def is_over_budget(self) -> bool:
-        start = self._work_at_first_construction
-        return start is not None and self.deadline.work - start > CONSTRUCTION_BUDGET
+        start = self._version_at_first_construction
+        return start is not None and self.hologram.version - start > CONSTRUCTION_BUDGET
+
+    def budgets_spent(self) -> list[str]:
+        """What may have kept the search from going further."""
+        constructing = self._version_at_first_construction is not None and self.pool.constructions
+        spent = {
+            "facts after the first construction": self.is_over_budget,
+            "constructed points": constructing and room_for_points(self.hologram) <= 0,
+            "unnamed polygons": self.view.tables.cut_short,
+        }
+        return [what for what, is_spent in spent.items() if is_spent]
 
     def apply(self, theorem: Theorem, where: Callable[[Row], bool] | None = None) -> bool:
         """Fires all new matches of a theorem, and says whether that taught anything.
@@ -125,4 +136,6 @@ class State:
         self.fired.add(theorem)
         firing = Firing(theorem, binding, reasons, self.hologram, len(self.firings))
         self.firings.append(firing)
+        if theorem.merges_lines:
+            fix_grounds(self.firings)
         firing.conclude()

@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from hgrdsl.runtime.algebra.elimination import ONE
-from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.goal import Goal
-from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.ir.terms import Call, call
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS
-from hgrdsl.runtime.text.notation import quantity_text, source_text, textbook
+from hgrdsl.runtime.text.notation import quantity_text
 from hgrdsl.runtime.text.numbers import value_text
 
 _MOST_KNOWN = 10
@@ -26,7 +22,7 @@ def stuck_report(goal: Goal, target: str) -> str:
     texts = [f"{name(variable)} {value_text(values[variable])}" for variable in known[:_MOST_KNOWN]]
     texts += [f"and {len(known) - _MOST_KNOWN} more"] * (len(known) > _MOST_KNOWN)
     if goal.claim:
-        verdict = _verdict_on_claim(hologram, goal.claim, target)
+        verdict = f"nothing more follows, and it is not proved that {target}"
         return f"{verdict}\nknown: {', '.join(texts) or 'no value'}"
     routes = sorted(dict.fromkeys(filter(None, _gaps(goal))), key=len)[:_MOST_ROUTES]
     gaps = "; or ".join(" and ".join(map(name, route)) for route in routes)
@@ -40,17 +36,6 @@ def stuck_report(goal: Goal, target: str) -> str:
             "`hgrc why THEOREM PROBLEM` says what a theorem lacked",
         ]
     )
-
-
-def _verdict_on_claim(hologram: Hologram, claim: Call, text: str) -> str:
-    for part in claim.args:
-        if isinstance(part, Call) and part.head in COMPARISONS:
-            left, right = part.args
-            denials = {"=": [("<", left, right), ("<", right, left)], "<": [("<=", right, left)]}
-            for denial in denials.get(part.head, [("<", right, left)]):
-                if entailed(hologram, call(*denial), hologram.numbers, set()):
-                    return f"the claim is false: {source_text(textbook(call(*denial)))}"
-    return f"nothing more follows, and it is not proved that {text}"
 
 
 def _gaps(goal: Goal) -> Iterator[tuple[int, ...]]:

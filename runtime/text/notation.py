@@ -12,7 +12,13 @@ from itertools import product
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS, in_degrees, quantities_in, record_of
+from hgrdsl.runtime.ir.vocabulary import (
+    COMPARISONS,
+    TRIGONOMETRIC,
+    in_degrees,
+    quantities_in,
+    record_of,
+)
 from hgrdsl.runtime.primitives.registry import (
     FIGURES,
     MEASURES,
@@ -27,7 +33,6 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 BINDS = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negative": 7, "^": 8}
 BINDS |= dict.fromkeys((*COMPARISONS, "≈"), 4)
 ATOM = 9
-TRIGONOMETRIC = ("sin", "cos", "tan")
 
 
 def source_text(term: Term) -> str:
@@ -81,6 +86,8 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
     head, args = statement
     if head in COMPARISONS:
         return textbook(statement)
+    if head == "not":
+        return call(head, statement_line(args[0], definitions))
     if head in ("and", "or"):
         parts = tuple(statement_line(arg, definitions) for arg in args)
         return parts[0] if len(parts) == 1 else Call(head, parts)
@@ -129,11 +136,12 @@ def measure_text(measure: Term) -> str:
 
 def quantity_text(quantity: Quantity, names: Sequence[str]) -> str:
     """A measure under its alphabetically first name."""
+    return min(map(measure_text, _spellings(quantity_term(quantity, names))))
+
+
+def quantity_term(quantity: Quantity, names: Sequence[str]) -> Term:
     kind, of = quantity
-    if kind == UNKNOWN:
-        return str(of[0])
-    spellings = _spellings(Call(kind, tuple(term_of(part, names) for part in of)))
-    return min(map(measure_text, spellings))
+    return str(of[0]) if kind == UNKNOWN else Call(kind, tuple(term_of(v, names) for v in of))
 
 
 def _spellings(term: Term) -> list[Term]:

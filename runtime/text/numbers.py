@@ -6,7 +6,8 @@ from typing import Any
 from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Surd, sqrt
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.ir.terms import Term, calls_in
-from hgrdsl.runtime.text.notation import TRIGONOMETRIC, source_text
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC
+from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.text.number_terms import spelt
 
 _LARGEST_DENOMINATOR = 10_000

@@ -7,10 +7,16 @@ POLYGON_BUDGET = 48
 MOST_NEW_POINTS = 8
 MOST_POINTS_TO_CONSTRUCT_ON = 16
 """A new point makes every matcher start again, which a large figure cannot afford."""
-CONSTRUCTION_BUDGET = 10_000
-"""The work that may follow the first construction: about a quarter of a second's."""
-MOST_POINTS_TO_LAY_OUT = 16
+CONSTRUCTION_BUDGET = 400
+"""The facts and equations that may be learnt after the first construction. Theorems that teach
+nothing do not count, however many there are."""
+MOST_POINTS_TO_MODEL = 24
+MOST_UNKNOWNS_TO_MODEL = 24
 """Least squares rarely converges on more, and takes seconds to fail."""
+GRACE_SECONDS = 0.5
+"""An answer found within the time limit may take this much longer to be checked and written."""
+MOST_ASSUMPTION_RETRIES = 2
+"""How often the search starts again without an assumption that the givens refute."""
 MOST_NESTED_ROOT_CHOICES = 2
 """Each open choice of root solves the problem again for every root."""
 MOST_CLASHES_JUDGED = 12

@@ -8,8 +8,10 @@ TOO_CLOSE_FRACTION = 0.02
 """The same for lengths and areas, as a fraction of the larger."""
 PLAIN_DEGREES = 10.0
 """A call that is closer than this often goes the other way in a figure drawn to scale."""
-PLAIN_TURN_SINE = 0.25
-"""Only corners that bend more than this say which models look like the sketch."""
+TYPED_TURN_DEGREES = 0.05
+"""Typed coordinates show a side if they bend more than this, which their rounding does not."""
+MODEL_DEGREES = 0.01
+"""A model is to scale, so only its own imprecision makes a call too close."""
 ALIKE_DEGREES = 5.0
 ALIKE_FRACTION = 0.1
 """The tolerances of `~=`."""

@@ -4,7 +4,21 @@ SATISFIED = 1e-11
 """The relative error below which a figure meets its statements."""
 CLEARANCE = 0.002
 """Nearer than this to degenerate, a figure's errors of rounding could pass for a failure."""
+SLIM_CLEARANCE = 2e-5
+"""Where the givens allow only a sliver. A degenerate figure can meet them to within `SATISFIED`
+with a clearance of about its square root, so no less will do."""
+LEAST_CLEARANCE = 1e-8
+"""A figure with less is degenerate, to the precision of floats."""
+HOPELESS = 1e-4
+"""If no start comes nearer than this to the givens, they are probably impossible."""
 AGREEMENT = 1e-5
-"""Where two solutions merge, coordinates are only as good as the square root of the error."""
+"""The relative difference at which a measure in a model contradicts a derived value."""
+ERROR_GROWTH = 30
+"""A measure may be off by this many times the rounding of the givens, or the square root of a
+figure's error: where two solutions merge, coordinates are only as good as that."""
+MOST_ROUNDING_EFFECT = 0.05
+"""However rough the givens, a larger relative difference is a contradiction."""
+PLAINLY_FALSE = 1e-4
+"""A claim must fail by this much, beyond the figure's own error, to be called false."""
 FEWEST_FOR_CONSENSUS = 12
 """Fewer figures than this may all share a configuration by chance."""

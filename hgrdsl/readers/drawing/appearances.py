@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, combinations
 from statistics import median
 
 from hgrdsl.readers.drawing.features import assumed_definitions
 from hgrdsl.readers.drawing.measurements import Positions, Ruler, merged
+from hgrdsl.readers.drawing.precision import is_to_scale, slack_of
 from hgrdsl.readers.drawing.sketch import Names, Sketch
 from hgrdsl.readers.drawing.tolerances import (
     LISTED_BEND_DEGREES,
@@ -31,12 +33,30 @@ _Candidate = tuple[str, str, str, Names, float]
 
 
 def with_appearances(
-    givens: Sequence[Given], positions: Positions, tangents_licensed: bool = False
+    givens: Sequence[Given],
+    positions: Positions,
+    tangents_licensed: bool = False,
+    pictured: bool = False,
 ) -> list[Given]:
-    """`tangents_licensed` is for a text which says that what appears tangent is tangent."""
+    """`tangents_licensed` is for a text which says that what appears tangent is tangent.
+
+    Positions that are `pictured` were marked on an image, and are rough unless they are to scale.
+    """
+    loose = _with_slack(givens, positions, tangents_licensed, 1)
+    if len(loose) == len(givens) or (pictured and not is_to_scale(givens, positions)):
+        return loose
+    exact = _with_slack(givens, positions, tangents_licensed, slack_of(positions))
+    return exact + [replace(given, rough=True) for given in loose if given not in exact]
+
+
+def _with_slack(
+    givens: Sequence[Given], positions: Positions, tangents_licensed: bool, slack: float
+) -> list[Given]:
     used = {name for g in givens for part in calls_in(g.statement) for name in part.args}
     budget = Deadline(most_work=MOST_MEASUREMENTS)
-    drawing = Ruler({name: at for name, at in sorted(positions.items()) if name in used}, budget)
+    drawing = Ruler(
+        {name: at for name, at in sorted(positions.items()) if name in used}, budget, slack
+    )
     found = list(givens)
     with suppress(OutOfTimeError):
         while True:
@@ -62,12 +82,12 @@ def _points_on_lines(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
         if sketch.joined(a, b) and sketch.joined(a, point) and sketch.joined(point, b):
             offset, bend = OFF_LINE, LISTED_BEND_DEGREES
         if (
-            drawing.offset(point, a, b) <= offset
+            drawing.offset(point, a, b) <= offset * drawing.slack
             and all(
                 drawing.distance(point, o) > 2 * ON_SEGMENT
                 for o in drawing.positions.keys() & {*line}
             )
-            and (sketch.drawn_angle(a, point, b) or 0) >= 180 - bend
+            and (sketch.drawn_angle(a, point, b) or 0) >= 180 - bend * drawing.slack
             and drawing.spread(merged({a, point, b}, map(set, lines))[0]) <= OFF_LINE
             and not _said_to_be_off(point, line, sketch)
         ):
@@ -98,7 +118,8 @@ def _points_on_circles(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
             radius = median(drawing.distance(centre, point) for point in rim)
             for point in drawing.positions:
                 apart = all(drawing.distance(point, other) > 2 * OFF_LINE for other in rim)
-                if apart and abs(drawing.distance(centre, point) - radius) <= ON_CIRCLE * radius:
+                off = abs(drawing.distance(centre, point) - radius)
+                if apart and off <= ON_CIRCLE * drawing.slack * radius:
                     text = f"{point} lies on {circle}, as drawn"
                     yield Given(call("on", point, circle), text, assumed=True)
 

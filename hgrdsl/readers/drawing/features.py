@@ -71,7 +71,9 @@ def _rules() -> list[_Rule]:
 def _lines_square_to_radius(scope: _Scope) -> Iterator[_Occurrence]:
     """The arguments are another point of the line, its one point on the circle, and the circle."""
     sketch = scope.sketch
-    tilt = LICENSED_SQUARE_TO_RADIUS_DEGREES if scope.licensed else SQUARE_TO_RADIUS_DEGREES
+    tilt = SQUARE_TO_RADIUS_DEGREES * scope.drawing.slack
+    if scope.licensed:
+        tilt = LICENSED_SQUARE_TO_RADIUS_DEGREES
     for centre, circle in sketch.written("center"):
         for line in sketch.lines():
             if len(shared := sketch.rim(circle).intersection(line)) != 1:

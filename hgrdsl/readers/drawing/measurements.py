@@ -30,8 +30,12 @@ def merged(points: set[str], lines: Iterable[set[str]]) -> tuple[set[str], list[
 class Ruler:
     """Measures the drawing in fractions of its span. Points with no position are skipped."""
 
-    def __init__(self, positions: Positions, budget: Deadline | None = None) -> None:
+    def __init__(
+        self, positions: Positions, budget: Deadline | None = None, slack: float = 1
+    ) -> None:
         self.positions = positions
+        self.slack = slack
+        """The share of each tolerance that this drawing is allowed."""
         self._budget = budget or Deadline()
         self._ends: dict[frozenset[str], tuple[str, str] | None] = {}
         self._span = max(starmap(math.dist, combinations(positions.values(), 2)), default=0) or 1
@@ -110,7 +114,7 @@ class Ruler:
         if not self.positions.keys() >= {*corners}:
             return False
         reaches = [self.distance(point, corner) for corner in corners]
-        return max(reaches) - min(reaches) <= 2 * AT_CENTRE * median(reaches)
+        return max(reaches) - min(reaches) <= 2 * AT_CENTRE * self.slack * median(reaches)
 
     def centre(self, rim: Iterable[str]) -> Position | None:
         """Where the centre of a circle through the points would be, if they are spread enough."""

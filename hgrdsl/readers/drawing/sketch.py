@@ -18,6 +18,9 @@ _MOST_SEARCHED_POINTS = 16
 _MOST_SEARCHED_PATHS = 20_000
 
 
+_NOT_POLYGONS = (Simplicity.NO, Simplicity.UNKNOWN)
+
+
 def sides(corners: Names) -> list[Names]:
     return list(sides_of(corners))
 
@@ -93,7 +96,7 @@ class Sketch:
         except OutOfTimeError:
             return []
         simple = (
-            c for c in cycles if simplicity(c, self._lines, self._drawing) is not Simplicity.NO
+            c for c in cycles if simplicity(c, self._lines, self._drawing) not in _NOT_POLYGONS
         )
         return list(map(self._named, simple))
 

@@ -4,6 +4,16 @@ The values are fitted to Geometry3K's train split. Distances are fractions of th
 which is about 270 pixels in a typical diagram.
 """
 
+# Exact drawings: typed coordinates, and pictures that are to scale
+
+TO_SCALE = 1e-4
+"""A picture that misses no given by more than this fraction is to scale, and not just careful."""
+MOST_EXACT_OFFSET = 0.002
+"""A point may be off its line by the rounding of the coordinates, but at most this far, since
+whole numbers are mostly meant exactly. All other tolerances shrink in proportion."""
+LEAST_EXACT_OFFSET = 1e-9
+"""Coordinates that were computed have errors of rounding however many digits they show."""
+
 # Points and lines
 
 ON_SEGMENT = 5 / 270

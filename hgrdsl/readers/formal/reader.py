@@ -41,7 +41,9 @@ def problem_from_annotations(
 
     licensed = any(map(_TANGENT_LICENCE.search, (annotations.text, *forms)))
 
-    as_drawn = cache(partial(with_appearances, positions=positions, tangents_licensed=licensed))
+    as_drawn = cache(
+        partial(with_appearances, positions=positions, tangents_licensed=licensed, pictured=True)
+    )
 
     def completed(context: Context) -> list[Given]:
         return as_drawn(tuple(g for g in context.givens.values() if g.statement not in rejected))
@@ -63,7 +65,7 @@ def problem_from_annotations(
         givens=tuple(givens),
         target=next(iter(targets)) if len(targets) == 1 else None,
         positions={**positions, **context.added},
-        y_down=True,
+        pictured=True,
         warnings=tuple(dict.fromkeys(warnings + context.warnings)),
         defect=None
         if len(targets) == 1

@@ -20,6 +20,7 @@ from hgrdsl.runtime.hologram.cycles import Simplicity, find_cycles, simplicity
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.lines import Lines
 
+_DRAWN_SIMPLE = (Simplicity.YES, Simplicity.NARROWLY)
 _PIXELS_APART = 6.5
 _SURE = 0.35
 
@@ -70,7 +71,7 @@ class Figure:
         with suppress(OutOfTimeError):
             for size in range(3, 9):
                 cycles = find_cycles(size, lines, budget)
-                yield from (c for c in cycles if simplicity(c, lines, drawing) is Simplicity.YES)
+                yield from (c for c in cycles if simplicity(c, lines, drawing) in _DRAWN_SIMPLE)
 
     def bearing(self, origin: int, towards: complex, start: complex | None = None) -> float:
         """In degrees, clockwise from the right, or from the direction of `start`."""

@@ -35,7 +35,7 @@ def placing_of(problem: Problem, pool: Pool) -> Placing | None:
     resolved = resolve(problem, pool)
     points, circles = resolved.named(Sort.POINT), resolved.named(Sort.CIRCLE)
     statements = [*(statement for statement, _ in resolved.statements), *resolved.implied]
-    flip = -1 if problem.y_down else 1
+    flip = -1 if problem.pictured else 1
     positions = {n: (x, flip * y) for n, (x, y) in problem.positions.items() if n in points}
     drawn = _with_circles({n: complex(*at) for n, at in positions.items()}, circles, statements)
     if not points and not circles:
@@ -102,13 +102,13 @@ def _completed(
 def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     """The clearest figure to scale, or failing that one that keeps only the relations."""
     from hgrdsl.runtime.models.conditions import Conditions, span_of
-    from hgrdsl.runtime.models.fitting import fitting_figures
+    from hgrdsl.runtime.models.fitting import fit
     from hgrdsl.runtime.models.sampler import Figures
 
     def fitting(givens: Iterable[Given]) -> Figures:
         made = tuple(given.text for given in problem.givens if given.assumed)
         setup = Setup(replace(problem, givens=tuple(givens)), pool, Deadline(_SECONDS))
-        return fitting_figures(setup.assuming(made))
+        return fit(setup.assuming(made)).figures
 
     figures = fitting(problem.givens)
     if not len(figures):

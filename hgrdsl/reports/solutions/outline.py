@@ -22,7 +22,7 @@ Paragraph: TypeAlias = list[str | Math]
 
 _VERIFICATIONS = {
     Verification.AGREES: "the result agrees with figures built to scale",
-    Verification.DISAGREES: "the result disagrees with figures built to scale",
+    Verification.DISAGREES: "figures built to scale disagree with it",
     Verification.DETERMINED: "the givens seem to settle it, so a theorem is missing",
     Verification.UNDETERMINED: "figures that fit the givens differ in the target",
     Verification.UNCHECKED: "it could not be checked, as no figures were found that fit the givens",
@@ -45,7 +45,7 @@ class Outline:
     opening: list[Paragraph]
     items: list[Item]
     answer: Paragraph
-    """Empty unless it is solved."""
+    """Empty unless it is solved, or the claim is false."""
     notes: list[Paragraph]
 
 
@@ -67,6 +67,8 @@ def outline_of(result: Result) -> Outline:
     told = {case for step in steps for part in (*step.folded, step) for case in part.cases}
     notes = [f"Case: {case}." for case in result.cases if case not in told]
     notes += (result.message or "").splitlines()
+    if result.counterexample is not None:
+        answer = ["False", *[": it fails where ", _placed(result)] * bool(result.counterexample)]
     notes += (
         f"Warning: {warning}"
         for warning in result.warnings
@@ -80,6 +82,11 @@ def outline_of(result: Result) -> Outline:
 
 def joined(paragraph: Paragraph, words: Callable[[str], str], math: Callable[[Term], str]) -> str:
     return "".join(math(p.line) if isinstance(p, Math) else words(p) for p in paragraph)
+
+
+def _placed(result: Result) -> str:
+    points = (result.counterexample or {}).items()
+    return ", ".join(f"{name} = ({x:.6g}, {y:.6g})" for name, (x, y) in points)
 
 
 def _item(step: WorkedStep, working: Working) -> Item:

@@ -1,0 +1,36 @@
+"""Finds a problem's models when they are first needed. Importing this does not load numpy."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from hgrdsl.runtime.deadline import off_the_clock
+from hgrdsl.runtime.hologram.setup import Layout, Setup
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_MODEL, MOST_UNKNOWNS_TO_MODEL
+
+if TYPE_CHECKING:
+    from hgrdsl.runtime.models.models import Models
+
+
+class ModelFinder:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = replace(setup, layout=Layout())
+        self._found: dict[frozenset[str], Models] = {}
+
+    @property
+    def is_feasible(self) -> bool:
+        """Whether the problem is small enough to try."""
+        points, unknowns = map(self._setup.resolved.named, (Sort.POINT, Sort.NUMBER))
+        return len(points) <= MOST_POINTS_TO_MODEL and len(unknowns) <= MOST_UNKNOWNS_TO_MODEL
+
+    def models(self, assumptions: Iterable[str] = ()) -> "Models | None":
+        """Those of the givens and these assumptions. `None` if the problem is too large."""
+        if not self.is_feasible:
+            return None
+        with off_the_clock():
+            from hgrdsl.runtime.models.models import Models
+
+        if (key := frozenset(assumptions)) not in self._found:
+            self._found[key] = Models(self._setup.assuming(sorted(key)))
+        return self._found[key]

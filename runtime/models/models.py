@@ -1,0 +1,130 @@
+"""The models of a problem: what they say of a value, of a claim, and of the givens themselves.
+
+They can only overturn a result, never supply one. Finding none proves nothing.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.ir.problem import Position
+from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.unfolding import written_out
+from hgrdsl.runtime.models.conditions import Conditions, span_of
+from hgrdsl.runtime.models.evaluation import Amount, Calculator
+from hgrdsl.runtime.models.fitting import fit
+from hgrdsl.runtime.models.givens import Rounding, greatest_rounding
+from hgrdsl.runtime.models.sampler import Figures, joined
+from hgrdsl.runtime.models.scene import Array, Placement
+from hgrdsl.runtime.primitives.plane import least
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.precision import (
+    AGREEMENT,
+    ERROR_GROWTH,
+    HOPELESS,
+    LEAST_CLEARANCE,
+    MOST_ROUNDING_EFFECT,
+    PLAINLY_FALSE,
+    SLIM_CLEARANCE,
+)
+
+
+class Models:
+    def __init__(self, setup: Setup) -> None:
+        """Tries the givens exactly, and then within the rounding of more and more of them."""
+        self._setup = setup
+        tried = None
+        for self._rounding in Rounding:
+            self.rounding = greatest_rounding(setup, self._rounding)
+            """The greatest fraction by which the figures may miss a given."""
+            if tried != self.rounding or self._rounding is Rounding.ALL:
+                tried, found = self.rounding, fit(setup, self._rounding)
+                if len(found.figures):
+                    break
+        self.figures, self.faithful = found.figures, found.faithful
+        self.rounds_whole_numbers = self._rounding is Rounding.ALL
+        self.seem_impossible = found.least_error > HOPELESS
+
+    def __bool__(self) -> bool:
+        return bool(len(self.figures))
+
+    def challenging(self, tests: Sequence[Term]) -> Figures:
+        """The figures, and others that break one of the tests where the givens allow it."""
+        if not tests or not self:
+            return self.figures
+        more = fit(self._setup, self._rounding, against=tests)
+        return joined([self.figures, more.figures]) if more.faithful else self.figures
+
+    def slivers(self) -> Figures:
+        """Exact figures, however nearly degenerate. Nothing measured in them can be trusted."""
+        return fit(self._setup, slimmest=LEAST_CLEARANCE).figures
+
+    def contradict(self, figures: Figures, value: float) -> Array:
+        """Where the target differs from a value."""
+        sizes = self.target_in(figures)
+        scale = np.maximum(abs(value), self._amount(figures).size / 100)
+        return np.asarray(abs(sizes - value) > self._imprecision(figures) * scale)
+
+    def target_in(self, figures: Figures) -> Array:
+        return np.asarray(self._amount(figures).value + np.zeros(len(figures)))
+
+    def break_claim(self, figures: Figures, plainly: bool = False) -> Array:
+        """Where the claim fails by more than the figure's imprecision explains."""
+        claim, definitions = self._setup.resolved.target, self._setup.pool.definitions
+        assert claim is not None
+        shortfall = _shortfall(figures, written_out([claim], definitions)[0])
+        return np.asarray(shortfall > self._imprecision(figures) + PLAINLY_FALSE * plainly)
+
+    def _amount(self, figures: Figures) -> Amount:
+        target = self._setup.resolved.target
+        assert target is not None
+        with np.errstate(all="ignore"):
+            return Calculator().amount(target, figures.placement())
+
+    def _imprecision(self, figures: Figures) -> Array:
+        spread = np.sqrt(figures.quality()[0]) + self.rounding
+        return np.asarray(np.minimum(AGREEMENT + ERROR_GROWTH * spread, MOST_ROUNDING_EFFECT))
+
+
+def passing(figures: Figures, tests: Iterable[Term]) -> Figures:
+    """Those in which all the visual tests hold, or are on the very edge."""
+    with np.errstate(all="ignore"):
+        conditions = _conditions(figures, placement := figures.placement())
+        for test in tests:
+            conditions.add_visual(test, placement)
+        return figures[conditions.error() < AGREEMENT]
+
+
+def degenerate_in_all(figures: Figures, shape: Term) -> bool:
+    """Whether a ring is flat at a corner, or crossed, in every figure."""
+    with np.errstate(all="ignore"):
+        conditions = _conditions(figures, placement := figures.placement())
+        conditions.add(shape, placement)
+        return bool((conditions.clearance() < SLIM_CLEARANCE).all())
+
+
+def positions_in(figures: Figures) -> list[dict[str, Position]]:
+    placement, points = figures.placement(), figures.scene.named(Sort.POINT)
+    return [
+        {name: (float(placement[name][i].real), float(placement[name][i].imag)) for name in points}
+        for i in range(len(figures))
+    ]
+
+
+def _conditions(figures: Figures, placement: Placement) -> Conditions:
+    return Conditions(span_of(placement) + np.zeros(len(figures)))
+
+
+def _shortfall(figures: Figures, claim: Term) -> Array:
+    """A ring that is flat or crossed fails outright. A claim with no value does not fail."""
+    with np.errstate(all="ignore"):
+        conditions = _conditions(figures, placement := figures.placement())
+        try:
+            conditions.add(claim, placement)
+        except UndefinedError:
+            return np.ones(len(figures))
+        degenerate = least([np.ones(len(figures)), *conditions.clearances]) < LEAST_CLEARANCE
+        shortfall = np.where(degenerate, 1, np.nan_to_num(conditions.error(), posinf=0))
+        return np.asarray(np.where(conditions.calculator.singular, 0, shortfall))

@@ -1,0 +1,163 @@
+"""Tests on models whatever a result took from a figure, before the result is told.
+
+A claim must hold in every model that has the sketch's orders and sides. A value must hold in those
+that are also in its listed cases.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from hgrdsl.runtime.ir.terms import Term, calls_in
+from hgrdsl.runtime.models.finder import ModelFinder
+from hgrdsl.runtime.models.layout import FORCED
+from hgrdsl.runtime.proofs.choices import Choices
+from hgrdsl.runtime.results.result import Result, Status, Verification
+from hgrdsl.runtime.results.working import Working
+from hgrdsl.runtime.text.notation import figure_name
+from hgrdsl.runtime.thresholds.precision import AGREEMENT, FEWEST_FOR_CONSENSUS
+
+if TYPE_CHECKING:
+    from hgrdsl.runtime.models.models import Models
+    from hgrdsl.runtime.models.sampler import Figures
+
+_MOST_CANDIDATES = 4
+"""With more different values than this among the models, the target counts as free."""
+
+
+def reviewed(
+    result: Result, choices: Choices, finder: ModelFinder, assumed: Collection[str]
+) -> Result:
+    """A solved result as it is, or else what is left of it. It rests on what is `assumed`."""
+    if not choices.need_testing and not assumed:
+        return result
+    is_claim = result.value is None
+    models = finder.models(assumed)
+    if assumed and models is not None and models.seem_impossible and finder.models():
+        return withheld(result, "the givens refute what the drawing suggests")
+    if not models:
+        if is_claim and choices.cases():
+            return withheld(result, "it rests on the drawing, and could not be tested on figures")
+        untested = (*result.assumptions, *choices.untested_assumptions())
+        return replace(result, assumptions=tuple(dict.fromkeys(untested)))
+    return (_reviewed_claim if is_claim else _reviewed_value)(result, choices, models)
+
+
+def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:
+    """The result that calls a claim false, if it plainly fails in an exact and faithful model."""
+    if not models or models.rounding or not models.faithful:
+        return None
+    if found := _refuted_in(blank, models, models.figures):
+        return found
+    bounds = [part for part in calls_in(claim) if part.head in ("<", "<=")]
+    return _refuted_in(blank, models, models.challenging(bounds)) if bounds else None
+
+
+def with_counterexample(result: Result, figures: "Figures") -> Result:
+    """Gives the clearest of the figures."""
+    from hgrdsl.runtime.models.models import positions_in
+
+    [positions] = positions_in(figures[[int(figures.quality()[1].argmax())]])
+    return replace(result, counterexample=dict(sorted(positions.items())))
+
+
+def verification(result: Result, choices: Choices | None, finder: ModelFinder) -> Verification:
+    from hgrdsl.runtime.models.models import passing
+
+    is_claim = bool(result.working and result.working.problem.claim)
+    models = result.working and finder.models(result.working.assumed)
+    if result.status is Status.INCONSISTENT or not models:
+        return Verification.UNCHECKED
+    figures = models.figures
+    if result.status is Status.SOLVED and result.value is not None:
+        if models.rounding > AGREEMENT:
+            return Verification.UNCHECKED
+        tests = [*choices.visual_tests(), *choices.root_tests()] if choices else []
+        figures = passing(figures, tests)
+        agrees = len(figures) and not models.contradict(figures, result.value).any()
+        return Verification.AGREES if agrees else Verification.DISAGREES
+    if models.rounding > AGREEMENT:
+        return Verification.UNCHECKED
+    if is_claim:
+        failing = models.break_claim(figures)
+        if result.status is Status.SOLVED:
+            return Verification.DISAGREES if failing.any() else Verification.AGREES
+        if failing.all() or (result.counterexample is not None and _is_derived(result)):
+            return Verification.DISAGREES
+        differ = failing.any() or result.counterexample is not None
+    else:
+        differ = models.contradict(figures, float(models.target_in(figures)[0])).any()
+    if differ:
+        return Verification.UNDETERMINED
+    enough = len(figures) >= FEWEST_FOR_CONSENSUS
+    return Verification.DETERMINED if enough else Verification.UNCHECKED
+
+
+def _is_derived(result: Result) -> bool:
+    return _IN_A_FIGURE not in (result.message or "")
+
+
+_IN_A_FIGURE = "in a figure that fits the givens"
+
+
+def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Result:
+    figures = models.challenging(choices.unsure_tests())
+    if models.break_claim(figures).any():
+        unproved = withheld(result, "it fails in a figure that nearly fits the givens")
+        exact = models.faithful and not models.rounding
+        return (exact and _refuted_in(unproved, models, figures)) or unproved
+    return _reviewed_steps(result, choices, models)
+
+
+def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Result:
+    from hgrdsl.runtime.models.models import passing
+
+    assert result.value is not None
+    laid_out = FORCED in result.cases
+    figures = models.challenging(choices.unsure_tests()) if laid_out else models.figures
+    figures = passing(figures, choices.root_tests() + choices.visual_tests() * (not laid_out))
+    if not len(figures):
+        return withheld(result, "no figure that fits the givens looks as the drawing does")
+    contradicted = models.contradict(figures, result.value)
+    if not contradicted.any():
+        return _reviewed_steps(result, choices, models)
+    sizes = Counter(f"{size:.4g}" for size in models.target_in(figures))
+    if contradicted.all() or len(sizes) > min(_MOST_CANDIDATES, len(figures) / 3):
+        return withheld(result, "figures that fit the givens do not agree with it")
+    listed = " or ".join(f"about {size}" for size in sorted(sizes, key=float))
+    message = f"{result.target} measures {listed} in figures that fit the givens"
+    return replace(withheld(result, ""), status=Status.AMBIGUOUS, message=message)
+
+
+def _reviewed_steps(result: Result, choices: Choices, models: "Models") -> Result:
+    """A result that is right must still not be told by way of a shape that is none."""
+    from hgrdsl.runtime.models.models import degenerate_in_all
+
+    for shape in choices.shapes():
+        if degenerate_in_all(models.figures, shape):
+            return withheld(result, f"{figure_name(shape)} is flat or crosses itself")
+    return result
+
+
+def _refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result | None:
+    failing = figures[models.break_claim(figures, plainly=True)]
+    if not len(failing):
+        return None
+    message = f"the claim is false: it fails {_IN_A_FIGURE}"
+    return with_counterexample(replace(blank, message=message), failing)
+
+
+def withheld(result: Result, cause: str) -> Result:
+    assert result.working is not None
+    working = result.working
+    return Result(
+        id=result.id,
+        status=Status.STUCK,
+        target=result.target,
+        message=f"a result was reached and is withheld: {cause}",
+        applications=result.applications,
+        tried=result.tried,
+        warnings=result.warnings,
+        working=Working(working.problem, working.definitions, working.target),
+    )

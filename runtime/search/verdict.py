@@ -1,0 +1,77 @@
+"""Turns the outcome of a search into the result that is told, with models as the referee."""
+
+from dataclasses import replace
+
+from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.models.finder import ModelFinder
+from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.proofs.review import refutation, reviewed, with_counterexample, withheld
+from hgrdsl.runtime.results.result import Result, Status
+from hgrdsl.runtime.search.outcome import Outcome
+
+_NO_FIGURE = "no figure was found that fits the givens, so they may be impossible"
+
+
+def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
+    result = outcome.result
+    if outcome.explanation:
+        assumed = outcome.explanation.replay.setup.assumptions
+        if setup.problem.claim and assumed:
+            result = withheld(
+                result, f"appearances prove nothing, and it assumes that {assumed[0]}"
+            )
+        else:
+            result = reviewed(result, outcome.explanation.choices, finder, assumed)
+    if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
+        result = _with_refutation(outcome, result, setup, finder)
+    if result.status is Status.INCONSISTENT:
+        if not givens_can_hold(outcome, setup, finder):
+            return result
+        message = "the givens can all hold, but the search met a clash on the way"
+        return replace(result, status=Status.STUCK, message=message)
+    return replace(result, warnings=result.warnings + _clash_warnings(outcome, setup, finder))
+
+
+def needs_models(outcome: Outcome, setup: Setup) -> bool:
+    """Whether to look for a figure that fits the givens.
+
+    A picture is some evidence that there is one, and a typed problem has none.
+    """
+    if outcome.serious_clashes:
+        return True
+    if outcome.explanation is None or not setup.resolved.named(Sort.POINT):
+        return False
+    is_typed = not (setup.problem.pictured and setup.problem.positions)
+    return is_typed or outcome.has_open_alternatives
+
+
+def givens_can_hold(outcome: Outcome, setup: Setup, finder: ModelFinder) -> bool:
+    """Whole numbers are exact where they make a figure impossible, as sides 3, 4 and 7 do."""
+    models = finder.models(setup.assumptions)
+    if not models:
+        return False
+    impossible = any(clash.is_impossible for clash in outcome.clashes)
+    return not (impossible and models.rounds_whole_numbers)
+
+
+def _with_refutation(outcome: Outcome, result: Result, setup: Setup, finder: ModelFinder) -> Result:
+    models, claim = finder.models(), setup.resolved.target
+    if models is None or claim is None:
+        return result
+    if outcome.is_disproved:
+        figures = models.figures if models and not models.rounding else models.slivers()
+        return with_counterexample(result, figures) if len(figures) else result
+    return refutation(result, models, claim) or result
+
+
+def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tuple[str, ...]:
+    told = outcome.result.message
+    notes = tuple(clash.text() for clash in outcome.clashes[:1] if clash.text() != told)
+    if not needs_models(outcome, setup) or (models := finder.models(setup.assumptions)) is None:
+        return notes
+    if not models:
+        return notes or (_NO_FIGURE,) * models.seem_impossible
+    if not outcome.serious_clashes:
+        return notes
+    # There is a figure, so only rounding or a misleading sketch can have made the clash.
+    return (outcome.clashes[0].text(rounded=True),) * bool(models.rounding)
