@@ -10,6 +10,7 @@ from pathlib import Path
 from hgrdsl.compiler.checked import Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report
 from hgrdsl.compiler.loading import load_library, with_bundled
+from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span, read_source
 from hgrdsl.compiler.syntax.parser import parse_problem
@@ -55,7 +56,8 @@ class Analysis:
         """The compiler's. If `thorough`, also the counterexample search's and the examples'."""
         report = self._report
         if not self.is_library:
-            check_problem("", parse_problem(self.source, report), None, report)
+            definitions = DefinitionTable({}, {}, self.library, report).scope(bundled=False)
+            check_problem("", parse_problem(self.source, report), definitions, report)
         elif (theorems := written_in(self.library, [self.source])) and thorough:
             search_for_counterexamples(theorems, self.library, report)
             run_examples(theorems, self.library, self._sources, report, store=False)

@@ -3,11 +3,12 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.uris import from_fs_path
-from pygls.workspace import ServerTextPosition, ServerTextRange
+from pygls.uris import from_fs_path, uri_scheme
+from pygls.workspace import ServerTextPosition, ServerTextRange, TextDocument
 
 from hgrdsl import __version__
 from hgrdsl.compiler.diagnostics import Diagnostic, Report
@@ -22,7 +23,8 @@ _Placed = types.CompletionParams | types.HoverParams | types.DefinitionParams
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("hgrc", __version__)
+        # pygls would misplace an incremental change, as it ends lines at a form feed too.
+        super().__init__("hgrc", __version__, types.TextDocumentSyncKind.Full)
         self._checker = ThreadPoolExecutor(1)
         self._latest: dict[str, object] = {}
         self.feature(types.TEXT_DOCUMENT_DID_OPEN)(_check)
@@ -35,14 +37,16 @@ class Server(LanguageServer):
         self.feature(types.TEXT_DOCUMENT_FORMATTING)(_format)
 
     def analysis(self, uri: str) -> Analysis:
+        """Only a `file:` document stands in for the file at its path: a `git:` one is a copy."""
         documents = self.workspace.text_documents.values()
-        texts = {Path(d.path): d.source.replace("\r\n", "\n") for d in documents}
-        path = Path(self.workspace.get_text_document(uri).path)
-        return Analysis(path, texts.get(path, ""), texts)
+        files = {Path(d.path): _text_of(d) for d in documents if uri_scheme(d.uri) == "file"}
+        document = self._open_document(uri)
+        return Analysis(Path(document.path), _text_of(document), files)
 
     def place(self, params: _Placed) -> tuple[int, int]:
-        document = self.workspace.get_text_document(params.text_document.uri)
-        position = document.position_from_client_units(params.position)
+        text = _text_of(self._open_document(params.text_document.uri))
+        lines = [f"{line}\n" for line in text.split("\n")]
+        position = self.workspace.position_codec.position_from_client_units(lines, params.position)
         return position.line + 1, position.character + 1
 
     def range_of(self, at: Span) -> types.Range:
@@ -65,6 +69,9 @@ class Server(LanguageServer):
                 return
             self.publish(uri, found, version)
 
+    async def check_all(self) -> None:
+        await asyncio.gather(*(self.check(d.uri) for d in self.workspace.text_documents.values()))
+
     def forget(self, uri: str) -> None:
         self._latest.pop(uri, None)
         self.publish(uri, [], None)
@@ -80,6 +87,15 @@ class Server(LanguageServer):
             types.PublishDiagnosticsParams(uri, diagnostics, version)
         )
 
+    def _open_document(self, uri: str) -> TextDocument:
+        """One that is not open counts as empty."""
+        return self.workspace.text_documents.get(unquote(uri)) or TextDocument(uri, "")
+
+
+def _text_of(document: TextDocument) -> str:
+    """In the protocol a line ends at CR LF, CR or LF, and nowhere else."""
+    return document.source.replace("\r\n", "\n").replace("\r", "\n")
+
 
 async def _check(
     ls: Server, params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams
@@ -89,13 +105,13 @@ async def _check(
 
 async def _check_all(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     """A saved definition can fix or break any open file."""
-    await asyncio.gather(
-        *(ls.check(document.uri) for document in ls.workspace.text_documents.values())
-    )
+    await ls.check_all()
 
 
-def _forget(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+async def _forget(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+    """The other open files now depend on the saved text, in place of the closed one."""
     ls.forget(params.text_document.uri)
+    await ls.check_all()
 
 
 def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem]:

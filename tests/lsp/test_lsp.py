@@ -31,16 +31,25 @@ class Editor:
         self.version += 1
         uri = self.document.uri
         if self.version == 1:
-            item = types.TextDocumentItem(uri, "hgm", 1, text)
-            self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+            self.open(uri, text)
         else:
             versioned = types.VersionedTextDocumentIdentifier(self.version, uri)
             change = types.TextDocumentContentChangeWholeDocument(text)
             self.client.text_document_did_change(
                 types.DidChangeTextDocumentParams(versioned, [change])
             )
-        await self._published.get()
-        return (await self._published.get()).diagnostics
+        return await self.diagnostics()
+
+    async def diagnostics(self):
+        own = []
+        while len(own) < 2:
+            published = await self._published.get()
+            own += [published] * (published.uri == self.document.uri)
+        return own[-1].diagnostics
+
+    def open(self, uri, text):
+        item = types.TextDocumentItem(uri, "hgm", 1, text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
 
 
 @asynccontextmanager
@@ -48,7 +57,9 @@ async def editing(path):
     editor = Editor(path)
     await editor.client.start_io(sys.executable, "-m", "hgrdsl", "lsp")
     async with asyncio.timeout(120):
-        await editor.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        params = types.InitializeParams(types.ClientCapabilities())
+        capabilities = (await editor.client.initialize_async(params)).capabilities
+        assert capabilities.text_document_sync.change == types.TextDocumentSyncKind.Full
         editor.client.initialized(types.InitializedParams())
         try:
             yield editor
@@ -120,3 +131,48 @@ def test_a_problem_file_is_checked_too(tmp_path):
             return await editor.enter("given { triangle(A, B) }\r\nfind x")
 
     assert [found.code for found in asyncio.run(scenario())] == ["arity"]
+
+
+def test_two_documents_with_one_path_keep_their_own_texts(tmp_path):
+    async def scenario():
+        async with editing(tmp_path / "k.hgm") as editor:
+            await editor.enter("define   mine(A) { point(A) }")
+            old = editor.document.uri.replace("file:", "git:") + "?ref=HEAD"
+            editor.open(old, "define   old(A) { point(A) }")
+            options = types.FormattingOptions(tab_size=2, insert_spaces=True)
+            for uri, name in ((editor.document.uri, "mine"), (old, "old")):
+                [edit] = await editor.client.text_document_formatting_async(
+                    types.DocumentFormattingParams(types.TextDocumentIdentifier(uri), options)
+                )
+                assert edit.new_text.startswith(f"define {name}(A)")
+
+    asyncio.run(scenario())
+
+
+def test_lines_end_where_the_protocol_says(tmp_path):
+    async def scenario():
+        async with editing(tmp_path / "p.hgp") as editor:
+            [typo] = await editor.enter(
+                "# a\fb\u2028c\r# d\rgiven { triangle(A, B, C) }\nfind lenght(A, B)"
+            )
+            assert typo.range.start == types.Position(3, 5)
+            found = await editor.client.text_document_hover_async(
+                types.HoverParams(editor.document, types.Position(2, 10))
+            )
+            assert "triangle(point, point, point)" in found.contents.value
+
+    asyncio.run(scenario())
+
+
+def test_a_problem_s_relations_are_checked_again_when_their_file_closes(tmp_path):
+    async def scenario():
+        async with editing(tmp_path / "p.hgp") as editor:
+            unsaved = (tmp_path / "mine.hgm").as_uri()
+            editor.open(unsaved, "define joined(A, B) { segment(A, B) }")
+            assert not await editor.enter("given { rhombus(A, B, C, D); joined(A, C) }\nfind x")
+            closed = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(unsaved))
+            editor.client.text_document_did_close(closed)
+            [unknown] = await editor.diagnostics()
+            assert (unknown.code, unknown.range.start) == ("unknown-name", types.Position(0, 29))
+
+    asyncio.run(scenario())
