@@ -64,10 +64,10 @@ def why(
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["text", "graphml", "grf"]),
+    type=click.Choice(["text", "graphml", "grf", "vf3"]),
     default="text",
     show_default=True,
-    help="GraphML and VF3's GRF hold the hologram alone.",
+    help="All but text hold the hologram alone. vf3 is GRF as the stock VF3 binary reads it.",
 )
 def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_format: str) -> None:
     """Show a theorem's pattern, symmetries, plan and templates, or a problem's hologram."""
@@ -83,5 +83,5 @@ def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_form
     else:
         _, checked, compiled = named_theorem(subject, theorems, no_bundled)
         graph, text = pattern_graph(checked), anatomy_text(checked, compiled)
-    writers = {"graphml": graphs.graphml_text, "grf": graphs.grf_text}
+    writers = {"graphml": graphs.graphml_text, "grf": graphs.grf_text, "vf3": graphs.vf3_text}
     click.echo(writers[output_format](graph) if output_format in writers else text)

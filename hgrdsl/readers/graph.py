@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
+from typing import Any
 
 import networkx as nx
 
-from hgrdsl.runtime.errors import ProblemError
+from hgrdsl.compiler.diagnostics import one_of
+from hgrdsl.readers.graph_attributes import restored
+from hgrdsl.readers.python import check_terms, checked_position
+from hgrdsl.runtime.errors import HgrError, ProblemError
 from hgrdsl.runtime.hologram.expressions import constant_value
 from hgrdsl.runtime.ir.problem import Given, Problem
-from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
 from hgrdsl.runtime.text.notation import source_text
 
+_EDGE_TYPES = ("adjacency", "incidence", "parallel", "perpendicular", "similar", "congruent")
 _MEASURES_OF_KIND = {
+    "point": (),
     "segment": ("length",),
     "angle": ("angle",),
     "arc": ("measure", "length"),
@@ -24,45 +31,86 @@ _MEASURES_OF_KIND = {
 
 
 def from_networkx(graph: nx.Graph[str]) -> Problem:
-    """The problem that a graph in the form of `to_networkx` states."""
-    try:
-        statements = [*_vertex_statements(graph), *_edge_statements(graph)]
-        placed = (data for _, data in graph.nodes(data=True) if "x" in data)
-        positions = {data["points"][0]: (float(data["x"]), float(data["y"])) for data in placed}
-    except KeyError as error:
-        raise ProblemError(f"a vertex or an edge of the graph has no attribute {error}") from None
-    statements += graph.graph.get("statements", ())
+    """The problem that a graph states. It is in the form of `to_networkx`, or read from GraphML.
+
+    Raises `ProblemError` if the graph is malformed.
+    """
+    if not isinstance(graph, nx.Graph):
+        raise ProblemError(f"a networkx graph is needed, and this is a {type(graph).__name__}")
+    statements: list[Term] = []
+    vertices, positions = {}, {}
+    for node, attributes in graph.nodes(data=True):
+        with _reading(f"the vertex {node!r}"):
+            data = vertices[node] = restored(attributes)
+            statements += _checked(_vertex_statements(data))
+            if data["kind"] == "point" and ("x" in data or "y" in data):
+                [name] = data["points"]
+                positions[name] = checked_position(name, (data["x"], data["y"]))
+    for a, b, attributes in graph.edges(data=True):
+        with _reading(f"the edge from {a!r} to {b!r}"):
+            statements += _checked(_edge_statements(restored(attributes), vertices[a], vertices[b]))
+    with _reading("the graph"):
+        # Outside GraphML, a target that is a string is the name of an unknown.
+        is_flat = isinstance(graph.graph.get("statements"), str)
+        data = restored(graph.graph) if is_flat else graph.graph
+        statements += _checked(data.get("statements", ()))
+        target = data.get("target")
+        if target is not None:
+            check_terms("prove" if head_of(target) == "and" else "find", [target])
     givens = tuple(Given(term, source_text(term)) for term in dict.fromkeys(statements))
-    return Problem(graph.name or "graph", givens, graph.graph.get("target"), positions)
+    return Problem(str(graph.name or "graph"), givens, target, positions)
 
 
-def _vertex_statements(graph: nx.Graph[str]) -> Iterator[Term]:
-    for _, data in graph.nodes(data=True):
-        kind, points = data["kind"], tuple(data["points"])
-        if kind in ("point", "segment", "circle") or (
-            kind == "polygon" and data.get("named", True)
-        ):
-            yield Call(kind, points)
-        whole = (Call(data.get("extent", kind), points),) if kind in ("arc", "polygon") else points
-        for measure in (measure for measure in _MEASURES_OF_KIND.get(kind, ()) if measure in data):
-            exact = data.get(f"exact_{measure}")
-            if exact is None or not math.isclose(constant_value(exact), data[measure]):
-                exact = Fraction(str(data[measure]))
-            yield call("=", Call(measure, whole), exact)
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    """An attribute may hold anything, so whatever fails on it is the graph's fault."""
+    try:
+        yield
+    except KeyError as error:
+        raise ProblemError(f"{place} has no attribute {error}") from None
+    except (HgrError, ArithmeticError, IndexError, RecursionError, TypeError, ValueError) as error:
+        raise ProblemError(f"{place} is malformed: {error}") from None
 
 
-def _edge_statements(graph: nx.Graph[str]) -> Iterator[Term]:
-    for one, other, data in graph.edges(data=True):
-        ends = sorted(
-            (graph.nodes[one], graph.nodes[other]), key=lambda end: end["kind"] != "point"
-        )
-        first, second = (tuple(end["points"]) for end in ends)
-        if data["type"] in ("parallel", "perpendicular"):
-            yield call(data["type"], Call("segment", first), Call("segment", second))
-        elif data["type"] in ("similar", "congruent"):
-            for relation, *corners in data.get("pairings", [(data["type"], first, second)]):
-                yield Call(relation, tuple(Call("polygon", tuple(names)) for names in corners))
-        elif data.get("role") == "inside":
-            yield call("between", second[0], *first, second[1])
-        elif data.get("role") in ("on", "center"):
-            yield call(data["role"], *first, *second)
+def _checked(statements: Iterable[Term]) -> list[Term]:
+    check_terms("given", listed := list(statements))
+    return listed
+
+
+def _vertex_statements(data: Mapping[str, Any]) -> Iterator[Term]:
+    kind, points = data["kind"], tuple(data["points"])
+    if kind not in _MEASURES_OF_KIND:
+        raise ProblemError(f"its `kind` must be {one_of(_MEASURES_OF_KIND)}")
+    if not points or not all(isinstance(name, str) for name in points):
+        raise ProblemError("its `points` must be names")
+    if kind in ("point", "segment", "circle") or (kind == "polygon" and data.get("named", True)):
+        yield Call(kind, points)
+    whole = (Call(data.get("extent", kind), points),) if kind in ("arc", "polygon") else points
+    for measure in (measure for measure in _MEASURES_OF_KIND[kind] if measure in data):
+        yield call("=", Call(measure, whole), _value(data[measure], data.get(f"exact_{measure}")))
+
+
+def _value(number: float, exact: Term | None) -> Term:
+    """The exact form, unless the number beside it has been edited."""
+    if exact is not None:
+        check_terms("find", [exact])
+        if not names_in(exact) and math.isclose(constant_value(exact), number):
+            return exact
+    return Fraction(str(number))
+
+
+def _edge_statements(data: Mapping[str, Any], *ends: Mapping[str, Any]) -> Iterator[Term]:
+    first, second = (
+        tuple(end["points"]) for end in sorted(ends, key=lambda e: e["kind"] != "point")
+    )
+    if data["type"] not in _EDGE_TYPES:
+        raise ProblemError(f"its `type` must be {one_of(_EDGE_TYPES)}")
+    if data["type"] in ("parallel", "perpendicular"):
+        yield call(data["type"], Call("segment", first), Call("segment", second))
+    elif data["type"] in ("similar", "congruent"):
+        for relation, *corners in data.get("pairings", [(data["type"], first, second)]):
+            yield Call(relation, tuple(Call("polygon", tuple(names)) for names in corners))
+    elif data.get("role") == "inside":
+        yield call("between", second[0], *first, *second[1:])
+    elif data.get("role") in ("on", "center"):
+        yield call(data["role"], *first, *second)

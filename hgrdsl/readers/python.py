@@ -40,8 +40,17 @@ def problem_from_values(
     return replace(
         problem,
         givens=tuple(replace(given, place="") for given in problem.givens),
-        positions={point: _position(point, at) for point, at in (positions or {}).items()},
+        positions={point: checked_position(point, at) for point, at in (positions or {}).items()},
     )
+
+
+def check_terms(keyword: str, items: Sequence[terms.Term]) -> None:
+    """Raises `ProblemError` unless they may stand under `given`, `find` or `prove`."""
+    report, at = Report(), Span(Source(keyword, ""), 1, 1)
+    section = Section(Word(keyword, at), tuple(_node(item, at) for item in items))
+    check_problem("", [section], None, report)
+    if errors := report.errors():
+        raise ProblemError(errors[0].text())
 
 
 def _section(keyword: str, item: Fact, report: Report) -> Section:
@@ -61,14 +70,15 @@ def _node(term: terms.Term, at: Span) -> Node:
         return Numeral(term, at)
     if isinstance(term, str):
         return Word(term, at)
-    assert isinstance(term, terms.Call)
+    if not isinstance(term, terms.Call) or not isinstance(term.head, str):
+        raise ProblemError(f"{term!r} is not a term")
     args = tuple(_node(arg, at) for arg in term.args)
     if term.head in COMPARISONS:
         return Chain(args, (Word(term.head, at),))
     return Word("pi", at) if term.head == "pi" else Apply(term.head, args, at)
 
 
-def _position(point: str, at: Sequence[float]) -> Position:
+def checked_position(point: str, at: Sequence[float]) -> Position:
     try:
         x, y = map(float, at)
     except (TypeError, ValueError, OverflowError):

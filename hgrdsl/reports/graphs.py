@@ -4,6 +4,7 @@ from typing import Any
 
 import networkx as nx
 
+from hgrdsl.readers.graph_attributes import flattened
 from hgrdsl.runtime.text.notation import source_text
 
 # A label is a position in these lists, so that a pattern and a problem number theirs alike.
@@ -16,9 +17,10 @@ EDGE_LABELS = (
 
 def graphml_text(graph: "nx.Graph[str]") -> str:
     flat: nx.Graph[str] = nx.Graph()
-    flat.graph.update(_scalars(graph.graph))
-    flat.add_nodes_from((node, _scalars(data)) for node, data in graph.nodes(data=True))
-    flat.add_edges_from((a, b, _scalars(data)) for a, b, data in graph.edges(data=True))
+    flat.graph.update(flattened(graph.graph))
+    ids = {node: "".join(c if c.isprintable() else ascii(c) for c in node) for node in graph}
+    flat.add_nodes_from((ids[node], flattened(data)) for node, data in graph.nodes(data=True))
+    flat.add_edges_from((ids[a], ids[b], flattened(data)) for a, b, data in graph.edges(data=True))
     # Character references make the text the same in any encoding.
     return "\n".join(nx.generate_graphml(flat)).encode("ascii", "xmlcharrefreplace").decode()
 
@@ -31,8 +33,23 @@ def grf_text(graph: "nx.Graph[str]") -> str:
     for node in graph:
         lines.append(str(len(graph[node])))
         for other, data in graph[node].items():
-            label = EDGE_LABELS.index(data.get("role", data["type"]))
-            lines.append(f"{numbers[node]} {numbers[other]} {label}")
+            lines.append(f"{numbers[node]} {numbers[other]} {_edge_label(data)}")
+    return "\n".join(lines)
+
+
+def vf3_text(graph: "nx.Graph[str]") -> str:
+    """GRF with no edge labels: each edge is subdivided by a vertex that carries its label."""
+    numbers = {node: number for number, node in enumerate(graph)}
+    labels = [VERTEX_LABELS.index(graph.nodes[node]["kind"]) for node in graph]
+    neighbours: list[list[int]] = [[] for _ in graph]
+    for a, b, data in graph.edges(data=True):
+        for end in (a, b):
+            neighbours[numbers[end]].append(len(labels))
+        neighbours.append([numbers[a], numbers[b]])
+        labels.append(len(VERTEX_LABELS) + _edge_label(data))
+    lines = [str(len(labels)), *(f"{number} {label}" for number, label in enumerate(labels))]
+    for number, others in enumerate(neighbours):
+        lines += [str(len(others)), *(f"{number} {other}" for other in others)]
     return "\n".join(lines)
 
 
@@ -52,16 +69,5 @@ def graph_text(graph: "nx.Graph[str]") -> list[str]:
     return lines if target is None else [*lines, f"target: {source_text(target)}"]
 
 
-def _scalars(attributes: dict[str, Any]) -> dict[str, Any]:
-    scalars = {}
-    for key, value in attributes.items():
-        if key == "points":
-            scalars[key] = " ".join(value)
-        elif key == "pairings":
-            scalars[key] = "; ".join(f"{how} {' '.join(p)} / {' '.join(q)}" for how, p, q in value)
-        elif key == "statements":
-            scalars[key] = "; ".join(map(source_text, value))
-        elif value is not None:
-            is_term = key == "target" or key.startswith("exact_")
-            scalars[key] = source_text(value) if is_term else value
-    return scalars
+def _edge_label(data: dict[str, Any]) -> int:
+    return EDGE_LABELS.index(data.get("role", data["type"]))
