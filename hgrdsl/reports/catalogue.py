@@ -1,7 +1,6 @@
 """A library of theorems as one self-contained HTML page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from html import escape
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.verification.checks import failure_text, verdict_on
 from hgrdsl.compiler.verification.witnesses import Verdict
+from hgrdsl.reports.escaping import escape
 from hgrdsl.reports.pictures.of_theorem import theorem_picture
 from hgrdsl.reports.pictures.svg import picture_svg
 from hgrdsl.runtime.ir.terms import Term

@@ -26,6 +26,11 @@ _ESCAPES |= {
     "[": "{[}",
     "]": "{]}",
 }
+_WIDEST_GROUP = 52
+"""In digits' widths. TeX breaks no line inside a group, and a step's line holds about 60."""
+_LONGEST_WORD = 16
+"""In characters. A longer word may overflow a heading, so it is given places to break."""
+_BREAK = r"\penalty500{}"
 
 
 def unicode_text(line: Term) -> str:
@@ -42,7 +47,27 @@ def latex(line: Term) -> str:
 
 def latex_text(text: str) -> str:
     """Any text, as LaTeX that only prints it."""
-    return "".join(_ESCAPES.get(c) or _printable(c) for c in text)
+    words = ([_ESCAPES.get(c) or _printable(c) for c in word] for word in re.split(r"(\s)", text))
+    return "".join(map(_breakable, words))
+
+
+def _breakable(characters: list[str]) -> str:
+    """Joins a word's escaped characters, and lets a long word break after every few."""
+    pieces, length, total = [""], 0, 0
+    for character in characters:
+        if length >= _LONGEST_WORD // 2:
+            pieces, length = [*pieces, ""], 0
+        pieces[-1] += character
+        printed = len("[U+0000]") if "U+" in character else 1
+        length, total = length + printed, total + printed
+    return (_BREAK * (total > _LONGEST_WORD)).join(pieces)
+
+
+def _is_wide(math: str) -> bool:
+    """Whether it may be too wide for a line, by a generous estimate."""
+    glyphs = re.sub(r"\\(left|right|mbox|frac)|[{}^ ]", "", math)
+    glyphs = re.sub(r"\\(sin|cos|tan)|\\[a-z]+", lambda found: found[1] or "M", glyphs)
+    return len(glyphs) + len(re.findall("[A-Zmw+=<-]", glyphs)) > _WIDEST_GROUP
 
 
 def _printable(character: str) -> str:
@@ -61,7 +86,7 @@ class _Unicode:
             return self.name(line), ATOM
         if isinstance(line, Fraction):
             text, binds = number_text(line)
-            return text.replace("-", self.sign("-")), binds
+            return self.numeral(text.replace("-", self.sign("-"))), binds
         assert isinstance(line, Call)
         match line:
             case Call("pi"):
@@ -94,6 +119,9 @@ class _Unicode:
         return text if binds >= least else self.bracketed(text)
 
     def name(self, text: str) -> str:
+        return text
+
+    def numeral(self, text: str) -> str:
         return text
 
     def sign(self, operator: str) -> str:
@@ -141,33 +169,57 @@ class _Unicode:
 
 
 class _Latex(_Unicode):
+    """What is too wide for a line is written in a linear form, which TeX can break."""
+
     def name(self, text: str) -> str:
         def piece(found: re.Match[str]) -> str:
             return _IN_MATH.get(found[0]) or f"\\mbox{{{latex_text(found[0])}}}"
 
-        return re.sub(r"[a-z]{3,} ?|[^A-Za-z0-9()']", piece, text)
+        def whole(text: str) -> str:
+            return re.sub(r"[a-z]{3,} ?|[^A-Za-z0-9()']", piece, text)
+
+        if not _is_wide(math := whole(text)):
+            return math
+        return _BREAK.join(map(whole, re.findall(".{1,4}", text, re.DOTALL)))
+
+    def numeral(self, text: str) -> str:
+        return _breakable(list(text)) if _is_wide(text) else text
 
     def sign(self, operator: str) -> str:
         words = {"and": r"\mbox{ and }", "or": r"\mbox{ or }"}
         return words.get(operator) or _IN_MATH.get(super().sign(operator), operator).strip()
 
     def bracketed(self, text: str) -> str:
-        return rf"\left({text}\right)"
+        return f"({_BREAK}{text}){_BREAK}" if _is_wide(text) else rf"\left({text}\right)"
 
     def degrees(self, text: str) -> str:
-        return rf"{{{text}}}^\circ"
+        return _grouped(text) + r"^\circ"
 
     def power(self, base: str, exponent: Term) -> str:
-        return f"{{{base}}}^{{{self.set(exponent)[0]}}}"
+        raised = self.set(exponent)[0]
+        if _is_wide(raised):
+            return base + r"\mbox{\^{}}" + self.bracketed(raised)
+        return f"{_grouped(base)}^{{{raised}}}"
 
     def quotient(self, top: Term, bottom: Term) -> tuple[str, int]:
-        return rf"\frac{{{self.set(top)[0]}}}{{{self.set(bottom)[0]}}}", BINDS["negative"]
+        (above, top_binds), (below, bottom_binds) = self.set(top), self.set(bottom)
+        if not (_is_wide(above) or _is_wide(below)):
+            return rf"\frac{{{above}}}{{{below}}}", BINDS["negative"]
+        above = above if top_binds >= BINDS["/"] else self.bracketed(above)
+        below = below if bottom_binds >= BINDS["^"] else self.bracketed(below)
+        return f"{above}/{_BREAK}{below}", BINDS["/"]
 
     def root(self, radicand: Term) -> str:
-        return rf"\sqrt{{{self.set(radicand)[0]}}}"
+        text = self.set(radicand)[0]
+        return rf"\surd{self.bracketed(text)}" if _is_wide(text) else rf"\sqrt{{{text}}}"
 
     def word(self, function: str) -> str:
         return f"\\{function}"
+
+
+def _grouped(math: str) -> str:
+    """Something to put a superscript on."""
+    return f"{math}{{}}" if _is_wide(math) else f"{{{math}}}"
 
 
 def _is_coefficient(left: Term, right: Term) -> bool:

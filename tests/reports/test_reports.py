@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 from itertools import combinations
 
 import pytest
@@ -10,6 +11,7 @@ from helpers import ROOT, library_of, problem_of, solve_text
 from playwright.sync_api import sync_playwright
 
 import hgrdsl
+from hgrdsl.reports.solutions import FORMATS, written
 from hgrdsl.reports.solutions.text import solution_text
 from hgrdsl.reports.typesetting import latex, unicode_text
 from hgrdsl.runtime.text.notation import textbook
@@ -71,6 +73,52 @@ def test_a_users_text_stays_text(hostile):
         in hostile.render("latex")
     )
     assert r"\input" not in hostile.render("latex")
+
+
+def test_control_characters_reach_no_document(pool, hgrc, tmp_path):
+    controls = "\0\x07\x1b\x7f\x9b\u202e\ud800\uffff"
+    forms = ["Triangle(A,B,C)", "Equals(Angle(A),50)", "Find(Angle(A))", f"a{controls}b"]
+    solution = hgrdsl.solve(
+        hgrdsl.read_problem({"id": f"a{controls}b", "logic_forms": forms}), pool
+    )
+    hgrc("new", path := tmp_path / "mine.hgm")
+    path.write_text(
+        path.read_text("utf-8").replace('"Mine"', '"a\x07\x1bb"').replace("/ 2", "/ 3"), "utf-8"
+    )
+    hgrc("doc", path, "-o", tmp_path / "mine.html")
+    hgrc("check", path, "--svg", tmp_path)
+    documents = [solution.render("html"), solution.render("markdown")]
+    documents += ((tmp_path / name).read_text("utf-8") for name in ("mine.html", "mine.svg"))
+    assert "<svg" in documents[0]
+    for document in documents:
+        assert re.search("a +b", document)
+        assert not {*controls} & {*document}
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_stays_within_the_page(pool, hostile, tmp_path):
+    total = " + ".join(f"length(W{i}, M{i})" for i in range(14))
+    givens = [f"length(W{i}, M{i}) = {i + 1}" for i in range(14)]
+    targets = [
+        total,
+        f"2 * ({total})",
+        f"1 / ({total})",
+        f"sqrt({total})",
+        f"(({total}) / 3)^2",
+        f"sin({total})",
+    ]
+    targets += [f"abs({total})", f"{'9' * 40}^3", "w" * 150, "W" * 150, f"2^({'1 + ' * 40}1)"]
+    problems = [hgrdsl.make_problem(givens, find=target) for target in targets]
+    problems += (
+        hgrdsl.make_problem(find="1", id=name) for name in ("W" * 120, "三" * 40, "a/b_c" * 40)
+    )
+    problems += map(hgrdsl.read_problem, EXAMPLES.glob("*.hgp"))
+    solutions = [hostile, *(hgrdsl.solve(problem, pool) for problem in problems)]
+    (tmp_path / "all.tex").write_text("".join(written(solutions, FORMATS["latex"])), "utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "all.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout
+    assert "Overfull" not in run.stdout
 
 
 @pytest.mark.parametrize("name", ["markdown", "latex", "html"])

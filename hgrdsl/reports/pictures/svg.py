@@ -6,10 +6,10 @@ step numbers, by which the page's style shows and hides it.
 
 import textwrap
 from collections.abc import Iterator
-from html import escape
 from itertools import chain
 from typing import TypeVar
 
+from hgrdsl.reports.escaping import escape
 from hgrdsl.reports.pictures import lettering
 from hgrdsl.reports.pictures.picture import Bow, Corner, Layer, Picture, Stroke, bow_of, unit
 

@@ -8,7 +8,8 @@ DOCUMENT_END = "\\end{document}\n"
 
 
 def preamble(_: Result) -> str:
-    return "\\documentclass{article}\n\\parindent=0pt \\parskip=4pt\n\\begin{document}\n"
+    # Lines that are mostly formulas have too little stretch to be justified.
+    return "\\documentclass{article}\n\\parskip=4pt\n\\begin{document}\n\\raggedright\n"
 
 
 def solution_latex(result: Result) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from hgrdsl.reports.escaping import without_controls
 from hgrdsl.reports.solutions.outline import Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
 from hgrdsl.runtime.results.result import Result
@@ -25,5 +26,5 @@ def solution_markdown(result: Result) -> str:
 
 
 def _text(paragraph: Paragraph) -> str:
-    plain = " ".join(joined(paragraph, str, unicode_text).split())
+    plain = " ".join(without_controls(joined(paragraph, str, unicode_text)).split())
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), plain)

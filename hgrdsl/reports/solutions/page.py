@@ -6,11 +6,11 @@ script, works from the keyboard, and works in a notebook too.
 
 import re
 from base64 import b64encode
-from html import escape
 from importlib.resources import files
 from pathlib import Path
 
 from hgrdsl.compiler.source import read_bytes
+from hgrdsl.reports.escaping import escape
 from hgrdsl.reports.solutions.outline import Item, Paragraph, joined, outline_of
 from hgrdsl.reports.typesetting import unicode_text
 from hgrdsl.runtime.errors import UnreadableFileError
