@@ -5,10 +5,12 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from hgrdsl import __version__
+from hgrdsl.cli.output import reporting_full_disk
 from hgrdsl.compiler.diagnostics import TheoremError
 from hgrdsl.runtime.errors import HgrError, MissingExtraError, UnreadableFileError
 
@@ -32,6 +34,10 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Group(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        with reporting_full_disk():
+            return super().main(*args, **options)
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -3,11 +3,13 @@
 import re
 import sys
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import click
 
 from hgrdsl.cli.files import sources_in
 from hgrdsl.cli.options import library_options
+from hgrdsl.cli.output import ServerOutput
 from hgrdsl.cli.progress import progress
 from hgrdsl.compiler.atomic_write import write_file
 from hgrdsl.compiler.diagnostics import Report
@@ -120,4 +122,4 @@ def lsp() -> None:
     """Run the language server on standard input and output."""
     with needing_extra("lsp", "the language server"):
         from hgrdsl.lsp.server import Server
-    Server().start_io()
+    Server().start_io(stdout=cast("BinaryIO", ServerOutput()))

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TextIO
 
 import click
 
 from hgrdsl.batch import Solver, solve_all
+from hgrdsl.batch.waiting import WorkerWait
 from hgrdsl.cli.interrupts import uninterrupted
 from hgrdsl.cli.options import batch_options, format_option, solver_options
+from hgrdsl.cli.output import line_writer
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
 from hgrdsl.evaluation.dataset import read_split, unseen
@@ -55,6 +56,7 @@ def evaluate(
     output_format: str,
     jobs: int,
     scheduler: str | None,
+    worker_wait: WorkerWait,
     make_solver: Callable[..., Solver],
 ) -> None:
     """Score the solver on the Geometry3K split in FOLDER."""
@@ -67,25 +69,19 @@ def evaluate(
         make_solver(without),
         jobs,
         scheduler,
+        worker_wait,
     )
     outcomes = []
     with (
         closing(solutions),
-        _opened(output) if output else nullcontext() as file,
+        line_writer(output) if output else nullcontext() as write_line,
         progress("Solving", len(questions), logged=True) as advance,
     ):
         for solution, question in zip(solutions, questions.values(), strict=True):
             outcomes.append(Outcome(question, replace(solution, working=None)))
-            if file:
+            if write_line:
                 with uninterrupted():
-                    print(json.dumps(outcomes[-1].to_dict()), file=file, flush=True)
+                    write_line(json.dumps(outcomes[-1].to_dict()))
             advance()
     summary = summarize(outcomes)
     click.echo(json.dumps(summary) if output_format == "json" else summary_text(summary))
-
-
-def _opened(path: Path) -> TextIO:
-    try:
-        return path.open("w", encoding="utf-8")
-    except OSError as error:
-        raise click.BadParameter(f"{path}: {error.strerror}", param_hint="--output") from None

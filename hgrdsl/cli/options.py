@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Collection
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ import click
 
 from hgrdsl import api
 from hgrdsl.batch import Solver
+from hgrdsl.batch.waiting import DEFAULT_WORKER_WAIT, WorkerWait
 from hgrdsl.compiler.loading import sound_library
 from hgrdsl.dqn_policy import DqnPolicy
 from hgrdsl.evaluation.ablation import ablated
@@ -28,6 +29,15 @@ format_option = click.option(
 
 
 def batch_options(command: Command) -> Command:
+    command = click.option(
+        "--worker-wait",
+        type=click.FloatRange(min=0),
+        callback=lambda _, __, seconds: WorkerWait(seconds, partial(click.echo, err=True)),
+        default=DEFAULT_WORKER_WAIT,
+        show_default=True,
+        metavar="SECONDS",
+        help="How long to wait while that cluster has no workers.",
+    )(command)
     command = click.option(
         "--scheduler", metavar="ADDRESS", help="Solve on the Dask cluster with this scheduler."
     )(command)

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from hgrdsl.batch import Solver, solve_all
+from hgrdsl.batch.waiting import WorkerWait
 from hgrdsl.cli.interrupts import uninterrupted
 from hgrdsl.cli.options import batch_options, printed_entry, printed_options, solver_options
 from hgrdsl.cli.progress import Tally
@@ -40,6 +41,7 @@ def solve(
     output_format: str,
     jobs: int,
     scheduler: str | None,
+    worker_wait: WorkerWait,
     make_solver: Callable[[], Solver],
 ) -> None:
     """Solve PROBLEMS: .hgp, .json or .jsonl files, or Geometry3K problem folders.
@@ -52,7 +54,7 @@ def solve(
         raise click.UsageError("name some PROBLEMS, or else give --text, with or without --image")
     entries = chain(*map(entries_in, problems)) if problems else [printed_entry(image, text)]
     tally = Tally()
-    solutions = solve_all(entries, make_solver(), jobs, scheduler)
+    solutions = solve_all(entries, make_solver(), jobs, scheduler, worker_wait)
 
     def results() -> Iterator[Result]:
         for result in solutions:

@@ -11,6 +11,7 @@ import pytest
 from helpers import EMPTY, ROOT, DyingSolver
 
 from hgrdsl.batch import Solver, solve_all
+from hgrdsl.batch.waiting import WorkerWait
 from hgrdsl.readers.files import Entry
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.[hj][gs][po]*"))
@@ -47,6 +48,52 @@ def workers(request):
         if request.param == "processes"
         else {"scheduler": request.getfixturevalue("scheduler")}
     )
+
+
+def small_cluster(workers):
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        silence_logs=50,
+    )
+
+
+def test_a_cluster_with_no_workers_says_so_and_gives_up(hgrc):
+    with small_cluster(0) as cluster:
+        result = hgrc(
+            "solve", EXAMPLES[0], "--scheduler", cluster.scheduler_address, "--worker-wait", 0.5
+        )
+    assert result.exit_code == 1
+    assert "has no workers; waiting up to 0.5 seconds" in result.stderr
+    assert "has no workers; start some" in result.stderr
+
+
+def test_a_worker_that_joins_late_is_used():
+    with small_cluster(0) as cluster:
+        wait = WorkerWait(60, lambda _: cluster.scale(1))
+        [solution] = solve_all(
+            [entry(3)], Solver(EMPTY), scheduler=cluster.scheduler_address, wait=wait
+        )
+    assert solution.value == 3
+
+
+def test_a_lost_scheduler_is_a_plain_error(tmp_path):
+    (tmp_path / "many.jsonl").write_text((json.dumps(entry(1).content) + "\n") * 50_000)
+    with small_cluster(1) as cluster:
+        command = [sys.executable, "-m", "hgrdsl", "solve", tmp_path / "many.jsonl", "--no-bundled"]
+        command += ["--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as process:
+            process.stdout.readline()
+            cluster.sync(cluster.scheduler.close)
+            _, errors = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert errors.endswith("was lost\n")
+    assert "Traceback" not in errors
 
 
 def test_a_dead_worker_costs_only_its_own_problem(workers):
