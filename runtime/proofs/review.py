@@ -4,6 +4,7 @@ A claim must hold in every model that has the sketch's orders and sides. A value
 that are also in its listed cases.
 """
 
+import cmath
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
@@ -55,11 +56,19 @@ def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:
 
 
 def with_counterexample(result: Result, figures: "Figures") -> Result:
-    """Gives the clearest of the figures."""
+    """Gives the clearest of the figures, moved so that its first two points lie on the x axis."""
     from hgrdsl.runtime.models.models import positions_in
 
     [positions] = positions_in(figures[[int(figures.quality()[1].argmax())]])
-    return replace(result, counterexample=dict(sorted(positions.items())))
+    points = {name: complex(*positions[name]) for name in sorted(positions)}
+    origin, second, *_ = *points.values(), 0j, 0j
+    turn = cmath.rect(1, -cmath.phase(second - origin))
+    moved = {name: (at - origin) * turn for name, at in points.items()}
+    level = {
+        name: (at.real + 0.0, at.imag if index > 1 else 0.0)
+        for index, (name, at) in enumerate(moved.items())
+    }
+    return replace(result, counterexample=level)
 
 
 def verification(result: Result, choices: Choices | None, finder: ModelFinder) -> Verification:

@@ -77,10 +77,15 @@ def finish(state: State, exhaustive: bool = False) -> Trace:
 
 
 def _look_for_clashes(state: State, proof: Proof) -> None:
-    """Tries the property theorems that are no deeper than the proof, on its own points."""
+    """Tries the property theorems that are no deeper than the proof, on its own points.
+
+    Bounds are tried on whatever shares two points with it.
+    """
     points, meanings = proof.points(), state.hologram.quantities.meanings
     unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
     for theorem in sorted(state.viable(), key=structural_order):
         rival = not theorem.proving and theorem.depth <= proof.depth
-        if theorem.only_bounds or (rival and unspoken.isdisjoint(theorem.measures)):
+        if theorem.only_bounds:
+            state.apply(theorem, where=lambda match: len(points_of(match) & points) > 1)
+        elif rival and unspoken.isdisjoint(theorem.measures):
             state.apply(theorem, where=lambda match: points_of(match) <= points)
