@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import drawn_circle
@@ -16,7 +17,7 @@ from hgrdsl.runtime.models.givens import Rounding, scene_of
 from hgrdsl.runtime.models.likeness import Likeness
 from hgrdsl.runtime.models.sampler import Figures, Push, joined
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
-from hgrdsl.runtime.models.starts import Nudges, random_starts
+from hgrdsl.runtime.models.starts import random_starts
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import (
     CLEARANCE,
@@ -25,7 +26,7 @@ from hgrdsl.runtime.thresholds.precision import (
     SLIM_CLEARANCE,
 )
 
-_STARTS = 64
+_STARTS = 40
 _ROUNDS = 3
 _NARROW_MARGIN = 1e-6
 """The second pass steers only this far inside an inequality, so that it reaches slivers."""
@@ -35,9 +36,9 @@ _ROUNDED_SATISFIED = 1e-8
 
 class Fit(NamedTuple):
     figures: Figures
-    """Those that agree best with the sketch's sides."""
     faithful: bool
-    """Whether they have all the sides that the sketch shows."""
+    has_flatter: bool
+    """These three are as in `Likest`."""
     least_error: float
     """Over all starts, degenerate ones too."""
 
@@ -50,28 +51,48 @@ def fit(
 ) -> Fit:
     """Each start is pushed to break one of the tests `against`, as far as the givens allow."""
     hologram = setup.build().hologram
-    scene, likeness = (
-        scene_of(setup, hologram, rounding),
-        Likeness(hologram, setup.problem.pictured),
-    )
-    random, batches, least_error = np.random.default_rng(len(against)), [], math.inf
+    scene = scene_of(setup, hologram, rounding)
+    likeness = Likeness(hologram, scene.named(Sort.POINT), setup.problem.pictured)
+    random, least_error = np.random.default_rng(len(against)), math.inf
     satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
-    for _ in range(_ROUNDS):
-        starts = _near_sketch(random_starts(scene, _STARTS, random), scene, hologram, random)
-        sources = np.tile(np.arange(scene.width), (_STARTS, 1))
-        figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=_STARTS))
-        figures = figures.solved(setup.deadline, push=_push(likeness, against, random))
-        unmet = figures.quality()[0] >= satisfied
-        if unmet.any():
-            again = figures[unmet].solved(setup.deadline, margin=_NARROW_MARGIN)
-            figures = joined([figures[~unmet], again])
+    pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
+    for round_number in range(_ROUNDS):
+        starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
+        # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
+        if round_number < _ROUNDS - 1 or any(map(len, found)):
+            starts = _near_sketch(starts, scene, hologram, random)
+        figures = _solved(scene, starts, pushes, satisfied, setup.deadline, random)
         errors = figures.quality()[0]
         least_error = min(least_error, float(errors.min()))
-        batches.append(figures[errors < satisfied])
-        best, faithful = likeness.best_of(_clearest(joined(batches), slimmest))
-        if len(best) >= FEWEST_FOR_CONSENSUS and (faithful or setup.problem.pictured):
+        found.append(figures[errors < satisfied])
+        clear = _clearest(joined(found), slimmest)
+        best = likeness.likest(clear)
+        enough = FEWEST_FOR_CONSENSUS * (1 if hologram.sketch.positions else 2)
+        if len(best.figures) >= enough and best.faithful:
             break
-    return Fit(best, faithful, least_error)
+        if len(clear) and len(hologram.sketch.positions) > 2:
+            pushes[bool(against) :] = [likeness.steering(clear)]
+    return Fit(*best, least_error)
+
+
+def _solved(
+    scene: Scene,
+    starts: Array,
+    pushes: Sequence[Push],
+    satisfied: float,
+    deadline: Deadline,
+    random: Generator,
+) -> Figures:
+    """Where the pushes fight the statements they are dropped, and the figure is left near them."""
+    sources = np.tile(np.arange(scene.width), (len(starts), 1))
+    figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=len(starts)))
+    figures = figures.solved(
+        deadline, push=lambda at, index: sum((p(at, index) for p in pushes), np.zeros(len(index)))
+    )
+    unmet = figures.quality()[0] >= satisfied
+    if not unmet.any():
+        return figures
+    return joined([figures[~unmet], figures[unmet].solved(deadline, margin=_NARROW_MARGIN)])
 
 
 def _clearest(figures: Figures, slimmest: float) -> Figures:
@@ -82,24 +103,25 @@ def _clearest(figures: Figures, slimmest: float) -> Figures:
     return figures[clear if clear.any() else slim]
 
 
-def _push(likeness: Likeness, against: Sequence[Term], random: Generator) -> Push:
-    # With nothing else to aim for, special cases make the figures more varied.
-    nudges = None if against or likeness.has_turns else Nudges(_STARTS, random)
+def _breaking(tests: Sequence[Term], random: Generator) -> Push:
     depths = random.choice([0.003, 0.03], _STARTS)
 
     def residual(placement: Placement, index: Array) -> Array:
-        if nudges:
-            return nudges.residual(placement, index)
-        total = likeness.shortfall(placement) + np.zeros(len(index))
-        if against:
-            conditions = Conditions(span_of(placement) + np.zeros(len(index)))
-            for test in against:
-                conditions.add_visual(test, placement)
-            truths = np.stack(conditions.positives)[index % len(against), np.arange(len(index))]
-            total += np.nan_to_num(truths + depths[index]).clip(0)
-        return np.asarray(total)
+        conditions = Conditions(span_of(placement) + np.zeros(len(index)))
+        for test in tests:
+            conditions.add_visual(test, placement)
+        truths = np.stack(conditions.positives)[index % len(tests), np.arange(len(index))]
+        return np.asarray(np.nan_to_num(truths + depths[index]).clip(0))
 
     return residual
+
+
+def _with_usual_unknowns(starts: Array, scene: Scene, random: Generator) -> Array:
+    """Most start with every unknown in the tens, since a far one has no slope to lead it back."""
+    usual = np.flatnonzero(random.random(len(starts)) < 0.7)
+    for name in scene.named(Sort.NUMBER):
+        starts[usual, scene.columns[name].start] = random.normal(1.3, 0.2, len(usual))
+    return starts
 
 
 def _near_sketch(starts: Array, scene: Scene, hologram: Hologram, random: Generator) -> Array:

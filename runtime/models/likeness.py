@@ -1,12 +1,14 @@
 """How far figures agree with a sketch in which way each triple of points turns."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.models.sampler import Figures
+from hgrdsl.runtime.models.sampler import Figures, Push
 from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.primitives.plane import cross
 from hgrdsl.runtime.thresholds.margins import PLAIN_DEGREES, TYPED_TURN_DEGREES
@@ -14,38 +16,65 @@ from hgrdsl.runtime.thresholds.margins import PLAIN_DEGREES, TYPED_TURN_DEGREES
 _FLAT = 1e-5
 """A triple with a smaller sine than this is collinear in a model, and takes no side."""
 _STEERED_SINE = 0.02
+_MOST_STEERED = 12
+_PLAIN_WEIGHT = 1000
+"""One plain turn counts for more than all the narrow ones."""
+
+
+class Likest(NamedTuple):
+    figures: Figures
+    faithful: bool
+    """Whether they have all the sides that the sketch shows."""
+    has_flatter: bool
+    """Whether others were as like it, and were left out for having more collinear points."""
 
 
 class Likeness:
-    def __init__(self, hologram: Hologram, pictured: bool) -> None:
+    def __init__(self, hologram: Hologram, points: Sequence[str], pictured: bool) -> None:
+        """The points are the first that the hologram numbers."""
         positions, lines = hologram.sketch.positions, hologram.facts.lines
         shown = Drawing(positions, PLAIN_DEGREES if pictured else TYPED_TURN_DEGREES)
-        plain, points = Drawing(positions, PLAIN_DEGREES), sorted(positions)
-        triples = [t for t in combinations(points, 3) if shown.turn(*t) and not lines.collinear(*t)]
-        self.has_turns = bool(triples)
-        self._names = [hologram.names[point] for point in points]
-        self._corners = np.searchsorted(points, np.array(triples, int).reshape(-1, 3)).T
-        self._signs = np.array([shown.turn(*triple) for triple in triples], float)[:, None]
-        self._plain = np.array([bool(plain.turn(*triple)) for triple in triples], bool)
+        plain = Drawing(positions, PLAIN_DEGREES)
+        triples = [
+            triple
+            for triple in combinations(range(len(points)), 3)
+            if (shown.turn(*triple) or not shown.shows(*triple)) and not lines.collinear(*triple)
+        ]
+        self._points = points
+        self._corners = np.array(triples, int).reshape(-1, 3).T
+        self._signs = np.array([shown.turn(*triple) or 0 for triple in triples], float)[:, None]
+        self._weights = np.array([_PLAIN_WEIGHT if plain.turn(*t) else 1 for t in triples])[:, None]
 
-    def shortfall(self, placement: Placement) -> Array:
-        """Zero where every plain turn is as drawn. It steers figures."""
-        if not self.has_turns:
-            return np.zeros(1)
-        return np.asarray((_STEERED_SINE - self._sines(placement)[self._plain]).clip(0).sum(axis=0))
+    def likest(self, figures: Figures) -> Likest:
+        """Those that differ least from the sketch, or from its mirror image.
 
-    def best_of(self, figures: Figures) -> tuple[Figures, bool]:
-        """Those that differ least from the sketch or its mirror image, and whether not at all."""
-        if not self.has_turns or not len(figures):
-            return figures, True
-        sines = self._sines(figures.placement())
-        weights = np.where(self._plain, 1000, 1)[:, None]
-        misses = np.minimum(*((weights * (way * sines < -_FLAT)).sum(axis=0) for way in (1, -1)))
-        return figures[misses == misses.min()], bool(misses.min() == 0)
+        Among them, points that nothing puts on a line count as not collinear.
+        """
+        if not len(self._signs) or not len(figures):
+            return Likest(figures, faithful=True, has_flatter=False)
+        sines = self._sines(figures.placement(), slice(None))
+        wrong_turns = (self._weights * (way * self._signs * sines < -_FLAT) for way in (1, -1))
+        misses = np.minimum(*(turns.sum(axis=0) for turns in wrong_turns))
+        flat = abs(sines) < _FLAT
+        misses = misses + (self._weights * flat * abs(self._signs)).sum(axis=0)
+        best, flat_count = misses == misses.min(), flat.sum(axis=0)
+        kept = best & (flat_count == flat_count[best].min())
+        wrong = (self._signs * sines)[:, kept.argmax()]
+        faithful = not ((wrong < -_FLAT).any() and (wrong > _FLAT).any())
+        return Likest(figures[kept], faithful, has_flatter=bool((best & ~kept).any()))
 
-    def _sines(self, placement: Placement) -> Array:
-        """For each triple and figure, the sine of its widest angle; negative if not as drawn."""
-        a, b, c = np.stack([placement[name] for name in self._names])[self._corners]
+    def steering(self, figures: Figures) -> Push:
+        """What is zero where the turns are as drawn that these figures most often get wrong."""
+        sines = self._signs * self._sines(figures.placement(), slice(None))
+        wrong = (sines < -_FLAT).mean(axis=1)
+        worst = np.argsort(-wrong, kind="stable")[: min(_MOST_STEERED, np.count_nonzero(wrong))]
+        return lambda placement, _: np.asarray(
+            (_STEERED_SINE - self._signs[worst] * self._sines(placement, worst)).clip(0).sum(axis=0)
+        )
+
+    def _sines(self, placement: Placement, triples: Array | slice) -> Array:
+        """For each triple and figure, the signed sine of its widest angle."""
+        a, b, c = np.stack([placement[name] for name in self._points])[self._corners[:, triples]]
         ab, bc, ca = abs(b - a), abs(c - b), abs(a - c)
         two_shortest = ab * bc * ca / np.maximum(np.maximum(ab, bc), ca)
-        return np.asarray(np.nan_to_num(self._signs * cross(b - a, c - a) / two_shortest))
+        return np.asarray(np.nan_to_num(cross(b - a, c - a) / two_shortest))

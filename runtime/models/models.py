@@ -43,9 +43,9 @@ class Models:
                 tried, found = self.rounding, fit(setup, self._rounding)
                 if len(found.figures):
                     break
-        self.figures, self.faithful = found.figures, found.faithful
+        self.figures, self.faithful, self.has_flatter, least_error = found
         self.rounds_whole_numbers = self._rounding is Rounding.ALL
-        self.seem_impossible = found.least_error > HOPELESS
+        self.seem_impossible = least_error > HOPELESS
 
     def __bool__(self) -> bool:
         return bool(len(self.figures))

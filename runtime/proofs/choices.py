@@ -51,7 +51,7 @@ class Choices:
         ]
 
     def untested_assumptions(self) -> list[str]:
-        """Those that are listed only where no model was found to confirm them."""
+        """Those that are listed only where models do not confirm them."""
         triangles = (p for p in self.presumed if len(p.corners) == 3 and not p.narrowly)
         corners = (sorted(self._names[point] for point in p.corners) for p in triangles)
         return ["{}, {} and {} are not collinear".format(*names) for names in corners]

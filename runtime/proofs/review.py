@@ -37,11 +37,13 @@ def reviewed(
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
         return withheld(result, "the givens refute what the drawing suggests")
+    if not models or models.has_flatter:
+        unconfirmed = (*result.assumptions, *choices.untested_assumptions())
+        result = replace(result, assumptions=tuple(dict.fromkeys(unconfirmed)))
     if not models:
         if is_claim and choices.cases():
             return withheld(result, "it rests on the drawing, and could not be tested on figures")
-        untested = (*result.assumptions, *choices.untested_assumptions())
-        return replace(result, assumptions=tuple(dict.fromkeys(untested)))
+        return result
     return (_reviewed_claim if is_claim else _reviewed_value)(result, choices, models)
 
 

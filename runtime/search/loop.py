@@ -69,14 +69,14 @@ def finish(state: State, exhaustive: bool = False) -> Trace:
     proof = Proof(state.hologram, conclusion) if conclusion else None
     if proof:
         state.deadline.allow_grace(GRACE_SECONDS)
-        _look_for_clashes(state, proof)
+        _look_for_clashes(state, proof, everywhere=exhaustive)
         while exhaustive and not state.hologram.clashes() and advance(state, StructuralPolicy()):
             pass
     spent = state.budgets_spent()
     return Trace(state.setup, state.goal, state.firings, proof, applications, tried, spent)
 
 
-def _look_for_clashes(state: State, proof: Proof) -> None:
+def _look_for_clashes(state: State, proof: Proof, everywhere: bool) -> None:
     """Tries the property theorems that are no deeper than the proof, on its own points.
 
     Bounds are tried on whatever shares two points with it.
@@ -86,6 +86,6 @@ def _look_for_clashes(state: State, proof: Proof) -> None:
     for theorem in sorted(state.viable(), key=structural_order):
         rival = not theorem.proving and theorem.depth <= proof.depth
         if theorem.only_bounds:
-            state.apply(theorem, where=lambda match: len(points_of(match) & points) > 1)
+            state.apply(theorem, where=lambda row: everywhere or len(points_of(row) & points) > 1)
         elif rival and unspoken.isdisjoint(theorem.measures):
-            state.apply(theorem, where=lambda match: points_of(match) <= points)
+            state.apply(theorem, where=lambda row: everywhere or points_of(row) <= points)

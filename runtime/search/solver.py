@@ -12,6 +12,7 @@ from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.models.layout import lacks_positions, laid_out
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.report import blank_result
 from hgrdsl.runtime.proofs.review import refutation, verification
@@ -96,9 +97,10 @@ class _Solver:
     def _refuted(self) -> Result | None:
         """A claim that fails in a model needs no search."""
         setup, claim = self._setup, self._setup.resolved.target
-        if not setup.problem.claim or claim is None or not (models := self._finder.models()):
+        if not setup.problem.claim or claim is None or not setup.resolved.named(Sort.POINT):
             return None
-        return refutation(blank_result(setup), models, claim)
+        models = self._finder.models()
+        return refutation(blank_result(setup), models, claim) if models else None
 
     def _with_assumptions(self) -> _Told | None:
         setup = self._setup.as_drawn()

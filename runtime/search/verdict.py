@@ -24,6 +24,8 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
             result = reviewed(result, outcome.explanation.choices, finder, assumed)
     if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
         result = _with_refutation(outcome, result, setup, finder)
+    if outcome.is_misled and _seem_impossible(setup, finder):
+        return replace(result, status=Status.INCONSISTENT)
     if result.status is Status.INCONSISTENT:
         if not givens_can_hold(outcome, setup, finder):
             return result
@@ -52,6 +54,11 @@ def givens_can_hold(outcome: Outcome, setup: Setup, finder: ModelFinder) -> bool
         return False
     impossible = any(clash.is_impossible for clash in outcome.clashes)
     return not (impossible and models.rounds_whole_numbers)
+
+
+def _seem_impossible(setup: Setup, finder: ModelFinder) -> bool:
+    models = finder.models(setup.assumptions)
+    return models is not None and models.seem_impossible
 
 
 def _with_refutation(outcome: Outcome, result: Result, setup: Setup, finder: ModelFinder) -> Result:

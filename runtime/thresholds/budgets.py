@@ -7,7 +7,7 @@ POLYGON_BUDGET = 48
 MOST_NEW_POINTS = 8
 MOST_POINTS_TO_CONSTRUCT_ON = 16
 """A new point makes every matcher start again, which a large figure cannot afford."""
-CONSTRUCTION_BUDGET = 400
+CONSTRUCTION_BUDGET = 200
 """The facts and equations that may be learnt after the first construction. Theorems that teach
 nothing do not count, however many there are."""
 MOST_POINTS_TO_MODEL = 24
