@@ -125,6 +125,7 @@ def _shortfall(figures: Figures, claim: Term) -> Array:
             conditions.add(claim, placement)
         except UndefinedError:
             return np.ones(len(figures))
-        degenerate = least([np.ones(len(figures)), *conditions.clearances]) < LEAST_CLEARANCE
+        noise = LEAST_CLEARANCE + ERROR_GROWTH * np.sqrt(figures.quality()[0])
+        degenerate = least([np.ones(len(figures)), *conditions.clearances]) < noise
         shortfall = np.where(degenerate, 1, np.nan_to_num(conditions.error(), posinf=0))
         return np.asarray(np.where(conditions.calculator.singular, 0, shortfall))

@@ -10,7 +10,7 @@ from hgrdsl.runtime.ir.terms import Term, names_in
 from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.provenance import Assumed
 from hgrdsl.runtime.text.instantiation import concrete, places_of, term_of
-from hgrdsl.runtime.text.notation import sentence_text, source_text, statement_line
+from hgrdsl.runtime.text.notation import line_text, sentence_text, statement_line
 
 
 class Choices:
@@ -70,7 +70,7 @@ class Choices:
         )
         cases = [
             *self.roots_and_close_calls(),
-            *(f"{source_text(line)}, as drawn" for line in sizes),
+            *(f"{line_text(line)}, as drawn" for line in sizes),
             *map(_narrowly, shapes),
         ]
         return list(dict.fromkeys(cases))

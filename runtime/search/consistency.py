@@ -77,6 +77,11 @@ class Contradiction:
         )
 
     @property
+    def proves_givens_wrong(self) -> bool:
+        """A triangle that nobody named or drew may be flat, and so be what is wrong."""
+        return self.is_firm and not self.proof.reasons_of(Presumed)
+
+    @property
     def refutes_supposition(self) -> bool:
         return bool(self.proof.reasons_of(Supposed)) and not self.within_rounding
 
@@ -109,6 +114,13 @@ class Contradiction:
             return True
         contested = ours.measures & proof.measures - (proof.stated - sought)
         return bool(contested) and ours.depth <= proof.depth
+
+    def text_of_theorems(self) -> str:
+        """For where a figure fits the givens, so that they are not to blame."""
+        titles = ", ".join(dict.fromkeys(firing.theorem.title for firing in self.proof.firings))
+        if self.proves_givens_wrong:
+            return f"the givens can all hold, and these theorems clash on them: {titles}"
+        return f"the givens can all hold, but not in the figure as it was taken (by: {titles})"
 
     def text(self, rounded: bool = False) -> str:
         """`rounded` is for where a model has shown that rounding explains it."""

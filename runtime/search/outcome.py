@@ -30,8 +30,8 @@ class Outcome:
     result: Result
     explanation: Explanation | None = None
     clashes: Sequence[Contradiction] = ()
-    is_misled: bool = False
-    """Whether a clash overturns it, for which the sketch may be to blame."""
+    fatal_clash: Contradiction | None = None
+    """The one that overturns it. If the sketch may be to blame, the status is only `stuck`."""
     is_disproved: bool = False
     """Whether the opposite of the claim follows."""
     has_open_alternatives: bool = False
@@ -58,10 +58,12 @@ def judge(trace: Trace) -> Outcome:
         return Outcome(blank).told(status=Status.INVALID, message=message)
     outcome = Outcome(blank, clashes=contradictions(goal.hologram, setup))
     if fatal := [clash for clash in outcome.clashes if _is_fatal(clash, trace)]:
-        blamed = [clash for clash in fatal if clash.is_firm or clash.refutes_supposition]
-        if blamed:
-            return outcome.told(status=Status.INCONSISTENT, message=blamed[0].text())
-        return replace(outcome.told(message=fatal[0].text()), is_misled=True)
+        blamed = [
+            clash for clash in fatal if clash.proves_givens_wrong or clash.refutes_supposition
+        ]
+        outcome = replace(outcome, fatal_clash=(blamed or fatal)[0])
+        status = Status.INCONSISTENT if blamed else Status.STUCK
+        return outcome.told(status=status, message=(blamed or fatal)[0].text())
     if trace.proof is None:
         return _unreached(outcome, trace)
     if (explanation := explain(trace)) is None:

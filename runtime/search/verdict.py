@@ -24,13 +24,15 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
             result = reviewed(result, outcome.explanation.choices, finder, assumed)
     if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
         result = _with_refutation(outcome, result, setup, finder)
-    if outcome.is_misled and _seem_impossible(setup, finder):
-        return replace(result, status=Status.INCONSISTENT)
-    if result.status is Status.INCONSISTENT:
-        if not givens_can_hold(outcome, setup, finder):
-            return result
-        message = "the givens can all hold, but the search met a clash on the way"
+    if outcome.fatal_clash and givens_can_hold(outcome, setup, finder):
+        clash, models = outcome.fatal_clash, finder.models(setup.assumptions)
+        message = (
+            clash.text(rounded=True) if models and models.rounding else clash.text_of_theorems()
+        )
         return replace(result, status=Status.STUCK, message=message)
+    if outcome.fatal_clash:
+        is_certain = result.status is Status.INCONSISTENT or _seem_impossible(setup, finder)
+        return replace(result, status=Status.INCONSISTENT if is_certain else Status.STUCK)
     return replace(result, warnings=result.warnings + _clash_warnings(outcome, setup, finder))
 
 
@@ -72,13 +74,14 @@ def _with_refutation(outcome: Outcome, result: Result, setup: Setup, finder: Mod
 
 
 def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tuple[str, ...]:
-    told = outcome.result.message
-    notes = tuple(clash.text() for clash in outcome.clashes[:1] if clash.text() != told)
+    notes = tuple(clash.text() for clash in outcome.clashes[:1])
     if not needs_models(outcome, setup) or (models := finder.models(setup.assumptions)) is None:
         return notes
     if not models:
         return notes or (_NO_FIGURE,) * models.seem_impossible
     if not outcome.serious_clashes:
         return notes
-    # There is a figure, so only rounding or a misleading sketch can have made the clash.
-    return (outcome.clashes[0].text(rounded=True),) * bool(models.rounding)
+    if models.rounding:
+        return (outcome.clashes[0].text(rounded=True),)
+    # With an exact figure, a clash is worth telling only if it shows that a theorem is false.
+    return tuple(c.text_of_theorems() for c in outcome.clashes[:1] if c.proves_givens_wrong)

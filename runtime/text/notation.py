@@ -40,6 +40,19 @@ def source_text(term: Term) -> str:
     return _text(term)[0]
 
 
+def line_text(line: Term) -> str:
+    """A line as part of a sentence, with its degree signs."""
+
+    def signed(term: Term) -> Term:
+        if not isinstance(term, Call):
+            return term
+        if term.head == "°" and isinstance(term.args[0], Fraction):
+            return f"{source_text(term)}°"
+        return Call(term.head, tuple(map(signed, term.args)))
+
+    return source_text(signed(line))
+
+
 def textbook(
     term: Term, instead: Callable[[Term], Term | None] = lambda _: None, degrees: bool = False
 ) -> Term:

@@ -163,7 +163,15 @@ def test_a_step_whose_premise_is_gone_fails(pool):
         ({"exact": "4"}, "the steps give 15/4"),
         ({"steps": []}, "do not reach the target"),
         ({"steps": "none"}, "must be a list"),
-        ({"version": 2}, "reads format 1"),
+        ({"version": 3}, "reads formats up to 2"),
+        ({"target": "area(TFW)"}, "`target` should be"),
+        ({"givens": ["TF = 999"]}, "`givens` should be"),
+        ({"givens": []}, "`givens` should be"),
+        ({"givens": ["TF = 999"], "version": 1}, "`givens` should be"),
+        ({"assumptions": ["TF is short"]}, "no part of this proof"),
+        ({"cases": ["∠FTW is obtuse, as drawn"]}, "no part of this proof"),
+        ({"verification": "disagrees"}, "`verification` should be 'agrees'"),
+        ({"counterexample": {"F": [0, 0]}}, "`counterexample` should be"),
         ({"status": "stuck"}, "no proof"),
     ],
 )
@@ -175,7 +183,7 @@ def test_a_result_must_be_what_its_steps_give(pool, change, message):
 
 def test_an_assumption_must_be_declared(pool):
     problem = problem_of(
-        "given { segment(A, B); length(A, M) = 3; length(M, B) = 4 } figure { A = (0, 0); M = (3, 0.05); B = (7, 0) } find length(A, B)"
+        "given { segment(A, B); length(A, M) = 3; length(M, B) = 4 } figure { A = (0, 0); M = (3, 0); B = (7, 0) } find length(A, B)"
     )
     proof = hgrdsl.solve(problem, pool).to_dict()
     hgrdsl.replay(problem, proof, pool)

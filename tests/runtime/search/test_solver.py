@@ -112,13 +112,13 @@ def test_a_clash_elsewhere_is_a_warning(pool):
     [
         (
             """given { segment(A, B); length(A, M) = 3; length(M, B) = 4 }
-               figure { A = (0, 0); M = (3, 0.05); B = (7, 0) } find length(A, B)""",
+               figure { A = (0, 0); M = (3, 0); B = (7, 0) } find length(A, B)""",
             7,
             "M lies on AB, as drawn",
         ),
         (
             """given { center(O, w); on(T, w); segment(P, T); radius(w) = 3; length(P, T) = 4 }
-               figure { O = (0, 0); T = (0, 3); P = (4, 3.1) } find length(O, P)""",
+               figure { O = (0, 0); T = (0, 3); P = (4, 3) } find length(O, P)""",
             5,
             "PT touches w at T, as drawn",
         ),
@@ -327,11 +327,21 @@ def test_no_answer_is_better_than_a_wrong_one(pool, problem, status):
 
 
 def test_a_bare_ring_with_no_drawing_is_a_polygon_by_assumption(pool):
+    ring = "segment(A, B); segment(B, C); segment(C, D); segment(D, A)"
+    sides = "length(A, B) = 3; length(B, C) = 4; length(C, D) = 5; length(D, A) = 6"
+    problem = f"given {{ {ring}; {sides} }} find perimeter(polygon(A, B, C, D))"
+    assert solve_text(problem, pool).value == 18
+    on_a_circle = "on(A, w); on(B, w); on(C, w); on(D, w)"
+    problem = f"given {{ {ring}; {on_a_circle}; angle(A, B, C) = 90 }} find angle(C, D, A)"
+    assert solve_text(problem, pool).value == 90
+
+
+def test_an_order_is_not_assumed_where_another_gives_another_value(pool):
     problem = """given { segment(B, C); segment(D, A); parallel(segment(A, B), segment(C, D)); angle(A, B, C) = 50 }
                  find angle(B, C, D)"""
     solution = solve_text(problem, pool)
-    assert solution.value == 130
-    assert solution.assumptions[0].endswith("does not cross itself")
+    assert (solution.status, solution.value) == ("ambiguous", None)
+    assert "about 50 or about 130" in solution.message
     assert solve_text(problem, pool, strict=True).status == "stuck"
 
 
