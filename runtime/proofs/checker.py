@@ -52,6 +52,7 @@ def check_proof(problem: Problem, saved: object, pool: Pool, deadline: Deadline)
     explanation = _replayed(saved, setup, finder, first_format)
     result = solved_result(blank_result(setup), explanation, pool)
     _check_answer(saved, result)
+    _check_givens(saved, result, explanation, first_format)
     _check_declarations(saved, result, explanation.choices, first_format)
     if problem.claim or not first_format:
         _check_on_models(result, explanation.choices, finder, first_format)
@@ -88,8 +89,16 @@ def _check_answer(saved: Mapping[str, Any], result: Result) -> None:
         raise ReplayError(
             f"the steps give {result.exact}, but the result is {saved.get('exact')} ({value})"
         )
-    told = {"target": result.target, "givens": list(result.givens)}
-    _compare(saved, told | {"message": None, "counterexample": None})
+    _compare(saved, {"target": result.target, "message": None, "counterexample": None})
+
+
+def _check_givens(
+    saved: Mapping[str, Any], result: Result, explanation: Explanation, first_format: bool
+) -> None:
+    """Format 1 could leave out those by which a step put a point on a line."""
+    merges = any(firing.theorem.merges_lines for firing in explanation.replay.firings)
+    if not (first_format and merges and {*_listed(saved, "givens", str)} <= {*result.givens}):
+        _compare(saved, {"givens": list(result.givens)})
 
 
 def _check_declarations(
