@@ -1,6 +1,7 @@
 """The relations that are known to hold. Each goes to the store that suits it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import combinations
 
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.lines import Lines
@@ -54,6 +55,13 @@ class Facts(Forkable):
         if relation in ("triangle", "polygon"):
             return self.polygons.reason_for(_corners(values))
         return self._relations.reason_for(relation, values)
+
+    def why_merged(self, points: Set[int]) -> Iterator[Reason]:
+        """Why any three of the points are collinear that the givens did not put on a line."""
+        for line in self.lines.points.values():
+            for triple in combinations(sorted(points & {*line}), 3):
+                if not self.given_lines.collinear(*triple):
+                    yield self._segments.why_collinear({*triple})
 
     def add(self, relation: str, values: Row, reason: Reason) -> None:
         if relation == "segment":

@@ -78,23 +78,19 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
 
     is_claim = bool(result.working and result.working.problem.claim)
     models = result.working and finder.models(result.working.assumed)
-    if result.status is Status.INCONSISTENT or not models:
+    if result.status is Status.INCONSISTENT or not models or models.rounding > AGREEMENT:
         return Verification.UNCHECKED
     figures = models.figures
     if result.status is Status.SOLVED and result.value is not None:
-        if models.rounding > AGREEMENT:
-            return Verification.UNCHECKED
         tests = [*choices.visual_tests(), *choices.root_tests()] if choices else []
         figures = passing(figures, tests)
         agrees = len(figures) and not models.contradict(figures, result.value).any()
         return Verification.AGREES if agrees else Verification.DISAGREES
-    if models.rounding > AGREEMENT:
-        return Verification.UNCHECKED
     if is_claim:
         failing = models.break_claim(figures)
         if result.status is Status.SOLVED:
             return Verification.DISAGREES if failing.any() else Verification.AGREES
-        if failing.all() or (result.counterexample is not None and _is_derived(result)):
+        if failing.all():
             return Verification.DISAGREES
         differ = failing.any() or result.counterexample is not None
     else:
@@ -103,13 +99,6 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
         return Verification.UNDETERMINED
     enough = len(figures) >= FEWEST_FOR_CONSENSUS
     return Verification.DETERMINED if enough else Verification.UNCHECKED
-
-
-def _is_derived(result: Result) -> bool:
-    return _IN_A_FIGURE not in (result.message or "")
-
-
-_IN_A_FIGURE = "in a figure that fits the givens"
 
 
 def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Result:
@@ -155,7 +144,7 @@ def _refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result |
     failing = figures[models.break_claim(figures, plainly=True)]
     if not len(failing):
         return None
-    message = f"the claim is false: it fails {_IN_A_FIGURE}"
+    message = "the claim is false: it fails in a figure that fits the givens"
     return with_counterexample(replace(blank, message=message), failing)
 
 

@@ -8,6 +8,7 @@ measures a second value. No cost has a say in that.
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 
 from hgrdsl.runtime.algebra.polynomials import variables_of
@@ -17,7 +18,7 @@ from hgrdsl.runtime.hologram.entailment import entailed, refuted
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.polygons import Presumed
 from hgrdsl.runtime.hologram.setup import Setup
-from hgrdsl.runtime.inference.firing import Concluded
+from hgrdsl.runtime.inference.firing import Concluded, Firing
 from hgrdsl.runtime.inference.root_choice import Chosen, Supposed
 from hgrdsl.runtime.ir.terms import Term, calls_in, head_of, names_in
 from hgrdsl.runtime.primitives.registry import VISUAL_TESTS
@@ -82,6 +83,12 @@ class Contradiction:
         return self.is_firm and not self.proof.reasons_of(Presumed)
 
     @property
+    def rests_on_decimals(self) -> bool:
+        """A long decimal may be rounded by less than any model could show."""
+        calls = (call for given in self.proof.equalities for call in calls_in(given.statement))
+        return any(isinstance(n, Fraction) and n.denominator > 1 for c in calls for n in c.args)
+
+    @property
     def refutes_supposition(self) -> bool:
         return bool(self.proof.reasons_of(Supposed)) and not self.within_rounding
 
@@ -124,14 +131,20 @@ class Contradiction:
 
     def text(self, rounded: bool = False) -> str:
         """`rounded` is for where a model has shown that rounding explains it."""
-        givens = "; ".join(f"`{text}`" for text in self.proof.principal_givens())
-        titles = dict.fromkeys(firing.theorem.title for firing in self.proof.firings)
+        proof = self._with_line_merges()
+        givens = "; ".join(f"`{text}`" for text in proof.principal_givens())
+        titles = dict.fromkeys(firing.theorem.title for firing in proof.firings)
         how = f" (by: {', '.join(titles)})" if titles else ""
         if not givens:
             return f"these theorems clash, whatever is given: {', '.join(titles)}"
         if rounded or self.within_rounding:
             return f"these givens clash within their rounding: {givens}{how}"
         return f"these givens clash{'' if self.is_firm else ' with the drawing'}: {givens}{how}"
+
+    def _with_line_merges(self) -> Proof:
+        """Merged lines decide which angles are one, and no equation's reason records that."""
+        merges = self._hologram.facts.why_merged(self.proof.points())
+        return Proof(self._hologram, Joint(self.proof.conclusion, *merges))
 
 
 def contradictions(hologram: Hologram, setup: Setup) -> list[Contradiction]:
@@ -160,7 +173,8 @@ def _unmet_alternatives(hologram: Hologram, setup: Setup) -> Iterator[Clash]:
 
 def _alternatives(hologram: Hologram, setup: Setup) -> Iterator[tuple[Term, Binding, Reason]]:
     for relation, values, reason in hologram.facts.log:
-        if definition := setup.pool.definitions.get(relation):
+        recognized = isinstance(reason, Firing) and reason.theorem.definition == relation
+        if not recognized and (definition := setup.pool.definitions.get(relation)):
             binding = dict(zip(definition.parameters, values, strict=True))
             for item in definition.body:
                 if head_of(item) == "or" and _is_about(item, binding):

@@ -18,7 +18,6 @@ from hgrdsl.runtime.search.consistency import Contradiction, contradictions, has
 from hgrdsl.runtime.search.stuck_report import stuck_report
 from hgrdsl.runtime.text.notation import source_text, textbook
 
-_CUT_SHORT = "the search was cut short"
 _LONGEST_ROOT = 24
 """A message gives a longer exact value as a decimal."""
 
@@ -35,6 +34,7 @@ class Outcome:
     is_disproved: bool = False
     """Whether the opposite of the claim follows."""
     has_open_alternatives: bool = False
+    was_cut_short: bool = False
 
     @property
     def serious_clashes(self) -> list[Contradiction]:
@@ -85,8 +85,7 @@ def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
         if branch.result.status is not Status.SOLVED:
             if branch.result.status is Status.AMBIGUOUS:
                 return branch
-            was_cut_short = _CUT_SHORT in (branch.result.message or "")
-            return cut_short(stuck, "a choice of root") if was_cut_short else stuck
+            return cut_short(stuck, "a choice of root") if branch.was_cut_short else stuck
     values = {round(branch.result.value or 0, 9): branch.result.exact for branch in possible}
     if len(values) == 1:
         return possible[0]
@@ -100,10 +99,10 @@ def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
 
 
 def cut_short(outcome: Outcome, what: str) -> Outcome:
-    if _CUT_SHORT in (outcome.result.message or ""):
+    if outcome.was_cut_short:
         return outcome
-    note = f"{_CUT_SHORT} at its budget for {what}, so more may follow"
-    return outcome.told(message=f"{outcome.result.message}\n{note}")
+    note = f"the search was cut short at its budget for {what}, so more may follow"
+    return replace(outcome, was_cut_short=True).told(message=f"{outcome.result.message}\n{note}")
 
 
 def _unreached(outcome: Outcome, trace: Trace) -> Outcome:

@@ -26,9 +26,8 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
         result = _with_refutation(outcome, result, setup, finder)
     if outcome.fatal_clash and givens_can_hold(outcome, setup, finder):
         clash, models = outcome.fatal_clash, finder.models(setup.assumptions)
-        message = (
-            clash.text(rounded=True) if models and models.rounding else clash.text_of_theorems()
-        )
+        rounded = (models and models.rounding) or clash.rests_on_decimals
+        message = clash.text(rounded=True) if rounded else clash.text_of_theorems()
         return replace(result, status=Status.STUCK, message=message)
     if outcome.fatal_clash:
         is_certain = result.status is Status.INCONSISTENT or _seem_impossible(setup, finder)
@@ -81,7 +80,8 @@ def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tupl
         return notes or (_NO_FIGURE,) * models.seem_impossible
     if not outcome.serious_clashes:
         return notes
-    if models.rounding:
-        return (outcome.clashes[0].text(rounded=True),)
+    first = outcome.clashes[0]
+    if models.rounding or (first.rests_on_decimals and first.proves_givens_wrong):
+        return (first.text(rounded=True),)
     # With an exact figure, a clash is worth telling only if it shows that a theorem is false.
-    return tuple(c.text_of_theorems() for c in outcome.clashes[:1] if c.proves_givens_wrong)
+    return (first.text_of_theorems(),) if first.proves_givens_wrong else ()
