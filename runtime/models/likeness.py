@@ -60,7 +60,8 @@ class Likeness:
         best, flat_count = misses == misses.min(), flat.sum(axis=0)
         kept = best & (flat_count == flat_count[best].min())
         wrong = (self._signs * sines)[:, kept.argmax()]
-        faithful = not ((wrong < -_FLAT).any() and (wrong > _FLAT).any())
+        flattened = (self._weights[flat[:, kept.argmax()]] == _PLAIN_WEIGHT).any()
+        faithful = not flattened and not ((wrong < -_FLAT).any() and (wrong > _FLAT).any())
         return Likest(figures[kept], faithful, has_flatter=bool((best & ~kept).any()))
 
     def steering(self, figures: Figures) -> Push:

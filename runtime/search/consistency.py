@@ -122,10 +122,10 @@ class Contradiction:
         contested = ours.measures & proof.measures - (proof.stated - sought)
         return bool(contested) and ours.depth <= proof.depth
 
-    def text_of_theorems(self) -> str:
-        """For where a figure fits the givens, so that they are not to blame."""
+    def text_of_theorems(self, as_drawn: bool = True) -> str:
+        """For where a figure fits the givens, `as_drawn` or not, so that they are not to blame."""
         titles = ", ".join(dict.fromkeys(firing.theorem.title for firing in self.proof.firings))
-        if self.proves_givens_wrong:
+        if as_drawn and self.proves_givens_wrong:
             return f"the givens can all hold, and these theorems clash on them: {titles}"
         return f"the givens can all hold, but not in the figure as it was taken (by: {titles})"
 

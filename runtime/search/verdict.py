@@ -24,10 +24,11 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
             result = reviewed(result, outcome.explanation.choices, finder, assumed)
     if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
         result = _with_refutation(outcome, result, setup, finder)
-    if outcome.fatal_clash and givens_can_hold(outcome, setup, finder):
-        clash, models = outcome.fatal_clash, finder.models(setup.assumptions)
-        rounded = (models and models.rounding) or clash.rests_on_decimals
-        message = clash.text(rounded=True) if rounded else clash.text_of_theorems()
+    if (clash := outcome.fatal_clash) and givens_can_hold(outcome, setup, finder):
+        models = finder.models(setup.assumptions)
+        assert models is not None
+        rounded = models.rounding or clash.rests_on_decimals
+        message = clash.text(rounded=True) if rounded else clash.text_of_theorems(models.faithful)
         return replace(result, status=Status.STUCK, message=message)
     if outcome.fatal_clash:
         is_certain = result.status is Status.INCONSISTENT or _seem_impossible(setup, finder)
@@ -84,4 +85,4 @@ def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tupl
     if models.rounding or (first.rests_on_decimals and first.proves_givens_wrong):
         return (first.text(rounded=True),)
     # With an exact figure, a clash is worth telling only if it shows that a theorem is false.
-    return (first.text_of_theorems(),) if first.proves_givens_wrong else ()
+    return (first.text_of_theorems(),) if first.proves_givens_wrong and models.faithful else ()

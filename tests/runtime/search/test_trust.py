@@ -220,3 +220,13 @@ def test_a_clash_between_theorems_names_them():
     assert solution.value is None
     assert "theorems clash" in solution.message
     assert "One, Two" in solution.message
+
+
+def test_no_theorem_is_blamed_for_givens_that_hold_only_in_a_flat_figure(pool):
+    givens = "segment(A, C); segment(B, C); between(A, D, B); segment(C, D); length(A, D) = 9"
+    givens += "; length(A, C) = 5; angle(A, D, C) = angle(A, C, B)"
+    positions = {"A": (0, 0), "B": (9, 0), "C": (3, 4), "D": (3, 0)}
+    problem = hgrdsl.make_problem(givens.split("; "), find="length(A, B)", positions=positions)
+    solution = hgrdsl.solve(problem, pool, timeout=60)
+    assert solution.status != "solved"
+    assert "theorems clash" not in solution.message
