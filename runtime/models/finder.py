@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.deadline import off_the_clock
+from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.setup import Layout, Setup
+from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_MODEL, MOST_UNKNOWNS_TO_MODEL
 
@@ -34,3 +36,14 @@ class ModelFinder:
         if (key := frozenset(assumptions)) not in self._found:
             self._found[key] = Models(self._setup.assuming(sorted(key)))
         return self._found[key]
+
+    def claim_can_hold(self) -> bool:
+        """Whether an exact figure fits the givens and the claim together."""
+        problem = self._setup.problem
+        parts = problem.claim.args if problem.claim else ()
+        claimed = replace(problem, givens=tuple(Given(part, "the claim") for part in parts))
+        try:
+            models = ModelFinder(self._setup.extended(claimed, problem.positions)).models()
+        except ProblemError:
+            return False
+        return bool(models and not models.rounding)

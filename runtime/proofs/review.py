@@ -90,7 +90,7 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
         failing = models.break_claim(figures)
         if result.status is Status.SOLVED:
             return Verification.DISAGREES if failing.any() else Verification.AGREES
-        if failing.all():
+        if failing.all() and not finder.claim_can_hold():
             return Verification.DISAGREES
         differ = failing.any() or result.counterexample is not None
     else:

@@ -9,7 +9,7 @@ from statistics import median
 from hgrdsl.readers.drawing.features import assumed_definitions
 from hgrdsl.readers.drawing.measurements import Positions, Ruler, merged
 from hgrdsl.readers.drawing.precision import is_to_scale, slack_of
-from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch, Names
 from hgrdsl.readers.drawing.tolerances import (
     LISTED_BEND_DEGREES,
     MOST_BEND_DEGREES,
@@ -60,7 +60,7 @@ def _with_slack(
     found = list(givens)
     with suppress(OutOfTimeError):
         while True:
-            sketch = Sketch((given.statement for given in found), positions)
+            sketch = NamedSketch((given.statement for given in found), positions)
             known = {given.statement for given in found}
             budget.work += _COST_OF_A_GIVEN * len(found) + sum(
                 len(line) ** 2 for line in sketch.lines()
@@ -73,7 +73,7 @@ def _with_slack(
     return list(givens)
 
 
-def _points_on_lines(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
+def _points_on_lines(sketch: NamedSketch, drawing: Ruler) -> Iterator[Given]:
     lines = sketch.lines()
     for a, point, b, line, bend in chain(
         _beside_lines(lines, drawing), _at_joints(sketch, drawing)
@@ -103,7 +103,7 @@ def _beside_lines(lines: list[Names], drawing: Ruler) -> Iterator[_Candidate]:
             yield from ((ends[0], point, ends[1], line, MOST_BEND_DEGREES) for point in others)
 
 
-def _at_joints(sketch: Sketch, drawing: Ruler) -> Iterator[_Candidate]:
+def _at_joints(sketch: NamedSketch, drawing: Ruler) -> Iterator[_Candidate]:
     for point in drawing.positions:
         tips = [ends for ray in sketch.rays(point) if (ends := drawing.ends((point, *ray)))]
         for a, b in combinations((tip for ends in tips for tip in ends if tip != point), 2):
@@ -111,7 +111,7 @@ def _at_joints(sketch: Sketch, drawing: Ruler) -> Iterator[_Candidate]:
                 yield a, point, b, (a, b), MOST_JOINT_DEGREES
 
 
-def _points_on_circles(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
+def _points_on_circles(sketch: NamedSketch, drawing: Ruler) -> Iterator[Given]:
     for centre, circle in sketch.written("center"):
         rim = sketch.rim(circle) & drawing.positions.keys()
         if centre in drawing.positions and rim:
@@ -124,7 +124,7 @@ def _points_on_circles(sketch: Sketch, drawing: Ruler) -> Iterator[Given]:
                     yield Given(call("on", point, circle), text, assumed=True)
 
 
-def _feet(sketch: Sketch) -> Iterator[Given]:
+def _feet(sketch: NamedSketch) -> Iterator[Given]:
     """The end of a perpendicular, where it has no position and lies on no other line."""
     drawing = Ruler(sketch.positions)
     for names in sketch.written("perpendicular"):
@@ -137,7 +137,7 @@ def _feet(sketch: Sketch) -> Iterator[Given]:
                     yield Given(Call("between", order), text, assumed=True)
 
 
-def _said_to_be_off(point: str, line: Names, sketch: Sketch) -> bool:
+def _said_to_be_off(point: str, line: Names, sketch: NamedSketch) -> bool:
     """Whether the givens make a corner of the point and two of the line's, however flat."""
     corners = sketch.written("angle") + [
         (polygon[i - 2], polygon[i - 1], corner)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import hgrdsl.theorems
 from hgrdsl.readers.drawing.measurements import Ruler
-from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch, Names
 from hgrdsl.readers.drawing.tolerances import (
     LICENSED_SQUARE_TO_RADIUS_DEGREES,
     SQUARE_TO_RADIUS_DEGREES,
@@ -36,7 +36,7 @@ class _Rule(NamedTuple):
 
 
 class _Scope(NamedTuple):
-    sketch: Sketch
+    sketch: NamedSketch
     drawing: Ruler
     polygons: list[Names]
     licensed: bool
@@ -48,7 +48,7 @@ class _Occurrence(NamedTuple):
     names: dict[str, str]
 
 
-def assumed_definitions(sketch: Sketch, drawing: Ruler, licensed: bool) -> Iterator[Given]:
+def assumed_definitions(sketch: NamedSketch, drawing: Ruler, licensed: bool) -> Iterator[Given]:
     def uses(definition: str) -> list[Names]:
         return sketch.written(BUNDLED + definition) + sketch.written(definition)
 

@@ -25,7 +25,7 @@ def sides(corners: Names) -> list[Names]:
     return list(sides_of(corners))
 
 
-class Sketch:
+class NamedSketch:
     def __init__(self, statements: Iterable[Term], positions: Mapping[str, Position]) -> None:
         self.positions = positions
         self._written: defaultdict[str, dict[Names, None]] = defaultdict(dict)

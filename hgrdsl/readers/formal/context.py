@@ -7,7 +7,7 @@ from itertools import chain, count
 from string import ascii_uppercase
 from typing import TypeVar
 
-from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch, Names
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.runtime.ir.problem import Given, Position
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in
@@ -58,7 +58,7 @@ class Circles:
 
 
 class Context:
-    def __init__(self, sketch: Sketch, circles: Circles) -> None:
+    def __init__(self, sketch: NamedSketch, circles: Circles) -> None:
         self.sketch = sketch
         self.circles = circles
         self.form = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from hgrdsl.readers.drawing.measurements import Ruler
-from hgrdsl.readers.drawing.sketch import Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch
 from hgrdsl.readers.drawing.tolerances import (
     OFF_LINE,
     PARALLEL_LINES_DEGREES,
@@ -14,7 +14,7 @@ from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
 
 
-def lettered_parallels(forms: Mapping[str, Term], sketch: Sketch) -> Iterator[Given]:
+def lettered_parallels(forms: Mapping[str, Term], sketch: NamedSketch) -> Iterator[Given]:
     """For `a ∥ b`, the lines drawn parallel, if there are just as many pairs as such statements."""
     texts = {
         frozenset(names_in(form)): text

@@ -4,7 +4,7 @@ import math
 from itertools import combinations, islice
 
 from hgrdsl.readers.drawing.measurements import Ruler
-from hgrdsl.readers.drawing.sketch import Names, Sketch, sides
+from hgrdsl.readers.drawing.sketch import NamedSketch, Names, sides
 from hgrdsl.readers.drawing.tolerances import PARALLEL_SIDES_DEGREES
 from hgrdsl.readers.formal.context import Context, only
 from hgrdsl.readers.formal.parser import FormError
@@ -40,7 +40,7 @@ def check_region(corners: Names, head: str, size: int | None, context: Context) 
         raise FormError(f"the figure has more than one {_WHAT}")
 
 
-def _has_only_auxiliary_lines(corners: Names, sketch: Sketch) -> bool:
+def _has_only_auxiliary_lines(corners: Names, sketch: NamedSketch) -> bool:
     """Whether every other line is a diagonal or an altitude, or runs from the centre."""
     rim = {sketch.line(*side) for side in sides(corners)}
     others = {*sketch.lines()} - rim
@@ -88,7 +88,7 @@ def the_pair(head: str, size: int | None, context: Context) -> tuple[Names, Name
     return first, second
 
 
-def _candidates(head: str, size: int | None, sketch: Sketch) -> list[Names]:
+def _candidates(head: str, size: int | None, sketch: NamedSketch) -> list[Names]:
     sizes = [size] if size else range(3, _MOST_SEARCHED_CORNERS + 1)
     drawn = list(islice((c for count in sizes for c in sketch.polygons(count)), _MOST_CANDIDATES))
     placed = [corners for corners in drawn if sketch.positions.keys() >= {*corners}]

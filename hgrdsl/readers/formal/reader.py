@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import combinations
 
 from hgrdsl.readers.drawing.appearances import with_appearances
-from hgrdsl.readers.drawing.sketch import Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch
 from hgrdsl.readers.formal.colours import with_colours
 from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
 from hgrdsl.readers.formal.lettered_lines import lettered_parallels
@@ -34,7 +34,7 @@ def problem_from_annotations(
     circles = Circles(list(forms.values()), annotations.centres)
 
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
-    draft = repairs.context_type(Sketch((), annotations.positions), circles)
+    draft = repairs.context_type(NamedSketch((), annotations.positions), circles)
     _translate(forms, annotations, draft)
     positions = repairs.positions(draft)
     rejected = repairs.rejected(draft, positions)
@@ -48,7 +48,7 @@ def problem_from_annotations(
     def completed(context: Context) -> list[Given]:
         return as_drawn(tuple(g for g in context.givens.values() if g.statement not in rejected))
 
-    sketch = Sketch((given.statement for given in completed(draft)), positions)
+    sketch = NamedSketch((given.statement for given in completed(draft)), positions)
     context = repairs.context_type(sketch, circles)
     context.angle_labels, context.bisected = draft.angle_labels, draft.bisected
     context.filled = [{*names_in(form)} for form in forms.values() if head_of(form) == "Shaded"]

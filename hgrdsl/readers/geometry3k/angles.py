@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hgrdsl.readers.drawing.sketch import Names, Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch, Names
 from hgrdsl.readers.drawing.tolerances import NOT_SQUARE_DEGREES, SQUARE_DEGREES
 from hgrdsl.readers.formal.context import Circles, split_points
 from hgrdsl.runtime.ir.terms import Call, Term, call, names_in
@@ -21,11 +21,11 @@ class AngleError(NamedTuple):
 
 
 def angle_errors(
-    forms: Mapping[str, Term], lines: Sequence[str], sketch: Sketch, circles: Circles
+    forms: Mapping[str, Term], lines: Sequence[str], sketch: NamedSketch, circles: Circles
 ) -> Iterator[AngleError]:
     ink = [call("segment", *pair) for pair in map(split_points, lines) if len(pair) == 2]
     ink += (Call("between", triple) for triple in sketch.written("between"))
-    drawn = Sketch(ink, sketch.positions)
+    drawn = NamedSketch(ink, sketch.positions)
     for text, form in forms.items():
         match form:
             case Call("Perpendicular", (Call("Line") as one, Call("Line") as other)):
@@ -35,7 +35,7 @@ def angle_errors(
 
 
 def _misplaced_right_angle(
-    text: str, one: Names, other: Names, sketch: Sketch
+    text: str, one: Names, other: Names, sketch: NamedSketch
 ) -> Iterator[AngleError]:
     """A mark with a third ray running through it is often attributed to that ray."""
     if len({*one} & {*other}) != 1 or len({*one, *other}) != 3:
@@ -56,7 +56,7 @@ def _misplaced_right_angle(
 
 
 def _misnamed_angle(
-    text: str, points: Names, size: Term, drawn: Sketch, circles: Circles
+    text: str, points: Names, size: Term, drawn: NamedSketch, circles: Circles
 ) -> Iterator[AngleError]:
     """An angle that is not drawn, where one is that differs in order or in one letter."""
     a, vertex, b = points

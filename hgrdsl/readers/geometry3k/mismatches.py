@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from hgrdsl.readers.drawing.measurements import Positions, Ruler, merged
-from hgrdsl.readers.drawing.sketch import Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch
 from hgrdsl.readers.drawing.tolerances import OFF_LINE
 from hgrdsl.readers.formal import shapes
 from hgrdsl.readers.formal.context import split_points
@@ -36,7 +36,7 @@ def diagram_names(
         figure += (call("between", n[1], n[0], n[2]) for n in map(names_in, orders) if len(n) == 3)
         fits = [
             way
-            for polygon in Sketch(figure, positions).polygons(len(corners))
+            for polygon in NamedSketch(figure, positions).polygons(len(corners))
             for way in turnings(polygon)
             if all(
                 ours == theirs or ours not in drawn
@@ -48,7 +48,7 @@ def diagram_names(
     return renaming
 
 
-def with_centres(positions: Positions, sketch: Sketch) -> Positions:
+def with_centres(positions: Positions, sketch: NamedSketch) -> Positions:
     """Annotators often leave out an unmarked centre, though the circle shows where it is."""
     unplaced = (pair for pair in sketch.written("center") if pair[0] not in positions)
     fitted = {centre: Ruler(positions).centre(sketch.rim(circle)) for centre, circle in unplaced}

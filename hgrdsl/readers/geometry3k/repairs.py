@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hgrdsl.readers.drawing.measurements import Positions
-from hgrdsl.readers.drawing.sketch import Sketch
+from hgrdsl.readers.drawing.sketch import NamedSketch
 from hgrdsl.readers.formal.context import Context
 from hgrdsl.readers.formal.parser import FormError, left_out
 from hgrdsl.readers.formal.predicates import PREDICATES
@@ -41,7 +41,7 @@ class Geometry3KRepairs(Repairs):
         positions = self.annotations.positions
         if positions.keys() >= {*draft.circles.centres.values()}:
             return positions
-        return mismatches.with_centres(positions, Sketch(draft.givens, positions))
+        return mismatches.with_centres(positions, NamedSketch(draft.givens, positions))
 
     def rejected(self, draft: Context, positions: Positions) -> set[Term]:
         return mismatches.off_their_lines(list(draft.givens.values()), positions, self.warnings)

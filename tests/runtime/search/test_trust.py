@@ -68,7 +68,9 @@ def test_a_false_claim_gets_a_counterexample(pool, name, fails):
     ("claim", "verification"),
     [
         ("angle(D, A, B) < 90", "undetermined"),
+        ("length(A, B) = length(B, C)", "undetermined"),
         ("length(A, B) = 2 * length(C, D)", "disagrees"),
+        ("perpendicular(segment(A, B), segment(C, D))", "disagrees"),
         ("length(A, B) = length(C, D)", "agrees"),
     ],
 )
