@@ -149,8 +149,10 @@ def replay(
     try:
         for theorems in chain([pool], earlier_pools(pool)):
             try:
-                return check_proof(problem, saved, theorems, deadline)
+                with deadline.in_force():
+                    return check_proof(problem, saved, theorems, deadline)
             except ReplayError as fault:
+                deadline.check_time()  # out of time, numbers are not written in their short forms
                 faults.append(fault)
         # The library under which it gets furthest is the one that it was written with.
         raise max(faults, key=lambda fault: math.inf if fault.step is None else fault.step)

@@ -1,9 +1,10 @@
 """A problem under way, for a host that does its own search."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from hgrdsl.api import DEFAULT_TIMEOUT, check_arguments, policy_of
 from hgrdsl.compiler.diagnostics import did_you_mean
@@ -24,6 +25,22 @@ from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.text.instantiation import Places, places_of
 from hgrdsl.runtime.text.notation import sentence_at
 from hgrdsl.solution import Solution
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _timed(
+    method: Callable[Concatenate["Session", P], T],
+) -> Callable[Concatenate["Session", P], T]:
+    """Holds arithmetic, which is handed no deadline, to the session's limit too."""
+
+    @wraps(method)
+    def timed(self: "Session", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with Deadline(self._timeout).in_force():
+            return method(self, *args, **kwargs)
+
+    return timed
 
 
 @dataclass(frozen=True)
@@ -55,7 +72,8 @@ class Session:
         problem = problem.assuming(()) if strict else problem
         self._timeout = timeout
         self._scratch: State | None = None
-        self._keep(State(Setup(problem, pool, Deadline(timeout), strict).as_drawn()))
+        with (deadline := Deadline(timeout)).in_force():
+            self._keep(State(Setup(problem, pool, deadline, strict).as_drawn()))
 
     @property
     def problem(self) -> Problem:
@@ -68,6 +86,7 @@ class Session:
         fork._scratch = None
         return fork
 
+    @_timed
     def add(self, *facts: Fact, positions: Mapping[str, Sequence[float]] | None = None) -> None:
         """Takes facts as given. `positions` places the points that they bring in."""
         news = problem_from_values(self.problem.id, facts, positions=positions)
@@ -75,6 +94,7 @@ class Session:
         state.extend(news)
         self._keep(state)
 
+    @_timed
     def matches(self, theorem: Theorem | str) -> list[Match]:
         """Every place where the theorem's premises hold, whether or not it was applied there."""
         theorem = self._theorem(theorem)
@@ -87,6 +107,7 @@ class Session:
         found = (Match(theorem, sentence_at(theorem.sentence, at), binding_of(at)) for at in places)
         return sorted(found, key=lambda match: str(match.binding))
 
+    @_timed
     def apply(self, step: Match | Theorem | str) -> bool:
         """Applies one match, or a theorem at all its matches, and says if that taught anything."""
         state, met = self._draft(), []
@@ -103,6 +124,7 @@ class Session:
             raise ArgumentError(f"{theorem.name} does not match here: {step.relation}")
         return learnt
 
+    @_timed
     def run(self, policy: str | Policy = "heuristic", max_steps: int | None = None) -> bool:
         """Lets a policy go on until it is stuck or has taken `max_steps`.
 
@@ -119,15 +141,18 @@ class Session:
         self._keep(state)
         return state.goal.reached() is not None
 
+    @_timed
     def value(self, expression: Fact | None = None) -> float | None:
         """What is known so far of an expression, or else of the target. No theorem is applied."""
         answer = self._aimed(expression, None).goal.answer()
         return None if answer is None else float(answer)
 
+    @_timed
     def entails(self, statement: Fact) -> bool:
         """Whether what is known so far forces a statement. No theorem is applied."""
         return self._aimed(None, statement).goal.reached() is not None
 
+    @_timed
     def solution(self, *, find: Fact | None = None, prove: Fact | None = None) -> Solution:
         """The verdict so far on the target, or on another, with its proof."""
         start = now()

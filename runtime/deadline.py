@@ -14,7 +14,12 @@ class _Pauses(threading.local):
     seconds = 0.0
 
 
+class _InForce(threading.local):
+    deadline: "Deadline | None" = None
+
+
 _pauses = _Pauses()
+_in_force = _InForce()
 
 
 def now() -> float:
@@ -30,6 +35,17 @@ def off_the_clock() -> Iterator[None]:
         yield
     finally:
         _pauses.seconds = time.perf_counter() - start
+
+
+def current() -> "Deadline | None":
+    """The deadline that is in force in this thread."""
+    return _in_force.deadline
+
+
+def poll() -> None:
+    """Checks the time of this thread's deadline, for loops in arithmetic, which is handed none."""
+    if (deadline := _in_force.deadline) is not None:
+        deadline.check_time()
 
 
 class Deadline(Forkable):
@@ -51,8 +67,20 @@ class Deadline(Forkable):
         self.work += 1
         if self.work > self._most_work:
             raise OutOfTimeError("the work passed its budget")
+        self.check_time()
+
+    def check_time(self) -> None:
         if time.perf_counter() - _pauses.seconds > self._end:
             raise OutOfTimeError(f"no answer within {self._seconds:g} seconds")
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Makes it the one that `poll` checks."""
+        before, _in_force.deadline = _in_force.deadline, self
+        try:
+            yield
+        finally:
+            _in_force.deadline = before
 
     def count_step(self) -> None:
         self._steps_taken += 1

@@ -34,5 +34,9 @@ class UndefinedError(HgrError):
     """An expression has no real value, or one too large to hold."""
 
 
+class UndecidedError(UndefinedError):
+    """A number is neither proved to be zero nor told apart from it, so nothing may rest on it."""
+
+
 class OutOfTimeError(HgrError):
     """A run passed its time limit, or its budget of steps."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline, now
-from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, UndefinedError
+from hgrdsl.runtime.errors import OutOfTimeError, ProblemError, UndecidedError, UndefinedError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.root_choice import supposition
 from hgrdsl.runtime.ir.problem import Problem
@@ -34,9 +34,12 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
-        result = _solve(setup, settings.policy)
+        with deadline.in_force():
+            result = _solve(setup, settings.policy)
     except ProblemError as error:
         result = Result(id=problem.id, status=Status.INVALID, message=str(error))
+    except UndecidedError as error:
+        result = Result(id=problem.id, status=Status.STUCK, message=str(error))
     except (UndefinedError, OverflowError):
         message = "a number in the working is too large to hold"
         result = Result(id=problem.id, status=Status.INVALID, message=message)
