@@ -11,6 +11,7 @@ import math
 import signal
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -18,12 +19,12 @@ import sympy
 
 import hgrdsl
 from hgrdsl.readers.files import problem_folders
+from hgrdsl.runtime.algebra.numbers import Formula, Surd
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.provenance import EVIDENT
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.text.numbers import to_sympy
 
 SYMPY_SECONDS = 2
 
@@ -54,6 +55,26 @@ def by_our_algebra(equations, like, target):
     while algebra.deepen():
         pass
     return algebra.values.get(target)
+
+
+@cache
+def to_sympy(number):
+    if isinstance(number, Surd):
+        terms = number.terms.items()
+        return sum(sympy.Rational(f) * sympy.sqrt(r) * sympy.pi**p for (r, p), f in terms)
+    if not isinstance(number, Formula):
+        return sympy.Rational(number)
+    operation, (first, *rest) = number.operation, map(to_sympy, number.operands)
+    if operation in ("+", "*", "^"):
+        return {"+": sympy.Add, "*": sympy.Mul, "^": sympy.Pow}[operation](first, *rest)
+    if operation == "sqrt":
+        return sympy.sqrt(first)
+    if operation == "root":
+        return sympy.CRootOf(sympy.Poly(rest[::-1], sympy.Symbol("t")), int(first) - 1)
+    function, degree = getattr(sympy, operation), sympy.pi / 180
+    if operation in ("sin", "cos", "tan"):
+        return function(first * degree, evaluate=False)
+    return function(first, evaluate=False) / degree
 
 
 def by_sympy(expressions, target):

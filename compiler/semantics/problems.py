@@ -6,7 +6,7 @@ from hgrdsl.compiler.diagnostics import Report, did_you_mean
 from hgrdsl.compiler.semantics.resolver import Definitions, Resolver
 from hgrdsl.compiler.semantics.statements import Statements
 from hgrdsl.compiler.syntax.tree import Apply, Chain, Node, Section
-from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.constants import constant_value, is_undecided
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, names_in
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -89,4 +89,6 @@ def _constant(node: Node, report: Report) -> Term | None:
     term = Resolver(report, in_problem=True).number(node)
     if report.error_count == errors and names_in(term):
         report.error("type", "a constant is needed here", node.at)
+    elif report.error_count == errors and term is not None and is_undecided(term):
+        report.error("type", "this constant is too near zero to tell its sign", node.at)
     return term if report.error_count == errors else None

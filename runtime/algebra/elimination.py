@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from hgrdsl.runtime.algebra.numbers import Number, divide
 from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate
+from hgrdsl.runtime.deadline import poll
 from hgrdsl.runtime.forking import Forkable
 
 Form: TypeAlias = dict[int, Number]
@@ -57,6 +58,7 @@ class Elimination(Forkable):
         solved = {c: divide(factor, lead) for c, factor in reduced.items() if c != pivot}
         changed = {pivot: solved}
         for user in sorted(self.users.get(pivot, ())):
+            poll()
             changed[user] = row = dict(self.rows[user])
             accumulate(row, solved, row.pop(pivot))
         return changed
@@ -72,6 +74,7 @@ class Elimination(Forkable):
 
     def add_tracked(self, form: Form, index: int) -> None:
         """Adds `form = 0` as input row `index`, pivoting on its highest column above zero."""
+        poll()
         reduced = self.reduce(form | {marker(index): -1})
         pivot = max(reduced)
         if pivot > 0:

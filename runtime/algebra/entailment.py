@@ -4,7 +4,7 @@ from hgrdsl.runtime.algebra import polynomials
 from hgrdsl.runtime.algebra.elimination import ONE, Form, form_of
 from hgrdsl.runtime.algebra.linear import LinearSystem
 from hgrdsl.runtime.algebra.nonlinear.coupled import is_small
-from hgrdsl.runtime.algebra.numbers import divide
+from hgrdsl.runtime.algebra.numbers import divide, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.algebra.propagation import Propagator
 from hgrdsl.runtime.provenance import Joint, Reason
@@ -36,7 +36,7 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
     local, reasons = linear.localize(polynomial)
     if polynomials.degree(local) > 1:
         all_positive = all(linear.ranges[v].positive for v in polynomials.variables_of(local))
-        if all_positive and all(float(factor) > 0 for factor in local.values()):
+        if all_positive and all(sign(factor) > 0 for factor in local.values()):
             return Joint(*reasons)
         return None
     form = form_of(local)
@@ -54,7 +54,7 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
             continue
         known_form = form_of(known.polynomial)
         weight = divide(linear.reduce(known_form).get(column, 0), reduced[column])
-        if float(weight) > 0:
+        if sign(weight) > 0:
             rest = dict(form)
             polynomials.accumulate(rest, known_form, divide(-1, weight))
             if _bounded_below(linear, linear.reduce(rest), strictly and known.sign != ">"):
@@ -63,10 +63,9 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
 
 
 def _bounded_below(linear: LinearSystem, form: Form, strictly: bool) -> bool:
-    least, reached = float(form.get(ONE, 0)), True
-    for column, factor in form.items():
-        if column != ONE:
-            allowed, approx = linear.ranges[column], float(factor)
-            least += approx * (allowed.low if approx > 0 else allowed.high)
-            reached = reached and (approx < 0 or allowed.low_included)
-    return least > 0 or (least == 0 and not (strictly and reached))
+    least = linear.extreme(form, -1)
+    if least is None or least:
+        return least is not None and sign(least) > 0
+    ranges = linear.ranges
+    reached = all(sign(f) < 0 or ranges[c].low_included for c, f in form.items() if c != ONE)
+    return not (strictly and reached)

@@ -3,8 +3,9 @@
 import math
 from fractions import Fraction
 
-from hgrdsl.runtime.algebra.numbers import Formula, Number, divide, fingerprint, sqrt
-from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.algebra.comparison import compare
+from hgrdsl.runtime.algebra.numbers import Irrational, Number, divide, formula, sign, sqrt
+from hgrdsl.runtime.errors import UndecidedError, UndefinedError
 
 _SINES: dict[int, Number] = {
     0: 0,
@@ -15,7 +16,6 @@ _SINES: dict[int, Number] = {
     75: divide(sqrt(6) + sqrt(2), 4),
     90: 1,
 }
-_SAME_ANGLE = 1e-9
 
 
 def evaluate(function: str, argument: Number) -> Number:
@@ -23,7 +23,7 @@ def evaluate(function: str, argument: Number) -> Number:
         case "sqrt":
             return sqrt(argument)
         case "abs":
-            return -argument if float(argument) < 0 else argument
+            return -argument if sign(argument) < 0 else argument
         case "sin" | "cos" | "tan":
             return _ratio(function, argument)
         case "asin" | "acos" | "atan":
@@ -39,30 +39,39 @@ def approximate(function: str, argument: float) -> float:
     return math.degrees(getattr(math, function)(argument))
 
 
-def preimages(function: str, value: Number, low: float = 0, high: float = 180) -> list[Number]:
-    """The arguments at which the function takes this value. An angle is sought from low to high."""
-    try:
-        match function:
-            case "abs":
-                return [value, -value] if value else [0]
-            case "sin" | "cos" | "tan":
-                principal = _angle(f"a{function}", value)
-            case "asin" | "acos" | "atan":
-                return [_ratio(function.removeprefix("a"), value)]
-            case _:
-                raise ValueError(f"`{function}` has no inverse")
-    except UndefinedError:
-        return []
+def preimages(function: str, value: Number, low: Number = 0, high: Number = 180) -> list[Number]:
+    """The arguments at which the function takes this value. An angle is sought from low to high.
+
+    One that cannot be told from an end is kept.
+    """
+    match function:
+        case "abs":
+            return [value, -value] if value else [0]
+        case "asin" | "acos" | "atan":
+            if function == "atan" and _special(value) in (90, -90):
+                return []
+            return [_ratio(function.removeprefix("a"), value)]
+        case "sin" | "cos" if _is_beyond_one(value):
+            return []
+        case "sin" | "cos" | "tan":
+            principal = _angle(f"a{function}", value)
+        case _:
+            raise ValueError(f"`{function}` has no inverse")
     other = {"sin": 180 - principal, "cos": -principal, "tan": principal + 180}[function]
-    turns = range(math.floor(low / 360) - 1, math.ceil(high / 360) + 2)
-    angles = {fingerprint(a + 360 * n): a + 360 * n for n in turns for a in (principal, other)}
-    return [angles[key] for key in sorted(angles) if low <= key <= high]
+    coincide = (
+        isinstance(principal, int) and isinstance(other, int) and (principal - other) % 360 == 0
+    )
+    turns = range(math.floor(float(low) / 360) - 1, math.ceil(float(high) / 360) + 2)
+    angles = (a + 360 * n for n in turns for a in ((other,) if coincide else (principal, other)))
+    return sorted((a for a in angles if compare(a, low) != -1 and compare(a, high) != 1), key=float)
 
 
-def _special(degrees: float) -> int | None:
-    """The multiple of 15° that this angle is, if it is one."""
-    nearest = round(degrees / 15) * 15
-    return nearest if abs(degrees - nearest) < _SAME_ANGLE else None
+def _special(degrees: Number) -> int | None:
+    """The multiple of 15° that this angle is proved to be, if any."""
+    nearest = 15 * round(
+        Fraction(degrees.approx if isinstance(degrees, Irrational) else degrees) / 15
+    )
+    return nearest if compare(degrees, nearest) == 0 else None
 
 
 def _special_sine(degrees: int) -> Number:
@@ -72,9 +81,9 @@ def _special_sine(degrees: int) -> Number:
 
 
 def _ratio(function: str, degrees: Number) -> Number:
-    special = _special(float(degrees))
+    special = _special(degrees)
     if special is None:
-        return Formula(function, (degrees,), approximate(function, float(degrees)))
+        return formula(function, degrees)
     sine, cosine = _special_sine(special), _special_sine(special + 90)
     if function != "tan":
         return sine if function == "sin" else cosine
@@ -83,12 +92,19 @@ def _ratio(function: str, degrees: Number) -> Number:
     return divide(sine, cosine)
 
 
+def _is_beyond_one(ratio: Number) -> bool:
+    order = compare(ratio, sign(ratio))
+    if order is None:
+        raise UndecidedError("a sine or cosine is too near 1 to tell whether it has an angle")
+    return order * sign(ratio) > 0
+
+
 def _angle(function: str, ratio: Number) -> Number:
-    approx = float(ratio)
-    if function != "atan" and abs(approx) > 1 - 1e-14:
-        if abs(approx) > 1 + 1e-12:
-            raise UndefinedError(f"{function} of a number beyond 1")
-        approx = math.copysign(1, approx)
-    degrees = approximate(function, approx)
-    special = _special(degrees)
-    return Formula(function, (ratio,), degrees) if special is None else special
+    if function != "atan" and _is_beyond_one(ratio):
+        raise UndefinedError(f"{function} of a number beyond 1")
+    approx = float(ratio) if function == "atan" else max(-1, min(float(ratio), 1))
+    nearest = 15 * round(approximate(function, approx) / 15)
+    has_ratio = function != "atan" or abs(nearest) < 90
+    if has_ratio and compare(ratio, _ratio(function.removeprefix("a"), nearest)) == 0:
+        return nearest
+    return formula(function, ratio)

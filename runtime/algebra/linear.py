@@ -6,7 +6,8 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from hgrdsl.runtime.algebra.combination import Combination
+from hgrdsl.runtime.algebra.combination import Combination, Derivation
+from hgrdsl.runtime.algebra.comparison import key_of
 from hgrdsl.runtime.algebra.elimination import (
     ONE,
     Elimination,
@@ -14,8 +15,14 @@ from hgrdsl.runtime.algebra.elimination import (
     polynomial_of,
     value_of,
 )
-from hgrdsl.runtime.algebra.numbers import Number, bits, divide, fingerprint
-from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, substitute, variables_of
+from hgrdsl.runtime.algebra.numbers import Number, bits, divide, sign
+from hgrdsl.runtime.algebra.polynomials import (
+    Polynomial,
+    accumulate,
+    constant,
+    substitute,
+    variables_of,
+)
 from hgrdsl.runtime.algebra.variables import REAL, Range, Rank
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.forking import Forkable
@@ -23,6 +30,8 @@ from hgrdsl.runtime.provenance import Reason
 
 _MOST_VALUE_BITS = 4000
 """Repeated squaring would otherwise fill the memory with one value."""
+_SUPPORT_BITS = 1024
+"""Later inputs share bits with earlier ones, so that a row's support has a bounded size."""
 
 
 class Shape(NamedTuple):
@@ -48,6 +57,8 @@ class LinearSystem(Forkable):
         self.inputs: list[tuple[Form, Reason]] = []
         self.ranks: list[Rank] = [Rank.UNKNOWN]
         self._table = Elimination()
+        self._derivations: list[Derivation] = []
+        self._places: dict[int, int] = {}  # for each pivot, that of its row's derivation
         self._supports: dict[int, int] = {}  # for each pivot, a bit for each input that it may use
         self._shapes: dict[int, Shape] = {}
         self._keys: dict[Hashable, int] = {}
@@ -70,6 +81,12 @@ class LinearSystem(Forkable):
         )
         return self._table.rows_after(reduced, pivot)
 
+    def supposing(self, variable: int, value: Number) -> dict[int, Form]:
+        """The normal forms that would change if an unknown variable took this value."""
+        return self.consequences(
+            self.reduce({variable: -1, ONE: value} if value else {variable: -1})
+        )
+
     def out_of_range(self, consequences: dict[int, Form]) -> int | None:
         """A variable that the consequences fix at a value which it cannot take."""
         for variable, form in consequences.items():
@@ -78,22 +95,40 @@ class LinearSystem(Forkable):
                 return variable
         return None
 
-    def bounds(self, variable: int) -> tuple[float, float]:
+    def bounds(self, variable: int) -> tuple[Number | None, Number | None]:
         """Limits on a variable, from its own range or else from those of its normal form."""
-        low, high, _ = self.ranges[variable]
-        if math.isfinite(high - low):
+        low, high = self.ranges[variable].end(-1), self.ranges[variable].end(1)
+        if low is not None and high is not None:
             return low, high
         form = self.reduce({variable: 1})
-        low = high = float(form.pop(ONE, 0))
-        for column, factor in form.items():
-            ends = [float(factor) * end for end in self.ranges[column][:2]]
-            low, high = low + min(ends), high + max(ends)
-        return low, high
+        return self.extreme(form, -1), self.extreme(form, 1)
 
-    def commit(self, form: Form, reason: Reason, consequences: dict[int, Form]) -> None:
-        if any(bits(row.get(ONE, 1)) > _MOST_VALUE_BITS for row in consequences.values()):
+    def extreme(self, form: Form, side: int) -> Number | None:
+        """A form's upper limit for a positive side, or else its lower, by its variables' ranges."""
+        ends = []
+        for column, factor in form.items():
+            end = 1 if column == ONE else self.ranges[column].end(side * sign(factor))
+            if end is None:
+                return None
+            ends.append((factor, end))
+        return sum(factor * end for factor, end in ends)
+
+    def commit(
+        self, form: Form, reason: Reason, reduced: Form, consequences: dict[int, Form]
+    ) -> None:
+        """Takes `form = 0` as true, given its normal form and the consequences of that."""
+        pivot, *users = consequences
+        numbers = [*consequences[pivot].values(), *(consequences[u].get(ONE, 1) for u in users)]
+        if any(bits(number) > _MOST_VALUE_BITS for number in numbers):
             raise UndefinedError("a number is too large")
-        support = self._support(form) | 1 << len(self.inputs)
+        log, places, solved = self._derivations, self._places, len(self._derivations)
+        parts, support = self._rows_in(form)
+        support |= 1 << len(self.inputs) % _SUPPORT_BITS
+        log.append(Derivation(tuple(parts), reason, -reduced[pivot]))
+        places[pivot] = solved
+        for user in users:
+            log.append(Derivation(((places[user], 1), (solved, self._table.rows[user][pivot]))))
+            places[user] = len(log) - 1
         self.inputs.append((form, reason))
         self._table.store(consequences)
         for variable, row in consequences.items():
@@ -110,15 +145,18 @@ class LinearSystem(Forkable):
             form = self._table.rows.get(variable, {variable: 1})
             free = sorted(column for column in form if column != ONE)
             scale = form[free[0]] if free else 0
-            direction = tuple((column, fingerprint(divide(form[column], scale))) for column in free)
+            ratios = (1 if c == free[0] else divide(form[c], scale) for c in free)
+            direction = tuple(
+                (column, key_of(ratio)) for column, ratio in zip(free, ratios, strict=True)
+            )
             offset = form.get(ONE, 0)
-            form_key = (direction, fingerprint(scale), fingerprint(offset))
+            form_key = (direction, key_of(scale), key_of(offset))
             key = self._keys.setdefault(form_key, len(self._keys))
             shape = self._shapes[variable] = Shape(direction, scale, offset, key)
         return shape
 
     def key(self, variable: int) -> int:
-        """A key that variables share when they are known to be equal."""
+        """A key that variables share only when they are known to be equal."""
         return self.shape(variable).key
 
     def localize(self, polynomial: Polynomial) -> tuple[Polynomial, list[Reason]]:
@@ -175,7 +213,7 @@ class LinearSystem(Forkable):
 
     def because(self, form: Form) -> Reason:
         """Why a form that reduces to a constant does so."""
-        return Combination(self.inputs, form, self._support(form))
+        return Combination(self._derivations, form, *self._rows_in(form))
 
     def because_reduced(self, form: Form) -> Reason:
         """Why any form equals its normal form."""
@@ -184,8 +222,19 @@ class LinearSystem(Forkable):
             rest[column] = rest.get(column, 0) + factor
         return self.because({column: factor for column, factor in rest.items() if factor})
 
-    def _support(self, form: Form) -> int:
-        support = 0
-        for column in form:
-            support |= self._supports.get(column, 0)
-        return support
+    def forcing(self, form: Form, culprit: int) -> Reason:
+        """What joins with `form = 0` to fix the culprit's value."""
+        ours, theirs = self.reduce(form), self.reduce({culprit: 1})
+        column = max(ours)
+        combination: Form = {culprit: 1}
+        accumulate(combination, form, -divide(theirs.get(column, 0), ours[column]))
+        return self.because(combination)
+
+    def _rows_in(self, form: Form) -> tuple[list[tuple[int, Number]], int]:
+        """The derivations that reducing the form uses, with their factors, and their support."""
+        parts, support = [], 0
+        for column, factor in form.items():
+            if column in self._places:
+                parts.append((self._places[column], factor))
+                support |= self._supports[column]
+        return parts, support

@@ -2,25 +2,33 @@
 
 Rationals are `int` and `Fraction`. A `Surd` is a sum of rational multiples of square roots and
 powers of π, in a normal form, so that it compares exactly. Anything else, such as sin 37°, is a
-`Formula`: an unevaluated expression with its floating-point value. Only formulas are compared
-numerically. Zero is always rational, so `if number:` tests for it.
+`Formula`: an unevaluated expression, whose sign is certified when it is made.
+
+Zero is always rational, so `if number:` tests for it. Every irrational has a float with the right
+sign that is good to 1e-13. An operation that cannot keep these promises raises `UndecidedError`.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import TypeAlias
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any, TypeAlias
 
+from hgrdsl.runtime.deadline import off_the_clock, poll
 from hgrdsl.runtime.errors import UndefinedError
 
 Rational: TypeAlias = int | Fraction
 SurdTerms: TypeAlias = dict[tuple[int, int], Rational]
 """Maps (square-free radicand, power of π) to its coefficient."""
 
-_CANCELLATION = 1e-10
 _MOST_SURD_TERMS = 4
+_MOST_SURD_BITS = 4000
+"""Repeated squaring would otherwise fill the memory with one value."""
 _LARGEST_FACTORED = 10**12
 _MOST_POWER_BITS = 1000  # within the range of a float
 
@@ -59,22 +67,80 @@ class Surd(Irrational):
 
     def __init__(self, terms: SurdTerms) -> None:
         self.terms = terms
-        self.approx = math.fsum(
+        parts = [
             float(factor) * math.sqrt(radicand) * math.pi**pi_power
             for (radicand, pi_power), factor in terms.items()
-        )
+        ]
+        self.approx = math.fsum(parts)
+        # Floats serve where they stay in range and few of their digits cancel.
+        tame = all(abs(pi_power) <= 4 for _, pi_power in terms)
+        if not (tame and 1e-100 < sum(map(abs, parts)) < 64 * abs(self.approx) < 1e100):
+            self.approx = certified().approximation(self)
 
 
 class Formula(Irrational):
-    __slots__ = ("operands", "operation", "size")
+    """Make one with `formula`, which certifies it."""
 
-    def __init__(self, operation: str, operands: tuple[Number, ...], approx: float) -> None:
-        if not math.isfinite(approx):
-            raise UndefinedError("a number is too large")
+    __slots__ = ("balls", "depth", "operands", "operation", "size")
+
+    def __init__(self, operation: str, operands: tuple[Number, ...]) -> None:
         self.operation = operation
         self.operands = operands
-        self.approx = approx
-        self.size: int = 1 + sum(part.size if isinstance(part, Formula) else 1 for part in operands)
+        self.balls: dict[int, Any] = {}
+        """An interval around it, for each precision that it has been worked out to."""
+        parts = [part for part in operands if isinstance(part, Formula)]
+        self.size: int = 1 + len(operands) + sum(part.size - 1 for part in parts)
+        self.depth: int = 1 + max((part.depth for part in parts), default=0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a flat list, since pickle is recursive and a formula may be very deep."""
+        places: dict[Number, int] = {}
+        steps: list[tuple[str, list[Any]]] = []
+        for part in parts_of(self, known=places.__contains__):
+            operands = [[places[p]] if isinstance(p, Formula) else p for p in part.operands]
+            places[part] = len(steps)
+            steps.append((part.operation, operands))
+        return _unpickled, (steps,)
+
+
+def _unpickled(steps: list[tuple[str, list[Any]]]) -> Number:
+    made: list[Number] = []
+    for operation, operands in steps:
+        made.append(formula(operation, *(made[p[0]] if type(p) is list else p for p in operands)))
+    return made[-1]
+
+
+@cache
+def certified() -> ModuleType:
+    """Most problems never need it, and flint takes a tenth of a second to import."""
+    with off_the_clock():
+        return import_module("hgrdsl.runtime.algebra.certified")
+
+
+def formula(operation: str, *operands: Number) -> Number:
+    result = Formula(operation, operands)
+    result.approx = certified().approximation(result)
+    return result if result.approx else 0
+
+
+def parts_of(whole: Formula, known: Callable[[Formula], bool]) -> Iterator[Formula]:
+    """Each part that is not known, after its own parts. The caller must make it known."""
+    pending = [whole]
+    while pending:
+        poll()
+        last = pending.pop()
+        if not known(last):
+            if missing := [p for p in last.operands if isinstance(p, Formula) and not known(p)]:
+                pending += (last, *missing)
+            else:
+                yield last
+
+
+def held(approx: float) -> float:
+    """The float of a number that is not zero, provided that it has all its digits."""
+    if not sys.float_info.min <= abs(approx) < math.inf:
+        raise UndefinedError(f"a number is too {'small' if abs(approx) < 1 else 'large'}")
+    return approx
 
 
 PI = Surd({(1, 1): 1})
@@ -85,6 +151,11 @@ def lowest(number: Number) -> Number:
     if type(number) is Fraction and number.denominator == 1:
         return number.numerator
     return number
+
+
+def sign(number: Number) -> int:
+    value = number.approx if isinstance(number, Irrational) else number.numerator
+    return (value > 0) - (value < 0)
 
 
 def product(numbers: Iterable[Number]) -> Number:
@@ -113,42 +184,36 @@ def power(base: Number, exponent: Number) -> Number:
     size = abs(float(exponent))
     if size > _MOST_POWER_BITS or bits(base) * size > _MOST_POWER_BITS:
         raise UndefinedError("a power is too large")
-    if float(exponent) < 0:
+    if sign(exponent) < 0:
         return divide(1, power(base, -exponent))
     if isinstance(exponent, int):
         return product([base] * exponent)
     if isinstance(exponent, Fraction) and exponent.denominator == 2:
         return power(sqrt(base), exponent.numerator)
-    if float(base) < 0:
+    if sign(base) < 0:
         raise UndefinedError("a fractional power of a negative number")
-    approx = float(base) ** float(exponent)
     if isinstance(exponent, Fraction) and not isinstance(base, Irrational):
-        guess = Fraction(approx).limit_denominator(1000)
+        guess = Fraction(float(base) ** float(exponent)).limit_denominator(1000)
         if exponent.denominator < 100 and guess**exponent.denominator == base**exponent.numerator:
             return lowest(guess)
-    return base and Formula("^", (base, exponent), approx)
+    return base and formula("^", base, exponent)
 
 
 def sqrt(number: Number) -> Number:
-    if float(number) < 0:
+    if sign(number) < 0:
         raise UndefinedError("the square root of a negative number")
     exact = None
     if isinstance(number, Surd):
         exact = _surd_sqrt(number.terms)
     elif not isinstance(number, Irrational):
         exact = _rational_sqrt(number)
-    return Formula("sqrt", (number,), math.sqrt(number)) if exact is None else exact
-
-
-def fingerprint(number: Number) -> float:
-    """A hashable stand-in that equal numbers share, however they were reached."""
-    return number if type(number) is int else float(f"{float(number):.11e}")
+    return formula("sqrt", number) if exact is None else exact
 
 
 def bits(number: Number) -> float:
     """Roughly how many binary digits it takes to write."""
     if isinstance(number, Irrational):
-        return abs(math.log2(abs(number.approx) or 1))
+        return abs(math.log2(abs(number.approx)))
     return math.log2(max(abs(number.numerator), number.denominator))
 
 
@@ -173,10 +238,7 @@ def _add(left: Irrational, right: Number) -> Number:
         terms = ours | {key: ours.get(key, 0) + factor for key, factor in theirs.items()}
         if len(terms) <= _MOST_SURD_TERMS:
             return _surd(terms)
-    approx = left.approx + float(right)
-    if abs(approx) <= _CANCELLATION * abs(left.approx):
-        return 0
-    return Formula("+", (left, right), approx)
+    return formula("+", left, right)
 
 
 def _multiply(left: Irrational, right: Number) -> Number:
@@ -192,11 +254,11 @@ def _multiply(left: Irrational, right: Number) -> Number:
                 shared = math.gcd(a, b)
                 key = (a * b // shared**2, a_pi + b_pi)
                 terms[key] = terms.get(key, 0) + a_factor * b_factor * shared
-        if len(terms) <= _MOST_SURD_TERMS:
+        if len(terms) <= _MOST_SURD_TERMS and max(map(bits, terms.values())) <= _MOST_SURD_BITS:
             return _surd(terms)
     if left is right and isinstance(left, Formula) and left.operation == "sqrt":
         return left.operands[0]
-    return Formula("*", (left, right), left.approx * float(right))
+    return formula("*", left, right)
 
 
 def _reciprocal(number: Irrational) -> Number:
@@ -207,9 +269,7 @@ def _reciprocal(number: Irrational) -> Number:
     if len(terms) == 2 and terms[0][0][1] == terms[1][0][1]:
         conjugate = Surd({terms[0][0]: terms[0][1], terms[1][0]: -terms[1][1]})
         return divide(conjugate, number * conjugate)
-    if not number.approx:
-        raise UndefinedError("a number is too small")
-    return Formula("^", (number, -1), 1 / number.approx)
+    return formula("^", number, -1)
 
 
 def _rational_sqrt(number: Rational) -> Number | None:

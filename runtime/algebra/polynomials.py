@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeAlias, TypeVar
 
-from hgrdsl.runtime.algebra.numbers import Number, fingerprint, lowest
+from hgrdsl.runtime.algebra.comparison import key_of
+from hgrdsl.runtime.algebra.numbers import Number, lowest
+from hgrdsl.runtime.deadline import poll
 from hgrdsl.runtime.errors import UndefinedError
 
 Monomial: TypeAlias = tuple[int, ...]
@@ -43,6 +45,7 @@ def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
         raise UndefinedError("an expression is too large to expand")
     total: Polynomial = {}
     for monomial, factor in left.items():
+        poll()
         shifted = {tuple(sorted(monomial + other)): value for other, value in right.items()}
         accumulate(total, shifted, factor)
     return total
@@ -78,5 +81,5 @@ def by_powers(polynomial: Polynomial, variable: int) -> list[Polynomial]:
 
 
 def identity(polynomial: Polynomial) -> Hashable:
-    """A key that equal polynomials share."""
-    return frozenset((monomial, fingerprint(factor)) for monomial, factor in polynomial.items())
+    """A key that only equal polynomials share."""
+    return frozenset((monomial, key_of(factor)) for monomial, factor in polynomial.items())

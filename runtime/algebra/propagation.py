@@ -5,24 +5,30 @@ of its variables changes, until it turns linear or has one variable left. The co
 which take waiting equations together, run only when `deepen` is called.
 
 An equation that contradicts earlier ones is set aside as a `Clash`, so whatever came first wins.
+One that needs an undecided number teaches nothing and clashes with nothing. Each step does all its
+arithmetic before it changes anything, so giving up leaves no trace.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 
 from hgrdsl.runtime.algebra import functions, polynomials
-from hgrdsl.runtime.algebra.elimination import ONE, Form, form_of, value_of
+from hgrdsl.runtime.algebra.comparison import compare
+from hgrdsl.runtime.algebra.elimination import ONE, form_of, value_of
 from hgrdsl.runtime.algebra.linear import LinearSystem
 from hgrdsl.runtime.algebra.nonlinear.coupled import CoupledEquations, expansion, is_small
 from hgrdsl.runtime.algebra.nonlinear.roots import barely_rootless, real_roots
-from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
-from hgrdsl.runtime.algebra.polynomials import Polynomial, as_constant, constant, variables_of
+from hgrdsl.runtime.algebra.numbers import Number, divide, power
+from hgrdsl.runtime.algebra.objections import objection
+from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, variables_of
 from hgrdsl.runtime.algebra.ratios import Proportions
 from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
 from hgrdsl.runtime.algebra.tolerance import Tolerance
 from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Range, Rank
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.errors import UndecidedError, UndefinedError
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Joint, Reason
 
@@ -68,7 +74,8 @@ class Propagator(Forkable):
         condition = Condition(polynomial, sign, source)
         self.conditions.append(condition)
         if sign == "=" and polynomials.degree(polynomial) <= 1:
-            self._admit(polynomial, condition, polynomial)
+            with suppress(UndecidedError):
+                self._admit(polynomial, condition, polynomial)
             return
         identity = (sign, polynomials.identity(polynomial))
         if identity in self._stated:
@@ -114,18 +121,24 @@ class Propagator(Forkable):
         )
         known = len(self.linear.inputs)
         for fork in list(self.forks.values()):
-            self._narrow(fork)
+            with suppress(UndecidedError):
+                self._narrow(fork)
         for method in methods:
             if len(self.linear.inputs) == known and self._waiting:
-                for polynomial, reason in list(method()):
+                found: list[tuple[Polynomial, Reason]] = []
+                with suppress(UndecidedError):
+                    found.extend(method())
+                for polynomial, reason in found:
                     self._deadline.check()
-                    self._solve(polynomial, reason)
+                    with suppress(UndecidedError):
+                        self._solve(polynomial, reason)
         self.settle()
         return len(self.linear.inputs) > known
 
     def choose(self, fork: Fork, value: Number, reason: Reason) -> None:
         self.forks.pop(fork.variable, None)
-        self._fix(fork.variable, value, Joint(fork.reason, reason))
+        with suppress(UndecidedError):
+            self._fix(fork.variable, value, Joint(fork.reason, reason))
         self.settle()
 
     def waiting(self) -> Collection[Condition]:
@@ -145,14 +158,12 @@ class Propagator(Forkable):
         for equation in self._waiting:
             if equation not in self._expanded:
                 self._deadline.check()
-                self._expanded[equation] = expansion(self.linear, equation)
+                try:
+                    self._expanded[equation] = expansion(self.linear, equation)
+                except UndecidedError:
+                    self._expanded[equation] = None
             if found := self._expanded[equation]:
                 yield found
-
-    def supposing(self, variable: int, value: Number) -> dict[int, Form]:
-        """The normal forms that would change if an unknown variable took this value."""
-        form = form_of({(variable,): -1} | constant(value))
-        return self.linear.consequences(self.linear.reduce(form))
 
     def _revisit(self, item: Condition | Link) -> None:
         try:
@@ -187,27 +198,19 @@ class Propagator(Forkable):
         consequences = self.linear.consequences(reduced)
         culprit = self.linear.out_of_range(consequences)
         if culprit is None:
-            self.linear.commit(form, reason, consequences)
+            self.linear.commit(form, reason, reduced, consequences)
             self.version += 1
             return
-        forced = Joint(self._forcing(form, culprit), reason)
-        excess = float(value_of(consequences[culprit]) or 0) - 1
+        forced = Joint(self.linear.forcing(form, culprit), reason)
+        value, most = value_of(consequences[culprit]) or 0, 1 + Fraction(self._tolerance.sine)
         is_sine = self.linear.ranges[culprit] is _FUNCTION_RANGES["sin"]
-        if is_sine and 0 < excess <= self._tolerance.sine:
+        if is_sine and float(value) > 0 and compare(value, most) in (-1, 0):
             self._fix(culprit, 1, forced)
             self.clashes.append(Clash(forced, original))
         else:
             repeats = ONE not in reduced and polynomials.degree(original) > 1
             slight = repeats and self.linear.may_vanish(original, self._tolerance.ratio)
             self.clashes.append(Clash(forced, slight=slight))
-
-    def _forcing(self, form: Form, culprit: int) -> Reason:
-        """What joins with `form = 0` to fix the culprit's value."""
-        ours, theirs = self.linear.reduce(form), self.linear.reduce({culprit: 1})
-        column = max(ours)
-        combination: Form = {culprit: 1}
-        polynomials.accumulate(combination, form, -divide(theirs.get(column, 0), ours[column]))
-        return self.linear.because(combination)
 
     def _fix(self, variable: int, value: Number, reason: Reason) -> None:
         polynomial: Polynomial = {(variable,): -1} | constant(value)
@@ -262,7 +265,7 @@ class Propagator(Forkable):
     def _arguments(self, link: Link, value: Number) -> list[Number]:
         """An angle that nothing bounds is taken from the first half turn, or else the second."""
         low, high = self.linear.bounds(link.argument)
-        if high - low <= _WIDEST_ANGLE_RANGE:
+        if low is not None and high is not None and float(high) - float(low) <= _WIDEST_ANGLE_RANGE:
             return functions.preimages(link.function, value, low, high)
         usual = functions.preimages(link.function, value)
         fits = any(self._objection(link.argument, angle) is None for angle in usual)
@@ -270,50 +273,42 @@ class Propagator(Forkable):
 
     def _test(self, inequality: Condition) -> None:
         if all(variable in self.linear.values for variable in inequality.variables):
-            del self.inequalities[inequality]
             polynomial, reasons = self.linear.localize(inequality.polynomial)
+            del self.inequalities[inequality]
             if not inequality.holds_at(polynomial.get((), 0)):
                 self.clashes.append(Clash(Joint(*reasons, inequality)))
 
     def _narrow(self, fork: Fork) -> bool:
         """Drops the values that cannot be, and says whether at most one is left."""
         variable, values, reason = fork
-        earlier = self.forks.pop(variable, fork)
+        earlier = self.forks.get(variable, fork)
         if variable in self.linear.values:
+            self.forks.pop(variable, None)
             return True
         if earlier is not fork:
-            shared = {fingerprint(value) for value in earlier.values}
-            values = tuple(value for value in values if fingerprint(value) in shared) or values
+            shared = (v for v in values if not all(compare(v, old) for old in earlier.values))
+            values = tuple(shared) or values
             if len(values) < len(fork.values):
                 reason = Joint(reason, earlier.reason)
         objections = [self._objection(variable, value) for value in values]
         values = tuple(v for v, why in zip(values, objections, strict=True) if why is None)
         reason = Joint(reason, *filter(None, objections))
+        if len(values) == 1:
+            self._fix(variable, values[0], reason)
+        self.forks.pop(variable, None)
         if len(values) > 1:
             self.forks[variable] = Fork(variable, values, reason)
-        elif values:
-            self._fix(variable, values[0], reason)
-        else:
+        elif not values:
             self.clashes.append(Clash(reason))
         return len(values) <= 1
 
     def _objection(self, variable: int, value: Number) -> Reason | None:
-        """Why a variable cannot take this value, if that shows at once."""
-        if not self.linear.ranges[variable].admits(value):
-            return Joint()
-        consequences = self.supposing(variable, value)
-        supposed = {v: x for v, form in consequences.items() if (x := value_of(form)) is not None}
-        form: Form = {variable: 1, ONE: 0}
-        for fixed in supposed:
-            for item in self._watchers.get(fixed, ()):
-                if item in self.inequalities and self._breaks(item, supposed):
-                    assert isinstance(item, Condition)
-                    return Joint(item, *(self._forcing(form, v) for v in item.variables))
-        culprit = self.linear.out_of_range(consequences)
-        return None if culprit is None else self._forcing(form, culprit)
+        try:
+            return objection(self.linear, variable, value, self._inequalities_on)
+        except UndecidedError:
+            return None
 
-    def _breaks(self, inequality: Condition, supposed: Mapping[int, Number]) -> bool:
-        values = {v: supposed.get(v, self.linear.values.get(v)) for v in inequality.variables}
-        known = {v: constant(value) for v, value in values.items() if value is not None}
-        result = as_constant(polynomials.substitute(inequality.polynomial, known))
-        return len(known) == len(values) and not inequality.holds_at(result or 0)
+    def _inequalities_on(self, variable: int) -> Iterator[Condition]:
+        for item in self._watchers.get(variable, ()):
+            if isinstance(item, Condition) and item in self.inequalities:
+                yield item

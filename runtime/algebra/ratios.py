@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from hgrdsl.runtime.algebra.comparison import compare, key_of
 from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
 from hgrdsl.runtime.algebra.linear import LinearSystem, scatter
-from hgrdsl.runtime.algebra.numbers import Number, divide, fingerprint, power
+from hgrdsl.runtime.algebra.numbers import Number, divide, power, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
 from hgrdsl.runtime.algebra.records import Condition
+from hgrdsl.runtime.errors import UndecidedError
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Joint, Reason
 
@@ -31,12 +34,16 @@ class Proportions(Forkable):
         self._leaders: dict[Hashable, tuple[int, Number]] = {}
         self._sample_logs: dict[Hashable, float] = {}
         for equation in equations:
-            if parts := self._split(equation.polynomial):
-                powers, value = parts
-                product = self._by_leaders(powers)
-                self._table.add_tracked(product.powers, len(self._inputs))
-                reason = Joint(equation, *product.reasons)
-                self._inputs.append((divide(value, product.factor), reason))
+            with suppress(UndecidedError):
+                self._add(equation)
+
+    def _add(self, equation: Condition) -> None:
+        if parts := self._split(equation.polynomial):
+            powers, value = parts
+            product = self._by_leaders(powers)
+            entry = divide(value, product.factor), Joint(equation, *product.reasons)
+            self._table.add_tracked(product.powers, len(self._inputs))
+            self._inputs.append(entry)
 
     def normal_form(self, powers: Mapping[int, int]) -> Product:
         powers_of_leaders, factor, reasons = self._by_leaders(powers)
@@ -51,7 +58,10 @@ class Proportions(Forkable):
         return Product(remaining, factor, reasons)
 
     def ratio_key(self, top: int, bottom: int) -> Hashable:
-        """A key that ratios share when they are known to be equal, and rarely otherwise."""
+        """A key that ratios share when they are known to be equal, and rarely otherwise.
+
+        It is made of floats, so it only rules out: a join tests each pair that it finds.
+        """
         if not all(self._linear.ranges[variable].positive for variable in (top, bottom)):
             return self._linear.key(top), self._linear.key(bottom)
         return round(self._sample_log(top) - self._sample_log(bottom), 9)
@@ -60,7 +70,7 @@ class Proportions(Forkable):
         if not self._may_hold(polynomial) or not (parts := self._split(polynomial)):
             return None
         remaining, factor, reasons = self.normal_form(parts[0])
-        return None if remaining or factor - parts[1] else Joint(*reasons)
+        return None if remaining or compare(factor, parts[1]) != 0 else Joint(*reasons)
 
     def _may_hold(self, polynomial: Polynomial) -> bool:
         """A quick test in floats, which only rules out."""
@@ -99,7 +109,7 @@ class Proportions(Forkable):
             return None
         (left, left_factor), (right, right_factor) = polynomial.items()
         value = divide(-right_factor, left_factor)
-        if float(value) <= 0 or not all(self._linear.ranges[v].positive for v in left + right):
+        if sign(value) <= 0 or not all(self._linear.ranges[v].positive for v in left + right):
             return None
         return {v: left.count(v) - right.count(v) for v in left + right}, value
 
@@ -114,7 +124,7 @@ class Proportions(Forkable):
                 factor = factor * power(offset, exponent)
                 reasons.append(self._linear.because({variable: 1}))
                 continue
-            kind = (direction, fingerprint(divide(offset, scale)), float(scale) > 0)
+            kind = (direction, key_of(divide(offset, scale)), sign(scale))
             leader, leader_scale = self._leaders.setdefault(kind, (variable, scale))
             accumulate(form, {leader: exponent})
             if leader != variable:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hgrdsl.runtime.algebra.numbers import Number
+from hgrdsl.runtime.algebra.numbers import Number, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial, variables_of
 from hgrdsl.runtime.provenance import Reason
 
@@ -25,7 +25,7 @@ class Condition(Reason):
     def holds_at(self, value: Number) -> bool:
         if not value:
             return self.sign in ("=", ">=")
-        return self.sign == "!=" or (self.sign != "=" and float(value) > 0)
+        return self.sign == "!=" or (self.sign != "=" and sign(value) > 0)
 
 
 class Link(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
-from hgrdsl.runtime.algebra.elimination import Form
+from hgrdsl.runtime.algebra.elimination import ONE, Form
 from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
 from hgrdsl.runtime.algebra.linear import Shape
 from hgrdsl.runtime.algebra.numbers import Number
@@ -12,12 +12,13 @@ from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
 from hgrdsl.runtime.algebra.tolerance import EXACT, Tolerance
 from hgrdsl.runtime.algebra.variables import Range, Rank
 from hgrdsl.runtime.deadline import Deadline
+from hgrdsl.runtime.errors import UndecidedError
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.provenance import Reason
 
 
 class Algebra(Forkable):
-    """Its collections are live, and only for reading."""
+    """Its collections are live, and only for reading. What is undecided counts as not known."""
 
     def __init__(self, deadline: Deadline | None = None, tolerance: Tolerance = EXACT) -> None:
         self._propagator = propagator = Propagator(deadline or Deadline(), tolerance)
@@ -70,16 +71,22 @@ class Algebra(Forkable):
 
     def supposing(self, variable: int, value: Number) -> dict[int, Form]:
         """The normal forms that would change if an unknown variable took this value."""
-        return self._propagator.supposing(variable, value)
+        try:
+            return self._linear.supposing(variable, value)
+        except UndecidedError:
+            return {variable: {ONE: value} if value else {}}
 
     def choose(self, fork: Fork, value: Number, reason: Reason) -> None:
         self._propagator.choose(fork, value, reason)
 
     def entails(self, polynomial: Polynomial, sign: str) -> Reason | None:
         """Why `polynomial sign 0` holds, where the sign is one of `=`, `>` and `>=`."""
-        if sign == "=":
-            return entails_zero(self._propagator, polynomial)
-        return entails_positive(self._propagator, polynomial, strictly=sign == ">")
+        try:
+            if sign == "=":
+                return entails_zero(self._propagator, polynomial)
+            return entails_positive(self._propagator, polynomial, strictly=sign == ">")
+        except UndecidedError:
+            return None
 
     def why(self, variable: int) -> Reason:
         """Why a variable has its value."""
@@ -92,7 +99,7 @@ class Algebra(Forkable):
         return self._linear.shape(variable)
 
     def key(self, variable: int) -> int:
-        """A key that variables share when they are known to be equal."""
+        """A key that variables share only when they are known to be equal."""
         return self._linear.shape(variable).key
 
     def ratio_key(self, top: int, bottom: int) -> Hashable:
@@ -104,8 +111,11 @@ class Algebra(Forkable):
         return self._linear.free_variables({tuple(variables): 1})
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
-        """The polynomial in free variables alone."""
-        return self._linear.expand(polynomial)[0]
+        """The polynomial in free variables alone, or as it is if that is undecided."""
+        try:
+            return self._linear.expand(polynomial)[0]
+        except UndecidedError:
+            return polynomial
 
     def may_vanish(self, polynomial: Polynomial) -> bool:
         """A quick test in floats, which only rules out."""

@@ -2,8 +2,10 @@
 
 import math
 from enum import IntEnum
+from fractions import Fraction
 from typing import NamedTuple
 
+from hgrdsl.runtime.algebra.comparison import compare
 from hgrdsl.runtime.algebra.numbers import Number
 
 
@@ -26,11 +28,17 @@ class Range(NamedTuple):
     def positive(self) -> bool:
         return self.low > 0 or (self.low == 0 and not self.low_included)
 
+    def end(self, side: int) -> Number | None:
+        """The upper one for a positive side, or else the lower. `None` is infinite."""
+        end = self.high if side > 0 else self.low
+        return end if isinstance(end, int) else Fraction(end) if math.isfinite(end) else None
+
     def admits(self, value: Number) -> bool:
-        approx = float(value)
-        if approx > self.high + 1e-9:
+        """Only a value that is certainly outside is refused."""
+        low, high = self.end(-1), self.end(1)
+        if high is not None and compare(value, high) == 1:
             return False
-        return approx >= self.low - 1e-9 if self.low_included else approx > self.low
+        return low is None or compare(value, low) not in ((-1,) if self.low_included else (-1, 0))
 
 
 REAL = Range()

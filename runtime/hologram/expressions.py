@@ -1,4 +1,8 @@
-"""Turns expressions on bound names into polynomials over the algebra's variables."""
+"""Turns expressions on bound names into polynomials over the algebra's variables.
+
+What needs an undecided number becomes a variable of which nothing is known. So stating it teaches
+nothing, and nothing entails it.
+"""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -16,13 +20,13 @@ from hgrdsl.runtime.algebra.polynomials import (
 )
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, POSITIVE, REAL, Rank
-from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.errors import UndecidedError, UndefinedError
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.quantities import Quantities
 from hgrdsl.runtime.ir.bindings import figure, figures, unroll
 from hgrdsl.runtime.ir.constants import POWER_LIMIT, fold
 from hgrdsl.runtime.ir.template import SIGNS, Template
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, call
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, names_in
 from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES
 from hgrdsl.runtime.primitives.values import UNKNOWN, Binding
 from hgrdsl.runtime.provenance import EVIDENT
@@ -54,7 +58,10 @@ class Expressions(Forkable):
             else:
                 monomial = tuple(sorted([variables[position] for position in positions]))
             if monomial in polynomial:
-                polynomials.accumulate(polynomial, {monomial: factor})
+                try:
+                    polynomials.accumulate(polynomial, {monomial: factor})
+                except UndecidedError:
+                    return self._undecided(template.statement, binding)
             else:
                 polynomial[monomial] = factor
         return polynomial
@@ -64,7 +71,10 @@ class Expressions(Forkable):
         left, right = statement.args
         top, bottom = self.quotient(call("-", right, left), binding)
         if statement.head != "=" and not self._positive(bottom):
-            top = multiply(top, bottom)
+            try:
+                top = multiply(top, bottom)
+            except UndecidedError:
+                top = self._undecided(statement, binding)
         return top, SIGNS[statement.head], _ONE if self._positive(bottom) else bottom
 
     def variable(self, term: Term, binding: Binding) -> int:
@@ -73,6 +83,18 @@ class Expressions(Forkable):
         return self._stand_in(*self.quotient(term, binding))
 
     def quotient(self, term: Term, binding: Binding) -> Quotient:
+        try:
+            return self._quotient(term, binding)
+        except UndecidedError:
+            return self._undecided(term, binding), _ONE
+
+    def _undecided(self, term: Term, binding: Binding) -> Polynomial:
+        identity = (term, *map(binding.get, sorted(names_in(term))))
+        if identity not in self._stand_ins:
+            self._stand_ins[identity] = self._algebra.new_variable(REAL, Rank.AUXILIARY)
+        return {(self._stand_ins[identity],): 1}
+
+    def _quotient(self, term: Term, binding: Binding) -> Quotient:
         if isinstance(term, Fraction):
             return constant(lowest(term)), _ONE
         if isinstance(term, str):
@@ -157,7 +179,7 @@ class Expressions(Forkable):
     def _positive(self, polynomial: Polynomial) -> bool:
         ranges = self._algebra.ranges
         return bool(polynomial) and all(
-            float(factor) > 0 and all(ranges[variable].positive for variable in monomial)
+            numbers.sign(factor) > 0 and all(ranges[variable].positive for variable in monomial)
             for monomial, factor in polynomial.items()
         )
 

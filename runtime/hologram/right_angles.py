@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from hgrdsl.runtime.algebra.comparison import compare
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.facts import Facts
@@ -43,9 +44,9 @@ class RightAngles(Forkable):
             variable
             for variable in dict.fromkeys(changed)
             if (value := algebra.values.get(variable)) is not None
-            and abs(float(value) - 90) < 1e-9
             and variable in meanings
             and meanings[variable].kind == "angle"
+            and compare(value, 90) == 0
         ]
         self._undrawn = []
         for variable in right_angles:

@@ -58,7 +58,7 @@ def _outcomes(hologram: Hologram, fork: Fork) -> dict[int, list[Number]]:
         for variable, form in hologram.algebra.supposing(fork.variable, candidate).items():
             if variable in hologram.quantities.meanings and (value := value_of(form)) is not None:
                 outcomes.setdefault(variable, []).append(value)
-    return outcomes
+    return {v: values for v, values in outcomes.items() if len(values) == len(fork.values)}
 
 
 def _only(fits: list[bool]) -> int | None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hgrdsl.runtime.algebra import functions, numbers
 from hgrdsl.runtime.algebra.numbers import Irrational, Number, lowest
-from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.errors import UndecidedError, UndefinedError
 from hgrdsl.runtime.ir.terms import Call, Term, names_in
 from hgrdsl.runtime.thresholds.limits import HIGHEST_POWER
 
@@ -56,8 +56,20 @@ def why_undefined(term: Term) -> str | None:
                 return POWER_LIMIT
             if max(abs(exponent.numerator), exponent.denominator) > HIGHEST_POWER:
                 return POWER_LIMIT
+    except UndecidedError as error:
+        # The solver takes such a number as unknown, which an exponent cannot be.
+        return str(error) if term.head == "^" and is_undecided(term.args[1]) else None
     except UndefinedError as error:
         return str(error)
     except OverflowError:
         return "a number is too large"
     return None
+
+
+def is_undecided(term: Term) -> bool:
+    """Whether an expression with no names in it needs a number that may or may not be zero."""
+    try:
+        constant_value(term)
+    except UndecidedError:
+        return True
+    return False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from hgrdsl.runtime.errors import UnreadableFileError
+from hgrdsl.runtime.errors import UndefinedError, UnreadableFileError
 from hgrdsl.runtime.ir.serialization import Codec
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 
@@ -52,7 +52,7 @@ def pool_from_text(text: str, name: str) -> Pool:
     try:
         pool = content.pop("checksum") == _checksum(content) and Codec().decode(content["pool"])
         has_bundled = any(source["bundled"] for source in content["sources"])
-    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
+    except (ArithmeticError, LookupError, RecursionError, TypeError, UndefinedError, ValueError):
         raise damaged from None
     if not isinstance(pool, Pool) or type(pool.theorems) is not tuple:
         raise damaged

@@ -11,7 +11,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from hgrdsl.runtime.algebra.numbers import Formula, Surd
+from hgrdsl.runtime.algebra.numbers import Formula, Number, Surd, formula
 from hgrdsl.runtime.ir import plan
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.template import Template
@@ -64,6 +64,7 @@ class Codec:
         """
         tagged = TAGS | {kind.__name__: kind for kind in (Given, Problem, *classes)}
         self._builders = _CONTAINERS | tagged
+        self._builders["Formula"] = _certified_formula
         self._tags = {kind: tag for tag, kind in tagged.items()}
         self._outside = outside
 
@@ -95,6 +96,11 @@ class Codec:
             else:
                 values.append(node)
         return values[data[0]]
+
+
+def _certified_formula(operation: str, operands: tuple[Number, ...], _approx: float) -> Number:
+    """A stored float certifies nothing, so the value is worked out again."""
+    return formula(operation, *operands)
 
 
 def _parts(value: Any) -> Iterable[object]:

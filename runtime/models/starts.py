@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.random import Generator
 
-from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.constants import constant_value, is_undecided
 from hgrdsl.runtime.ir.terms import calls_in, names_in
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.models.scene import SCALE, Array, Placement, Scene, points_in
@@ -56,7 +56,7 @@ def _stated_lengths(scene: Scene) -> Iterator[float]:
                 heads = {inner.head for inner in calls_in(side)}
                 units = {MEASURES[head].first.unit for head in heads & MEASURES.keys()}
                 if units & {Unit.LENGTH, Unit.AREA} and "/" not in heads and not names_in(other):
-                    size = abs(float(constant_value(other)))
+                    size = 0 if is_undecided(other) else abs(float(constant_value(other)))
                     yield from [size ** (0.5 if Unit.AREA in units or "^" in heads else 1)] * bool(
                         size
                     )

@@ -48,6 +48,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         conclusion=working.target if answer is None else told.answer(explained=not steps),
         constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
         assumed=tuple(explanation.assumed),
+        answer=answer,
     )
     result = replace(
         result,

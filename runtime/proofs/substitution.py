@@ -13,7 +13,7 @@ from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
 from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.text.notation import TRIGONOMETRIC, in_unit_of, measure_text, textbook
 from hgrdsl.runtime.text.number_terms import linear_term, spelt
-from hgrdsl.runtime.text.numbers import simplest
+from hgrdsl.runtime.text.numbers import is_unwieldy, simplest
 
 _MOST_OPERATIONS = 7
 """A longer exact value tells a reader less than its decimal does."""
@@ -126,6 +126,8 @@ class Substitution:
         form, meanings = self._algebra.normal_form(variable), self._hologram.quantities.meanings
         constant = form.pop(ONE, 0)
         if any(self._algebra.ranks[v] is not Rank.UNKNOWN or v not in self._watched for v in form):
+            return None
+        if any(map(is_unwieldy, (constant, *form.values()))):
             return None
         parts = sorted(((f, meanings[free].of[0]) for free, f in form.items()), key=lambda p: p[1])
         return linear_term([*parts, (constant, None)])

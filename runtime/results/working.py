@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.problem import Position, Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import Definition
@@ -48,3 +49,4 @@ class Working:
     conclusion: Term | None = None
     constructed: Mapping[str, Position] = field(default_factory=dict)
     assumed: tuple[str, ...] = ()
+    answer: Number | None = field(default=None, compare=False)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hgrdsl.runtime.algebra.comparison import key_of
 from hgrdsl.runtime.inference.root_choice import Supposed
 from hgrdsl.runtime.proofs.explanation import explain
 from hgrdsl.runtime.proofs.report import blank_result, solved_result
@@ -45,12 +46,12 @@ def reconciled(stuck: Result, branches: list[Result]) -> Result:
     for branch in possible:
         if branch.status is not Status.SOLVED:
             return branch if branch.status is Status.AMBIGUOUS else stuck
-    values = {round(branch.value or 0, 9): branch.exact for branch in possible}
+    values = {key_of((b.working and b.working.answer) or 0): b for b in possible}
     if len(values) == 1:
         return possible[0]
     listed = " or ".join(
-        exact if len(exact := str(values[value])) < _LONGEST_ROOT else f"about {value:.5g}"
-        for value in sorted(values)
+        exact if len(exact := str(branch.exact)) < _LONGEST_ROOT else f"about {branch.value:.5g}"
+        for branch in sorted(values.values(), key=lambda branch: branch.value or 0)
     )
     message = f"{stuck.target} may be {listed}, and neither the givens nor a drawing say which"
     return replace(stuck, status=Status.AMBIGUOUS, message=message)

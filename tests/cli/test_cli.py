@@ -128,7 +128,7 @@ def test_broken_theorems_stop_solving(hgrc):
 
 
 def test_the_runtime_imports_nothing_heavy():
-    heavy = "{'lark', 'pynauty', 'click', 'sympy', 'networkx', 'numpy'}"
+    heavy = "{'lark', 'pynauty', 'click', 'sympy', 'networkx', 'numpy', 'flint'}"
     code = f"import sys, hgrdsl.runtime.search.solver; print(sorted({heavy} & sys.modules.keys()))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

@@ -26,8 +26,8 @@ def is_small(linear: LinearSystem, polynomial: Polynomial) -> bool:
 def expansion(linear: LinearSystem, equation: Condition) -> tuple[Polynomial, Reason] | None:
     """A small equation in free variables alone.
 
-    One with a `Formula` in it is left out: those cancel only numerically, and a remnant of rounding
-    would pass for a new equation.
+    One with a `Formula` in it is left out: elimination would swell those, and each term that
+    cancels would need a proof.
     """
     if not is_small(linear, equation.polynomial):
         return None

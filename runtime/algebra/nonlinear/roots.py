@@ -1,13 +1,24 @@
 """The real roots of a polynomial in one variable."""
 
 from fractions import Fraction
-from functools import reduce
 
-from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, divide, lowest, power, sqrt
+from hgrdsl.runtime.algebra.comparison import compare
+from hgrdsl.runtime.algebra.numbers import (
+    Irrational,
+    Number,
+    bits,
+    certified,
+    divide,
+    formula,
+    power,
+    sign,
+    sqrt,
+)
 from hgrdsl.runtime.algebra.tolerance import Tolerance
-from hgrdsl.runtime.deadline import off_the_clock
 
 _HIGHEST_FACTORED_DEGREE = 12
+_MOST_FACTORED_BITS = 8000
+"""Of all the coefficients together. Factoring is one native call, which no deadline can stop."""
 
 
 def real_roots(coefficients: list[Number]) -> list[Number] | None:
@@ -23,8 +34,9 @@ def barely_rootless(coefficients: list[Number], tolerance: Tolerance) -> bool:
     """Whether it is a quadratic that rounded givens may have lifted off a double root."""
     if len(coefficients) != 3 or not coefficients[1]:
         return False
-    c, b, a = map(float, coefficients)
-    return 1 + 1e-9 < 4 * a * c / (b * b) < 1 + tolerance.double_root
+    c, b, a = coefficients
+    ratio = divide(4 * a, b) * divide(c, b)
+    return compare(ratio, 1) == 1 and compare(ratio, 1 + Fraction(tolerance.double_root)) == -1
 
 
 def _unsorted_roots(coefficients: list[Number]) -> list[Number] | None:
@@ -39,51 +51,36 @@ def _unsorted_roots(coefficients: list[Number]) -> list[Number] | None:
         squares = _unsorted_roots(coefficients[::2])
         if squares is None:
             return None
-        return [sign * sqrt(square) for square in squares if float(square) > 0 for sign in (1, -1)]
+        return [side * sqrt(square) for square in squares if sign(square) > 0 for side in (1, -1)]
     if len(coefficients) == 3:
         return _quadratic_roots(*coefficients)
     if not any(coefficients[1:-1]):
         ratio = divide(coefficients[0], coefficients[-1])
-        sign = 1 if float(ratio) < 0 else -1
-        return [sign * power(-sign * ratio, Fraction(1, len(coefficients) - 1))]
+        side = -sign(ratio)
+        return [side * power(-side * ratio, Fraction(1, len(coefficients) - 1))]
     return _factored_roots(coefficients)
 
 
 def _quadratic_roots(c: Number, b: Number, a: Number) -> list[Number]:
     middle = divide(-b, 2 * a)
     square = middle * middle - divide(c, a)
-    if float(square) <= 0:
+    if sign(square) <= 0:
         return [] if square else [middle]
-    return [middle - sqrt(square), middle + sqrt(square)]
+    half_gap = sqrt(square)
+    return [middle - half_gap, middle + half_gap]
 
 
 def _factored_roots(coefficients: list[Number]) -> list[Number] | None:
-    rational = [value for value in coefficients if not isinstance(value, Irrational)]
-    if len(rational) < len(coefficients) or len(rational) > _HIGHEST_FACTORED_DEGREE + 1:
+    if any(isinstance(value, Irrational) for value in coefficients):
         return None
-    with off_the_clock():
-        import sympy
-
-    polynomial = sympy.Poly([sympy.Rational(value) for value in rational[::-1]], sympy.Dummy())
+    size = sum(map(bits, coefficients))
+    if len(coefficients) > _HIGHEST_FACTORED_DEGREE + 1 or size > _MOST_FACTORED_BITS:
+        return None
     roots: list[Number] = []
-    for factor, _ in polynomial.factor_list()[1]:
-        parts = [lowest(Fraction(int(c.p), int(c.q))) for c in factor.all_coeffs()[::-1]]
+    for parts in certified().irreducible_factors(coefficients):
         if len(parts) <= 3 or not any(parts[1:-1]) or (len(parts) == 5 and not any(parts[1::2])):
             roots += _unsorted_roots(parts) or []
-            continue
-        for position, ((low, high), _) in enumerate(factor.intervals(fast=True), 1):
-            approx = _bisected(parts, Fraction(str(low)), Fraction(str(high)))
-            roots.append(Formula("root", (position, *parts), approx))
+        else:
+            count = certified().real_root_count(parts)
+            roots += (formula("root", position + 1, *parts) for position in range(count))
     return roots
-
-
-def _bisected(coefficients: list[Number], low: Fraction, high: Fraction) -> float:
-    """The one root in an interval, of a polynomial that has no rational root."""
-
-    def is_positive(x: Fraction) -> bool:
-        return float(reduce(lambda total, c: total * x + c, reversed(coefficients))) > 0
-
-    rising = is_positive(high)
-    while float(low) < float(middle := (low + high) / 2) < float(high):
-        low, high = (low, middle) if is_positive(middle) == rising else (middle, high)
-    return float(middle)

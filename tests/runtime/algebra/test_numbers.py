@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hgrdsl.runtime.algebra import functions
+from hgrdsl.runtime.algebra.certified.balls import enclosure, precision
 from hgrdsl.runtime.algebra.numbers import PI, Formula, divide, power, sqrt
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.ir.constants import constant_value
-from hgrdsl.runtime.text.numbers import exact_text, to_sympy, to_term
+from hgrdsl.runtime.text.numbers import exact_text, to_term
 
 fractions = st.fractions(-20, 20, max_denominator=6)
 leaves = st.one_of(
@@ -41,7 +42,9 @@ numbers = st.recursive(
 @given(numbers)
 def test_arithmetic_agrees_with_sympy(pair):
     ours, theirs = pair
-    assert abs(to_sympy(ours).evalf(50) - theirs.evalf(50)) < 1e-35
+    with precision(512):
+        digits = enclosure(ours, 512).mid().str(60, radius=False)
+    assert abs(sympy.Float(digits, 60) - theirs.evalf(50)) < 1e-35
     assert float(ours) == pytest.approx(float(theirs), abs=1e-9)
 
 
