@@ -3,10 +3,12 @@
     python benchmarks/growth.py
 
 Each family has a target near its givens, and one whose proof must cross the whole figure.
+Then a chain of equations grows to the most givens that a problem may have.
 """
 
 import cmath
 import math
+import random
 import time
 import tracemalloc
 from itertools import pairwise, product
@@ -54,28 +56,37 @@ def circle(count, far):
     return givens, target, places, 4 if far else 2
 
 
-def solved(family, count, far, pool):
+def chain(count, last):
+    """x1 = x0 + 1 and so on, shuffled. The value is given at the first or at the last."""
+    givens = [f"x{i + 1} = x{i} + 1" for i in range(count - 1)]
+    random.Random(count).shuffle(givens)
+    start, end = ("x0", f"x{count - 1}")[:: -1 if last else 1]
+    return [*givens, f"{start} = 0"], end, {}, (1 - count if last else count - 1)
+
+
+def measured(family, count, far, pool):
     givens, target, places, expected = family(count, far)
-    solution = hgrdsl.solve(
-        hgrdsl.make_problem(givens, find=target, positions=places), pool, timeout=60
-    )
-    return solution.value is not None and math.isclose(solution.value, expected), len(places)
+    problem = hgrdsl.make_problem(givens, find=target, positions=places)
+    start = time.perf_counter()
+    value = hgrdsl.solve(problem, pool, timeout=60).value
+    seconds = time.perf_counter() - start
+    tracemalloc.start()
+    hgrdsl.solve(problem, pool, timeout=60)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    right = value is not None and math.isclose(value, expected)
+    size = f"{len(places):5} points" if places else f"{count:5} givens"
+    return f"{size}{1e3 * seconds:8.0f} ms{peak / 1e6:7.1f} MB  {'right' if right else 'NOT RIGHT'}"
 
 
 def main():
     pool = hgrdsl.load_theorems()
     for family, far, count in product((strip, grid, circle), (False, True), (10, 30, 81)):
-        start = time.perf_counter()
-        right, points = solved(family, count, far, pool)
-        seconds = time.perf_counter() - start
-        tracemalloc.start()
-        solved(family, count, far, pool)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
         print(
-            f"{family.__name__:7}{'far' if far else 'near':5}{points:4} points"
-            f"{1e3 * seconds:8.0f} ms{peak / 1e6:7.1f} MB  {'right' if right else 'NOT RIGHT'}"
+            f"{family.__name__:7}{'far' if far else 'near':5}{measured(family, count, far, pool)}"
         )
+    for last, count in product((False, True), (1250, 2500, 5000)):
+        print(f"chain  {'last' if last else 'first':5}{measured(chain, count, last, pool)}")
 
 
 if __name__ == "__main__":
