@@ -51,6 +51,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
         assumed=assumed,
         pruned=explanation.pruned,
+        answer=answer,
     )
     result = replace(
         result,

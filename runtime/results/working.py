@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.problem import Position, Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import Definition
@@ -50,3 +51,4 @@ class Working:
     assumed: tuple[str, ...] = ()
     pruned: bool = True
     """False if no short proof replayed, so that the steps are those of the whole run."""
+    answer: Number | None = field(default=None, compare=False)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hgrdsl.runtime.algebra.comparison import key_of
 from hgrdsl.runtime.hologram.entailment import denials, entailed
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call
@@ -86,12 +87,13 @@ def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
             if branch.result.status is Status.AMBIGUOUS:
                 return branch
             return cut_short(stuck, "a choice of root") if branch.was_cut_short else stuck
-    values = {round(branch.result.value or 0, 9): branch.result.exact for branch in possible}
+    results = (branch.result for branch in possible)
+    values = {key_of((r.working and r.working.answer) or 0): r for r in results}
     if len(values) == 1:
         return possible[0]
     listed = " or ".join(
-        exact if len(exact := str(values[value])) < _LONGEST_ROOT else f"about {value:.5g}"
-        for value in sorted(values)
+        exact if len(exact := str(branch.exact)) < _LONGEST_ROOT else f"about {branch.value:.5g}"
+        for branch in sorted(values.values(), key=lambda branch: branch.value or 0)
     )
     target = stuck.result.target
     message = f"{target} may be {listed}, and neither the givens nor a drawing say which"

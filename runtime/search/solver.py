@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline, now
-from hgrdsl.runtime.errors import HgrError, OutOfTimeError, ProblemError, UndefinedError
+from hgrdsl.runtime.errors import (
+    HgrError,
+    OutOfTimeError,
+    ProblemError,
+    UndecidedError,
+    UndefinedError,
+)
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.root_choice import supposition
 from hgrdsl.runtime.ir.problem import Problem
@@ -45,9 +51,12 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
-        result, choices = _Solver(setup, settings.policy).solve()
+        with deadline.in_force():
+            result, choices = _Solver(setup, settings.policy).solve()
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
+    except UndecidedError as error:
+        result, choices = Result(id=problem.id, status=Status.STUCK, message=str(error)), None
     except (UndefinedError, OverflowError):
         message = "a number in the working is too large to hold"
         result, choices = Result(id=problem.id, status=Status.INVALID, message=message), None
