@@ -46,6 +46,12 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
     if _bounded_below(linear, reduced, strictly):
         return Joint(*reasons, linear.because_reduced(form))
     column = max(reduced, default=ONE)
+    # Which variables are pivots must not matter, so their ranges count too.
+    for pivot, row in linear.alike(reduced) if column != ONE else ():
+        share, rest = divide(reduced[column], row[column]), dict(form)
+        polynomials.accumulate(rest, {pivot: 1}, -share)
+        if _bounded_below(linear, {**linear.reduce(rest), pivot: share}, strictly):
+            return Joint(*reasons, linear.because_reduced(rest))
     related = {*polynomials.variables_of(polynomial), *reduced}
     for known in algebra.inequalities:
         if len(known.variables) > 1 and not related >= {*known.variables}:

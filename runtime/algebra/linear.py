@@ -139,6 +139,12 @@ class LinearSystem(Forkable):
                 self.values[variable] = value
         self.changes += consequences
 
+    def alike(self, reduced: Form) -> list[tuple[int, Form]]:
+        """The pivots whose normal forms have just the variables of this one, with those forms."""
+        free, rows = reduced.keys() - {ONE}, self._table.rows
+        users = self._table.users.get(max(free, default=ONE), ())
+        return [(v, rows[v]) for v in sorted(users) if rows[v].keys() - {ONE} == free]
+
     def shape(self, variable: int) -> Shape:
         shape = self._shapes.get(variable)
         if shape is None:

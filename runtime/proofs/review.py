@@ -78,6 +78,8 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
 
     is_claim = bool(result.working and result.working.problem.claim)
     models = result.working and finder.models(result.working.assumed)
+    if result.counterexample is not None and not models:  # only a sliver fits the givens
+        return Verification.DISAGREES
     if result.status is Status.INCONSISTENT or not models or models.rounding > AGREEMENT:
         return Verification.UNCHECKED
     figures = models.figures

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -232,3 +233,9 @@ def test_no_theorem_is_blamed_for_givens_that_hold_only_in_a_flat_figure(pool):
     solution = hgrdsl.solve(problem, pool, timeout=60)
     assert solution.status != "solved"
     assert "theorems clash" not in solution.message
+
+
+@pytest.mark.parametrize("corners", list(permutations("ABC")))
+def test_an_inequality_follows_whichever_variables_were_eliminated(pool, corners):
+    claim = "angle({1}, {0}, {2}) + angle({0}, {1}, {2}) < 180".format(*corners)
+    assert solve_text(f"given {{ triangle(A, B, C) }} prove {claim}", pool).status == "solved"
