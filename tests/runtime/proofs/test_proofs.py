@@ -198,8 +198,9 @@ def test_a_supposed_root_is_declared_and_replays():
     hgrdsl.replay(problem, solution, EMPTY)
 
 
-def test_the_command_checks_proofs_saved_in_format_1(hgrc, tmp_path):
-    proof = ROOT / "tests" / "saved" / "trapezoid.proof-1.json"
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_command_checks_saved_proofs(hgrc, tmp_path, version):
+    proof = ROOT / "tests" / "saved" / f"trapezoid.proof-{version}.json"
     assert hgrc("replay", TRAPEZOID, proof).stdout == "trapezoid: holds\n"
     wrong = hgrc("replay", LADDER, proof)
     assert (wrong.exit_code, wrong.stdout[:22]) == (1, "ladder: fails: step 1:")

@@ -37,6 +37,7 @@ def with_theorems(pool, text):
         ("same_segment_undrawn", "ambiguous", None),
         ("sliver", "solved", 0.0555975),
         ("straight_by_lengths", "solved", 180),
+        ("timeout_overrun", "stuck", None),
     ],
 )
 def test_awkward_figures(pool, name, status, value):
