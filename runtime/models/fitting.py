@@ -1,4 +1,4 @@
-"""Builds figures to scale from a problem's givens, by least squares from many starts."""
+"""Builds figures to scale from a problem's givens: by ruler and compass, then by least squares."""
 
 import math
 from collections.abc import Sequence
@@ -12,8 +12,9 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import drawn_circle
 from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.models.compass.builder import Builder
 from hgrdsl.runtime.models.conditions import Conditions, span_of
-from hgrdsl.runtime.models.givens import Rounding, scene_of
+from hgrdsl.runtime.models.givens import Rounding, scene_of, values_in
 from hgrdsl.runtime.models.likeness import Likeness
 from hgrdsl.runtime.models.sampler import Figures, Push, joined
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
@@ -22,11 +23,13 @@ from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import (
     CLEARANCE,
     FEWEST_FOR_CONSENSUS,
+    POLISHED,
     SATISFIED,
     SLIM_CLEARANCE,
 )
 
 _STARTS = 40
+_BUILT_STARTS = 20
 _ROUNDS = 3
 _NARROW_MARGIN = 1e-6
 """The second pass steers only this far inside an inequality, so that it reaches slivers."""
@@ -41,51 +44,76 @@ class Fit(NamedTuple):
     """These three are as in `Likest`."""
     least_error: float
     """Over all starts, degenerate ones too."""
+    is_exhaustive: bool = False
+    """Whether the givens are rigid, and these are all their figures."""
+    has_slivers: bool = False
+    """Whether a figure was left out for being too thin to measure."""
 
 
-def fit(
-    setup: Setup,
-    rounding: Rounding = Rounding.NONE,
-    against: Sequence[Term] = (),
-    slimmest: float = SLIM_CLEARANCE,
-) -> Fit:
-    """Each start is pushed to break one of the tests `against`, as far as the givens allow."""
-    hologram = setup.build().hologram
-    scene = scene_of(setup, hologram, rounding)
-    likeness = Likeness(hologram, scene.named(Sort.POINT), setup.problem.pictured)
-    random, least_error = np.random.default_rng(len(against)), math.inf
-    satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
-    pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
-    for round_number in range(_ROUNDS):
-        starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
-        # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
-        if round_number < _ROUNDS - 1 or any(map(len, found)):
-            starts = _near_sketch(starts, scene, hologram, random)
-        figures = _solved(scene, starts, pushes, satisfied, setup.deadline, random)
-        errors = figures.quality()[0]
-        least_error = min(least_error, float(errors.min()))
-        found.append(figures[errors < satisfied])
-        clear = _clearest(joined(found), slimmest)
-        best = likeness.likest(clear)
-        enough = FEWEST_FOR_CONSENSUS * (1 if hologram.sketch.positions else 2)
-        if len(best.figures) >= enough and best.faithful:
-            break
-        if len(clear) and len(hologram.sketch.positions) > 2:
-            pushes[bool(against) :] = [likeness.steering(clear)]
-    return Fit(*best, least_error)
+class Fitter:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._hologram = hologram = setup.build().hologram
+        self._exact = scene_of(setup, hologram, Rounding.NONE)
+        self._likeness = Likeness(hologram, self._exact, setup.problem.pictured)
+        builder = Builder(self._exact, values_in(hologram), self._likeness.agreeing, setup.deadline)
+        self._built = builder.build(np.random.default_rng(0))
+
+    def fit(self, rounding: Rounding = Rounding.NONE, slimmest: float = SLIM_CLEARANCE) -> Fit:
+        """Least squares runs only if ruler and compass have left something undone."""
+        built = self._built
+        if rounding is not Rounding.NONE:
+            return self.searched(rounding, slimmest=slimmest)
+        errors, clearances = built.figures.quality()
+        sound = _is_sound(errors, clearances, slimmest)
+        has_slivers = bool(built.is_exhaustive and not sound.all())
+        best = self._likeness.likest(built.figures[sound & (errors < SATISFIED)])
+        is_exhaustive = built.is_exhaustive and bool((errors < SATISFIED).all()) and not has_slivers
+        is_enough = is_exhaustive or len(best.figures) >= FEWEST_FOR_CONSENSUS
+        if built.is_fair and best.faithful and is_enough:
+            return Fit(*best, float(errors.min()), is_exhaustive, has_slivers)
+        return self.searched(rounding, slimmest=slimmest)._replace(has_slivers=has_slivers)
+
+    def searched(
+        self, rounding: Rounding, against: Sequence[Term] = (), slimmest: float = SLIM_CLEARANCE
+    ) -> Fit:
+        """Each start is pushed to break one of the tests `against`, as far as the givens allow."""
+        hologram, likeness = self._hologram, self._likeness
+        scene = scene_of(self._setup, hologram, rounding)
+        random, least_error = np.random.default_rng(len(against)), math.inf
+        satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
+        pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
+        for round_number in range(_ROUNDS):
+            starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
+            # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
+            if round_number < _ROUNDS - 1 or any(map(len, found)):
+                starts = _near_sketch(starts, scene, hologram, random)
+            figures = self._with_built(scene, starts, random)
+            figures = _solved(figures, pushes, satisfied, self._setup.deadline)
+            errors, clearances = figures.quality()
+            least_error = min(least_error, float(errors.min()))
+            found.append(figures[(errors < satisfied) & _is_sound(errors, clearances, slimmest)])
+            best = likeness.likest(so_far := joined(found))
+            enough = FEWEST_FOR_CONSENSUS * (1 if hologram.sketch.positions else 2)
+            if len(best.figures) >= enough and best.faithful:
+                break
+            if len(so_far) and len(hologram.sketch.positions) > 2:
+                pushes[bool(against) :] = [likeness.steering(so_far)]
+        return Fit(*best, least_error)
+
+    def _with_built(self, scene: Scene, starts: Array, random: Generator) -> Figures:
+        """Some of the starts give way to figures that were built."""
+        sources = np.tile(np.arange(scene.width), (len(starts), 1))
+        figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=len(starts)))
+        built = self._built.figures
+        built = built[random.permutation(len(built))[:_BUILT_STARTS]]
+        return joined([figures[len(built) :], built])
 
 
 def _solved(
-    scene: Scene,
-    starts: Array,
-    pushes: Sequence[Push],
-    satisfied: float,
-    deadline: Deadline,
-    random: Generator,
+    figures: Figures, pushes: Sequence[Push], satisfied: float, deadline: Deadline
 ) -> Figures:
     """Where the pushes fight the statements they are dropped, and the figure is left near them."""
-    sources = np.tile(np.arange(scene.width), (len(starts), 1))
-    figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=len(starts)))
     figures = figures.solved(
         deadline, push=lambda at, index: sum((p(at, index) for p in pushes), np.zeros(len(index)))
     )
@@ -95,12 +123,9 @@ def _solved(
     return joined([figures[~unmet], figures[unmet].solved(deadline, margin=_NARROW_MARGIN)])
 
 
-def _clearest(figures: Figures, slimmest: float) -> Figures:
-    """Slivers count only where there is nothing else."""
-    errors, clearances = figures.quality() if len(figures) else (np.zeros(0), np.zeros(0))
-    clear = clearances > CLEARANCE
-    slim = (clearances > slimmest) & (errors < SATISFIED)
-    return figures[clear if clear.any() else slim]
+def _is_sound(errors: Array, clearances: Array, slimmest: float) -> Array:
+    """A degenerate figure can nearly meet the givens, so a thin one must meet them exactly."""
+    return (clearances > CLEARANCE) | ((clearances > slimmest) & (errors < POLISHED))
 
 
 def _breaking(tests: Sequence[Term], random: Generator) -> Push:

@@ -10,6 +10,7 @@ from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.ir.vocabulary import in_degrees
 from hgrdsl.runtime.models.scene import Scene
+from hgrdsl.runtime.text.notation import quantity_term
 
 _LEAST_ROUNDING = Fraction(1, 10**6)
 """A narrower range than this is widened to it, since least squares could not stay inside."""
@@ -39,6 +40,16 @@ def scene_of(setup: Setup, hologram: Hologram, rounding: Rounding) -> Scene:
         triples = zip(names, names[1:], names[2:], strict=False) if len(names) > 3 else ()
         statements += (Call("between", triple) for triple in triples)
     return Scene(resolved.sorts, written_out(dict.fromkeys(statements), setup.pool.definitions))
+
+
+def values_in(hologram: Hologram) -> list[Call]:
+    """What the givens say of single quantities, once their equations are solved together."""
+    meanings = hologram.quantities.meanings
+    return [
+        call("=", quantity_term(meanings[variable], hologram.names), Fraction(float(value)))
+        for variable, value in hologram.algebra.values.items()
+        if variable in meanings
+    ]
 
 
 def greatest_rounding(setup: Setup, rounding: Rounding) -> float:

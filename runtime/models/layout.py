@@ -15,7 +15,7 @@ from hgrdsl.runtime.ir.terms import call
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.margins import MODEL_DEGREES, TOO_CLOSE_DEGREES
-from hgrdsl.runtime.thresholds.precision import AGREEMENT, FEWEST_FOR_CONSENSUS
+from hgrdsl.runtime.thresholds.precision import AGREEMENT
 
 FORCED = "order and sides are those shared by all sampled figures that fit the givens"
 
@@ -28,7 +28,7 @@ def lacks_positions(setup: Setup) -> bool:
 def laid_out(setup: Setup, finder: ModelFinder) -> Setup | None:
     """The setup with a layout, if there are models enough for one."""
     models = finder.models(setup.assumptions)
-    if not models or len(models.figures) < FEWEST_FOR_CONSENSUS:
+    if not models or not models.can_agree:
         return None
     from hgrdsl.runtime.models.models import positions_in
 

@@ -14,7 +14,7 @@ from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.evaluation import Amount, Calculator
-from hgrdsl.runtime.models.fitting import fit
+from hgrdsl.runtime.models.fitting import Fitter
 from hgrdsl.runtime.models.givens import Rounding, greatest_rounding
 from hgrdsl.runtime.models.sampler import Figures, joined
 from hgrdsl.runtime.models.scene import Array, Placement
@@ -23,6 +23,7 @@ from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import (
     AGREEMENT,
     ERROR_GROWTH,
+    FEWEST_FOR_CONSENSUS,
     HOPELESS,
     LEAST_CLEARANCE,
     MOST_ROUNDING_EFFECT,
@@ -35,31 +36,36 @@ class Models:
     def __init__(self, setup: Setup) -> None:
         """Tries the givens exactly, and then within the rounding of more and more of them."""
         self._setup = setup
-        tried = None
+        self._fitter, tried = Fitter(setup), None
         for self._rounding in Rounding:
             self.rounding = greatest_rounding(setup, self._rounding)
             """The greatest fraction by which the figures may miss a given."""
             if tried != self.rounding or self._rounding is Rounding.ALL:
-                tried, found = self.rounding, fit(setup, self._rounding)
-                if len(found.figures):
+                tried, found = self.rounding, self._fitter.fit(self._rounding)
+                if len(found.figures) or found.has_slivers:
                     break
-        self.figures, self.faithful, self.has_flatter, least_error = found
+        self.figures, self.faithful, self.has_flatter = found[:3]
+        self.is_exhaustive, self.has_slivers = found.is_exhaustive, found.has_slivers
+        has_enough = found.is_exhaustive or len(self.figures) >= FEWEST_FOR_CONSENSUS
+        self.can_agree = has_enough and not found.has_slivers
+        """Whether what all the figures share can be taken to hold in any."""
         self.rounds_whole_numbers = self._rounding is Rounding.ALL
-        self.seem_impossible = least_error > HOPELESS
+        self.seem_impossible = found.least_error > HOPELESS
 
     def __bool__(self) -> bool:
         return bool(len(self.figures))
 
     def challenging(self, tests: Sequence[Term]) -> Figures:
         """The figures, and others that break one of the tests where the givens allow it."""
-        if not tests or not self:
+        if not tests or not self or self.is_exhaustive:
             return self.figures
-        more = fit(self._setup, self._rounding, against=tests)
+        more = self._fitter.searched(self._rounding, against=tests)
         return joined([self.figures, more.figures]) if more.faithful else self.figures
 
-    def slivers(self) -> Figures:
-        """Exact figures, however nearly degenerate. Nothing measured in them can be trusted."""
-        return fit(self._setup, slimmest=LEAST_CLEARANCE).figures
+    def failing_slivers(self) -> Figures:
+        """Exact figures, however thin, in which a claim that is known to be false misses at all."""
+        figures = self._fitter.fit(slimmest=LEAST_CLEARANCE).figures
+        return figures[self._shortfall(figures) > 0] if len(figures) else figures
 
     def contradict(self, figures: Figures, value: float) -> Array:
         """Where the target differs from a value."""
@@ -72,10 +78,13 @@ class Models:
 
     def break_claim(self, figures: Figures, plainly: bool = False) -> Array:
         """Where the claim fails by more than the figure's imprecision explains."""
+        excused = self._imprecision(figures) + PLAINLY_FALSE * plainly
+        return np.asarray(self._shortfall(figures) > excused)
+
+    def _shortfall(self, figures: Figures) -> Array:
         claim, definitions = self._setup.resolved.target, self._setup.pool.definitions
         assert claim is not None
-        shortfall = _shortfall(figures, written_out([claim], definitions)[0])
-        return np.asarray(shortfall > self._imprecision(figures) + PLAINLY_FALSE * plainly)
+        return _shortfall(figures, written_out([claim], definitions)[0])
 
     def _amount(self, figures: Figures) -> Amount:
         target = self._setup.resolved.target

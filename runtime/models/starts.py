@@ -21,9 +21,7 @@ _MOST_COINCIDENCES = 2000
 
 def random_starts(scene: Scene, count: int, random: Generator) -> Array:
     rows = random.normal(size=(count, scene.width))
-    rows[:, SCALE] = random.uniform(-4, 7, count)
-    if lengths := list(_stated_lengths(scene)):
-        rows[:, SCALE] = np.log(random.choice(lengths, count)) + random.normal(-0.5, 0.7, count)
+    rows[:, SCALE] = random_scales(scene, count, random)
     for name in scene.named(Sort.CIRCLE):
         rows[:, scene.columns[name][:2]] *= 0.4
         rows[:, scene.columns[name][2]] = random.uniform(0.5, 1.6, count)
@@ -46,6 +44,14 @@ def random_starts(scene: Scene, count: int, random: Generator) -> Array:
     ]
     rows[:, heights] *= random.choice([1, 1, 1, 0.3], (count, 1))
     return rows
+
+
+def random_scales(scene: Scene, count: int, random: Generator) -> Array:
+    """The logarithms of sizes for figures."""
+    scales = random.uniform(-4, 7, count)
+    if lengths := list(_stated_lengths(scene)):
+        scales = np.log(random.choice(lengths, count)) + random.normal(-0.5, 0.7, count)
+    return scales
 
 
 def _stated_lengths(scene: Scene) -> Iterator[float]:

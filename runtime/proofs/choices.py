@@ -42,6 +42,10 @@ class Choices:
             or any(conclusion.may_be_undefined for conclusion in proof.reasons_of(Concluded))
         )
 
+    @property
+    def has_a_figure(self) -> bool:
+        return bool(self._names)
+
     def assumptions(self) -> list[str]:
         orders = self._proof.reasons_of(Assumed)
         rings = (p for p in self.presumed if len(p.corners) > 3 and not p.narrowly)

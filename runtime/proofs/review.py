@@ -17,7 +17,7 @@ from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.results.result import Result, Status, Verification
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.notation import figure_name
-from hgrdsl.runtime.thresholds.precision import AGREEMENT, FEWEST_FOR_CONSENSUS
+from hgrdsl.runtime.thresholds.precision import AGREEMENT
 
 if TYPE_CHECKING:
     from hgrdsl.runtime.models.models import Models
@@ -31,9 +31,9 @@ def reviewed(
     result: Result, choices: Choices, finder: ModelFinder, assumed: Collection[str]
 ) -> Result:
     """A solved result as it is, or else what is left of it. It rests on what is `assumed`."""
-    if not choices.need_testing and not assumed:
-        return result
     is_claim = result.value is None
+    if not (choices.need_testing or assumed or (is_claim and choices.has_a_figure)):
+        return result
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
         return withheld(result, "the givens refute what the drawing suggests")
@@ -78,6 +78,8 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
 
     is_claim = bool(result.working and result.working.problem.claim)
     models = result.working and finder.models(result.working.assumed)
+    if result.working and result.working.is_disproved:
+        return Verification.DISAGREES
     if result.counterexample is not None and not models:  # only a sliver fits the givens
         return Verification.DISAGREES
     if result.status is Status.INCONSISTENT or not models or models.rounding > AGREEMENT:
@@ -99,8 +101,7 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
         differ = models.contradict(figures, float(models.target_in(figures)[0])).any()
     if differ:
         return Verification.UNDETERMINED
-    enough = len(figures) >= FEWEST_FOR_CONSENSUS
-    return Verification.DETERMINED if enough else Verification.UNCHECKED
+    return Verification.DETERMINED if models.can_agree else Verification.UNCHECKED
 
 
 def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Result:
@@ -125,7 +126,8 @@ def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Resul
     if not contradicted.any():
         return _reviewed_steps(result, choices, models)
     sizes = Counter(f"{size:.4g}" for size in models.target_in(figures))
-    if contradicted.all() or len(sizes) > min(_MOST_CANDIDATES, len(figures) / 3):
+    recur = models.is_exhaustive or len(sizes) <= len(figures) / 3
+    if contradicted.all() or len(sizes) > _MOST_CANDIDATES or not recur:
         return withheld(result, "figures that fit the givens do not agree with it")
     listed = " or ".join(f"about {size}" for size in sorted(sizes, key=float))
     message = f"{result.target} measures {listed} in figures that fit the givens"

@@ -51,4 +51,6 @@ class Working:
     assumed: tuple[str, ...] = ()
     pruned: bool = True
     """False if no short proof replayed, so that the steps are those of the whole run."""
+    is_disproved: bool = False
+    """Whether the opposite of the claim follows."""
     answer: Number | None = field(default=None, compare=False)

@@ -32,14 +32,16 @@ class Outcome:
     clashes: Sequence[Contradiction] = ()
     fatal_clash: Contradiction | None = None
     """The one that overturns it. If the sketch may be to blame, the status is only `stuck`."""
-    is_disproved: bool = False
-    """Whether the opposite of the claim follows."""
     has_open_alternatives: bool = False
     was_cut_short: bool = False
 
     @property
     def serious_clashes(self) -> list[Contradiction]:
         return [clash for clash in self.clashes if not clash.within_rounding]
+
+    @property
+    def is_disproved(self) -> bool:
+        return bool(self.result.working and self.result.working.is_disproved)
 
     def told(self, **changes: Any) -> "Outcome":
         return replace(self, result=replace(self.result, **changes))
@@ -110,7 +112,9 @@ def cut_short(outcome: Outcome, what: str) -> Outcome:
 def _unreached(outcome: Outcome, trace: Trace) -> Outcome:
     if denial := _denial(trace.goal):
         message = f"the claim is false: {source_text(textbook(denial))}"
-        return replace(outcome.told(message=message), is_disproved=True)
+        assert outcome.result.working is not None
+        working = replace(outcome.result.working, is_disproved=True)
+        return outcome.told(message=message, working=working)
     outcome = outcome.told(message=stuck_report(trace.goal, str(outcome.result.target)))
     return cut_short(outcome, " and ".join(trace.budgets_spent)) if trace.budgets_spent else outcome
 

@@ -10,6 +10,8 @@ from hgrdsl.runtime.results.result import Result, Status
 from hgrdsl.runtime.search.outcome import Outcome
 
 _NO_FIGURE = "no figure was found that fits the givens, so they may be impossible"
+_ONLY_FLAT = "only flat or nearly flat figures fit the givens, so they may be impossible"
+_ONLY_ROUNDED = "the givens may be impossible, unless their whole numbers are rounded"
 
 
 def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
@@ -68,7 +70,7 @@ def _with_refutation(outcome: Outcome, result: Result, setup: Setup, finder: Mod
     if models is None or claim is None:
         return result
     if outcome.is_disproved:
-        figures = models.figures if models and not models.rounding else models.slivers()
+        figures = models.figures if models and not models.rounding else models.failing_slivers()
         return with_counterexample(result, figures) if len(figures) else result
     return refutation(result, models, claim) or result
 
@@ -78,9 +80,10 @@ def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tupl
     if not needs_models(outcome, setup) or (models := finder.models(setup.assumptions)) is None:
         return notes
     if not models:
-        return notes or (_NO_FIGURE,) * models.seem_impossible
+        doubt = _NO_FIGURE if models.seem_impossible else _ONLY_FLAT
+        return notes or (doubt,) * (not models.has_slivers)
     if not outcome.serious_clashes:
-        return notes
+        return notes or (_ONLY_ROUNDED,) * models.rounds_whole_numbers
     first = outcome.clashes[0]
     if models.rounding or (first.rests_on_decimals and first.proves_givens_wrong):
         return (first.text(rounded=True),)

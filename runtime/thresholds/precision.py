@@ -2,11 +2,13 @@
 
 SATISFIED = 1e-11
 """The relative error below which a figure meets its statements."""
+POLISHED = 1e-12
+"""The same for a figure with less than `CLEARANCE`."""
 CLEARANCE = 0.002
 """Nearer than this to degenerate, a figure's errors of rounding could pass for a failure."""
 SLIM_CLEARANCE = 2e-5
-"""Where the givens allow only a sliver. A degenerate figure can meet them to within `SATISFIED`
-with a clearance of about its square root, so no less will do."""
+"""A degenerate figure can meet the givens to within `SATISFIED` with a clearance of about its
+square root, so no less will do."""
 LEAST_CLEARANCE = 1e-8
 """A figure with less is degenerate, to the precision of floats."""
 HOPELESS = 1e-4

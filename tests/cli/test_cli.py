@@ -32,7 +32,8 @@ def test_a_json_result_has_the_documented_fields(hgrc):
         "cases": [],
         "warnings": [],
         "verification": None,
-        "version": 1,
+        "counterexample": None,
+        "version": 2,
         "givens": ["AP = x", "CP = 5", "PB = x + 7", "PD = 12"],
         "steps": [
             {

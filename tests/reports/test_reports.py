@@ -181,7 +181,7 @@ def test_labels_neither_overlap_nor_leave_the_figure(page, pool, path):
 
 def test_hostile_text_is_shown_as_written(page, hostile):
     page.set_content(hostile.render("html"))
-    assert page.locator("h2").text_content() == f"{HOSTILE}: solved"
+    assert page.locator("h2").text_content() == f"{HOSTILE}: solved".replace("\x1b", " ")
     assert not page.locator("script").count()
 
 

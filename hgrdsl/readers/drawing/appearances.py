@@ -36,14 +36,15 @@ def with_appearances(
     givens: Sequence[Given],
     positions: Positions,
     tangents_licensed: bool = False,
-    pictured: bool = False,
+    marked: Positions | None = None,
 ) -> list[Given]:
     """`tangents_licensed` is for a text which says that what appears tangent is tangent.
 
-    Positions that are `pictured` were marked on an image, and are rough unless they are to scale.
+    Positions are rough if they were `marked` on an image, unless those are to scale. One that was
+    worked out from others, such as a centre's, shows nothing of that.
     """
     loose = _with_slack(givens, positions, tangents_licensed, 1)
-    if len(loose) == len(givens) or (pictured and not is_to_scale(givens, positions)):
+    if len(loose) == len(givens) or (marked is not None and not is_to_scale(givens, marked)):
         return loose
     exact = _with_slack(givens, positions, tangents_licensed, slack_of(positions))
     return exact + [replace(given, rough=True) for given in loose if given not in exact]

@@ -41,8 +41,9 @@ def problem_from_annotations(
 
     licensed = any(map(_TANGENT_LICENCE.search, (annotations.text, *forms)))
 
+    marked = {name: at for name, at in positions.items() if annotations.positions.get(name) == at}
     as_drawn = cache(
-        partial(with_appearances, positions=positions, tangents_licensed=licensed, pictured=True)
+        partial(with_appearances, positions=positions, tangents_licensed=licensed, marked=marked)
     )
 
     def completed(context: Context) -> list[Given]:

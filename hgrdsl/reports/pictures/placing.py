@@ -102,13 +102,13 @@ def _completed(
 def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     """The clearest figure to scale, or failing that one that keeps only the relations."""
     from hgrdsl.runtime.models.conditions import Conditions, span_of
-    from hgrdsl.runtime.models.fitting import fit
+    from hgrdsl.runtime.models.fitting import Fitter
     from hgrdsl.runtime.models.sampler import Figures
 
     def fitting(givens: Iterable[Given]) -> Figures:
         made = tuple(given.text for given in problem.givens if given.assumed)
         setup = Setup(replace(problem, givens=tuple(givens)), pool, Deadline(_SECONDS))
-        return fit(setup.assuming(made)).figures
+        return Fitter(setup.assuming(made)).fit().figures
 
     figures = fitting(problem.givens)
     if not len(figures):

@@ -240,3 +240,62 @@ def test_no_theorem_is_blamed_for_givens_that_hold_only_in_a_flat_figure(pool):
 def test_an_inequality_follows_whichever_variables_were_eliminated(pool, corners):
     claim = "angle({1}, {0}, {2}) + angle({0}, {1}, {2}) < 180".format(*corners)
     assert solve_text(f"given {{ triangle(A, B, C) }} prove {claim}", pool).status == "solved"
+
+
+CHORDS = "radius(w) = 5; on(A, w); on(B, w); on(C, w); length(A, B) = 6; length(B, C) = 8"
+SPOKES = "length(O, A) = length(O, B) = length(O, C) = 5; length(A, B) = 6; length(B, C) = 8"
+SIDE_SIDE_ANGLE = "angle(B, A, C) = 30; length(A, B) = 10; length(B, C) = "
+
+
+@pytest.mark.parametrize(
+    ("givens", "claim"),
+    [
+        (CHORDS, "length(A, C) < 3"),
+        (SPOKES, "length(A, C) = 2.8"),
+        (SIDE_SIDE_ANGLE + "9.99", "length(A, C) > 10"),
+        (SIDE_SIDE_ANGLE + "9.999", "length(A, C) > 10"),
+        (SIDE_SIDE_ANGLE + "9.999999", "length(A, C) > 10"),
+    ],
+)
+def test_a_flat_or_thin_configuration_counts_like_any_other(pool, givens, claim):
+    given = f"given {{ triangle(A, B, C); {givens} }}"
+    assert solve_text(f"{given} prove {claim}", pool, timeout=60).status != "solved"
+    assert solve_text(f"{given} find length(A, C)", pool, timeout=60).value is None
+
+
+def test_a_drawn_triangle_is_not_proved_where_the_givens_flatten_it(pool):
+    problem = """given { length(A, B) = 1; length(B, C) = 2; length(A, C) = 3 }
+        figure { A = (0, 0); B = (1, 1); C = (3, 0) } prove triangle(A, B, C)"""
+    assert solve_text(problem, pool, timeout=60).status == "stuck"
+
+
+@pytest.mark.parametrize(
+    ("givens", "target"),
+    [
+        ("on(A, w); on(B, w); on(C, w); between(A, B, C); length(A, B) = 2; length(B, C) = 3", "length(A, C)"),
+        ("trapezoid(A, B, C, D); parallel(segment(A, B), segment(C, D)); length(A, B) = 10; length(C, D) = 6; length(B, C) = 3; length(D, A) = 7", "perimeter(polygon(A, B, C, D))"),
+        ("rhombus(A, B, C, D); length(A, B) = 20; area(polygon(A, B, C, D)) = 402", "perimeter(polygon(A, B, C, D))"),
+    ],
+)  # fmt: skip
+def test_a_figure_that_only_just_fails_is_not_answered_in_silence(pool, givens, target):
+    solution = solve_text(f"given {{ {givens} }} find {target}", pool, timeout=60)
+    assert solution.value is None or "impossible" in solution.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("givens", "claim", "verification"),
+    [
+        ("parallelogram(A, B, C, D)", "length(A, B) < length(C, D)", "disagrees"),
+        ("length(A, B) = 1; length(B, C) = 1.000000000001", "length(A, B) = length(B, C)", "disagrees"),
+        ("triangle(A, B, C)", "angle(A, B, C) < 179", "undetermined"),
+    ],
+)  # fmt: skip
+def test_verification_of_a_claim_that_fails_narrowly_or_rarely(pool, givens, claim, verification):
+    solution = solve_text(f"given {{ {givens} }} prove {claim}", pool, verify=True, timeout=60)
+    assert solution.verification == verification
+
+
+def test_lengths_of_very_different_sizes_have_a_model(pool):
+    given = "given { angle(A, C, B) = 90; length(A, C) = 1; length(B, C) = 1000 }"
+    assert solve_text(f"{given} find length(A, B)", pool, timeout=60).warnings == ()
+    assert solve_text(f"{given} prove length(A, B) = 1001", pool, timeout=60).counterexample

@@ -1,0 +1,1 @@
+"""Builds figures by ruler-and-compass steps, as far as the givens allow."""
