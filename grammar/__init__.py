@@ -1,4 +1,4 @@
-"""The grammars of the rule language (`hgm.lark`) and of the formal language (`formal.lark`)."""
+"""The grammars of the rule language (`hgm.lark`), and of two data sets' formal languages."""
 
 from importlib.resources import files
 

@@ -15,9 +15,9 @@ from hgrdsl.cli.options import batch_options, format_option, solver_options
 from hgrdsl.cli.output import line_writer
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
-from hgrdsl.evaluation.dataset import read_split, unseen
-from hgrdsl.evaluation.summary import Outcome, summarize, summary_text
-from hgrdsl.readers.files import Entry
+from hgrdsl.evaluation.splits import Split, formalgeo_split, geometry3k_split
+from hgrdsl.evaluation.summary import summarize, summary_text
+from hgrdsl.readers.formalgeo.folders import problem_files
 
 
 @click.command("eval")
@@ -59,13 +59,10 @@ def evaluate(
     worker_wait: WorkerWait,
     make_solver: Callable[..., Solver],
 ) -> None:
-    """Score the solver on the Geometry3K split in FOLDER."""
-    questions = read_split(folder)
-    if unseen_in:
-        questions = unseen(questions, unseen_in)
-    parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
+    """Score the solver on the split of Geometry3K or FormalGeo7K in FOLDER."""
+    split = _split_in(folder, parse, unseen_in)
     solutions = solve_all(
-        (Entry(path.name, path, parse=parsed) for path in questions),
+        (item.entry for item in split.items),
         make_solver(without),
         jobs,
         scheduler,
@@ -75,13 +72,22 @@ def evaluate(
     with (
         closing(solutions),
         line_writer(output) if output else nullcontext() as write_line,
-        progress("Solving", len(questions), logged=True) as advance,
+        progress("Solving", len(split.items), logged=True) as advance,
     ):
-        for solution, question in zip(solutions, questions.values(), strict=True):
-            outcomes.append(Outcome(question, replace(solution, working=None)))
+        for solution, item in zip(solutions, split.items, strict=True):
+            outcomes.append(item.score(replace(solution, working=None)))
             if write_line:
                 with uninterrupted():
                     write_line(json.dumps(outcomes[-1].to_dict()))
             advance()
-    summary = summarize(outcomes)
+    summary = summarize(outcomes, split.breakdowns)
     click.echo(json.dumps(summary) if output_format == "json" else summary_text(summary))
+
+
+def _split_in(folder: Path, parse: str | None, unseen_in: Path | None) -> Split:
+    if files := problem_files(folder):
+        if parse or unseen_in:
+            raise click.UsageError("--parse and --unseen-in are only for a Geometry3K split")
+        return formalgeo_split(files)
+    parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
+    return geometry3k_split(folder, parsed, unseen_in)

@@ -1,1 +1,1 @@
-"""Scores the solver on a Geometry3K split. Only this package sees choices and keys."""
+"""Scores the solver on a split of a data set. Only this package sees choices and keys."""

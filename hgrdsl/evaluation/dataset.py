@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hgrdsl.compiler.source import read_bytes, read_text
+from hgrdsl.readers.formalgeo.folders import PROBLEMS_FOLDER
 from hgrdsl.readers.geometry3k.folders import FORMS_FILE, IMAGE_FILE, QUESTION_FILE, problem_folders
 from hgrdsl.readers.json_text import decode_json
 from hgrdsl.readers.printed import MOST_IMAGE_BYTES
@@ -32,9 +33,11 @@ def read_split(split: Path) -> dict[Path, Question]:
     folders = problem_folders(split) if split.is_dir() else []
     if not any((folder / QUESTION_FILE).exists() for folder in folders):
         splits = sorted({path.parents[1] for path in split.glob(f"*/*/{FORMS_FILE}")})
+        splits += sorted({path.parents[1] for path in split.glob(f"*/{PROBLEMS_FOLDER}/*.json")})
         raise UnreadableFileError(
             f"{split} is not a Geometry3K split: it should hold a folder for each problem, with "
-            f"{QUESTION_FILE} and {FORMS_FILE} in it.\n"
+            f"{QUESTION_FILE} and {FORMS_FILE} in it. Nor is it one of FormalGeo's, which holds "
+            f"{PROBLEMS_FOLDER}/*.json.\n"
             + (
                 f"Name one of its splits: {', '.join(map(str, splits))}"
                 if splits

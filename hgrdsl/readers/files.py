@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from hgrdsl.compiler.source import MOST_BYTES, Source, open_text, read_bytes, read_source, read_text
+from hgrdsl.readers.formalgeo.folders import PROBLEMS_FOLDER, problem_files
 from hgrdsl.readers.geometry3k.folders import FORMS_FILE, folder_problem, problem_folders
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_keys import image_of
@@ -64,7 +65,7 @@ def entries_in(path: Path) -> Iterator[Entry]:
     """Raises `UnreadableFileError` at once, rather than on the first problem."""
     suffix = path.suffix.lower()
     if path.is_dir():
-        return iter(_folder_entries(path))
+        return _folder_entries(path)
     if not path.exists():
         raise UnreadableFileError(f"{path}: no such file or folder")
     if suffix == ".hgp":
@@ -85,11 +86,23 @@ def _beside(data: object, file: Path) -> object:
     return data
 
 
-def _folder_entries(path: Path) -> list[Entry]:
-    folders = [path] if (path / FORMS_FILE).exists() else problem_folders(path)
-    if not folders:
-        raise UnreadableFileError(f"{path}: a problem folder holds {FORMS_FILE}, and this has none")
-    return [Entry(folder.resolve().name, folder, str(folder / FORMS_FILE)) for folder in folders]
+def _folder_entries(path: Path) -> Iterator[Entry]:
+    if folders := [path] if (path / FORMS_FILE).exists() else problem_folders(path):
+        return (Entry(each.resolve().name, each, str(each / FORMS_FILE)) for each in folders)
+    if files := problem_files(path):
+        return (entry for file in files for entry in _listed_file_entries(file))
+    raise UnreadableFileError(
+        f"{path}: a problem folder holds {FORMS_FILE}, and this has none; "
+        f"nor has it FormalGeo's {PROBLEMS_FOLDER}/*.json"
+    )
+
+
+def _listed_file_entries(path: Path) -> list[Entry]:
+    """One unreadable file among a folder's many costs only its own problem."""
+    try:
+        return _json_entries(path)
+    except UnreadableFileError as error:
+        return [Entry(path.stem, error)]
 
 
 def _json_entries(path: Path) -> list[Entry]:

@@ -16,6 +16,9 @@ DIAGRAM_KEYS = (
     "circle_instances",
     "point_positions",
 )
+CLAUSE_KEYS = ("construction_cdl", "text_cdl", "image_cdl")
+GOAL_KEY = "goal_cdl"
+FORMALGEO_KEYS = (*CLAUSE_KEYS, GOAL_KEY)
 _FORM_KEYS = ("logic_form", "dissolved_text_logic_form", "text_logic_form", "diagram_logic_form")
 
 
@@ -40,7 +43,7 @@ def image_of(data: Mapping[str, Any]) -> Path | bytes | None:
 
 def _raise_for_misspelt_key(data: Mapping[Any, Any]) -> None:
     known = [key + plural for key in _FORM_KEYS for plural in ("s", "")]
-    known += ["problem_text", "image"]
+    known += ["problem_text", "image", "hgp", *FORMALGEO_KEYS]
     for key in map(str, data):
         if key not in known and (nearest := get_close_matches(key.lower(), known, 1, 0.8)):
             raise ProblemError(f"there is no key `{key}`; did you mean `{nearest[0]}`?")
@@ -56,6 +59,17 @@ def texts_under(data: Mapping[str, Any], key: str) -> list[str]:
         if not isinstance(item, str | None):
             raise ProblemError(f"`{key}[{index}]` must be a string, and is {kind_of(item)}")
     return list(dict.fromkeys(item.strip() for item in items if item and item.strip()))
+
+
+def text_under(data: Mapping[str, Any], key: str) -> str:
+    text = data.get(key)
+    if not isinstance(text, str | None):
+        raise ProblemError(f"`{key}` must be a string, and is {kind_of(text)}")
+    return text or ""
+
+
+def has_forms(data: Mapping[str, Any]) -> bool:
+    return any(forms_under(data, key) for key in _FORM_KEYS)
 
 
 def kind_of(value: object) -> str:

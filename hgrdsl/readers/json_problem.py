@@ -1,11 +1,23 @@
 """Reads a JSON problem."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hgrdsl.readers.json_keys import image_of, kind_of, logic_forms, texts_under
+from hgrdsl.compiler.source import Source
+from hgrdsl.readers.hgp import problem_from_hgp
+from hgrdsl.readers.json_keys import (
+    CLAUSE_KEYS,
+    FORMALGEO_KEYS,
+    GOAL_KEY,
+    has_forms,
+    image_of,
+    kind_of,
+    logic_forms,
+    text_under,
+    texts_under,
+)
 from hgrdsl.readers.printed import read_printed
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
@@ -16,35 +28,64 @@ _NO_POSITION = [-1, -1]
 
 
 def problem_from_json(data: object, default_id: str, place: str = "") -> Problem:
+    try:
+        if not isinstance(data, Mapping):
+            raise ProblemError(f"a problem is a JSON object, and this is {kind_of(data)}")
+        problem = _reader_for(data)(problem_id(data, default_id), data)
+    except ProblemError as error:
+        raise ProblemError(f"{place}: {error}" if place else str(error)) from None
+    return replace(problem, image=image_of(data))
+
+
+def problem_id(data: object, default: str) -> str:
+    if not isinstance(data, Mapping):
+        return default
+    found = data.get("id", data.get("problem_id") if GOAL_KEY in data else None)
+    return str(found) if isinstance(found, str | int | float) else default
+
+
+def _reader_for(data: Mapping[str, Any]) -> Callable[[str, Mapping[str, Any]], Problem]:
+    """The keys tell the language. Logic forms come first, and English is the last resort."""
+    has_clauses = any(data.get(key) is not None for key in FORMALGEO_KEYS)
+    has_hgp = data.get("hgp") is not None
+    if has_forms(data) or not (has_clauses or has_hgp):
+        return _from_annotations
+    if has_clauses and has_hgp:
+        raise ProblemError("it has both `hgp` and FormalGeo's clauses; keep one of them")
+    return _from_clauses if has_clauses else _from_hgp
+
+
+def _from_hgp(name: str, data: Mapping[str, Any]) -> Problem:
+    return replace(problem_from_hgp(Source("hgp", text_under(data, "hgp"))), id=name)
+
+
+def _from_clauses(name: str, data: Mapping[str, Any]) -> Problem:
+    with off_the_clock():
+        from hgrdsl.readers.formalgeo.reader import problem_from_clauses
+
+    clauses = [clause for key in CLAUSE_KEYS for clause in texts_under(data, key)]
+    return problem_from_clauses(name, clauses, text_under(data, GOAL_KEY).strip())
+
+
+def _from_annotations(name: str, data: Mapping[str, Any]) -> Problem:
     with off_the_clock():
         from hgrdsl.readers.formal.reader import problem_from_annotations
         from hgrdsl.readers.formal.repairs import Annotations
         from hgrdsl.readers.geometry3k.repairs import Geometry3KRepairs
 
-    try:
-        if not isinstance(data, Mapping):
-            raise ProblemError(f"a problem is a JSON object, and this is {kind_of(data)}")
-        printed = read_printed(data)
-        data, warnings = {**data, **printed.keys}, printed.warnings
-        annotations = Annotations(
-            forms=logic_forms(data),
-            lines=texts_under(data, "line_instances"),
-            circles=texts_under(data, "circle_instances"),
-            positions=_positions(data.get("point_positions"), warnings),
-            text=str(data.get("problem_text") or ""),
-        )
-        check_size(len(annotations.positions), len(annotations.forms) + len(annotations.lines))
-        # Parsers trained on Geometry3K repeat its errors, so every JSON problem gets the repairs.
-        name = problem_id(data, default_id)
-        problem = problem_from_annotations(name, annotations, warnings, Geometry3KRepairs)
-    except ProblemError as error:
-        raise ProblemError(f"{place}: {error}" if place else str(error)) from None
-    return replace(problem, image=image_of(data), defect=printed.defect or problem.defect)
-
-
-def problem_id(data: object, default: str) -> str:
-    found = data.get("id") if isinstance(data, Mapping) else None
-    return str(found) if isinstance(found, str | int | float) else default
+    printed = read_printed(data)
+    data, warnings = {**data, **printed.keys}, printed.warnings
+    annotations = Annotations(
+        forms=logic_forms(data),
+        lines=texts_under(data, "line_instances"),
+        circles=texts_under(data, "circle_instances"),
+        positions=_positions(data.get("point_positions"), warnings),
+        text=str(data.get("problem_text") or ""),
+    )
+    check_size(len(annotations.positions), len(annotations.forms) + len(annotations.lines))
+    # Parsers trained on Geometry3K repeat its errors, so all logic forms get the repairs.
+    problem = problem_from_annotations(name, annotations, warnings, Geometry3KRepairs)
+    return replace(problem, defect=printed.defect or problem.defect)
 
 
 def _positions(given: object, warnings: list[str]) -> dict[str, Position]:

@@ -37,11 +37,9 @@ def left_out(text: str, cause: FormError | str) -> str:
 
 
 def parse_form(text: str) -> Term:
-    if len(text) > MOST_FORM_CHARACTERS:
-        raise FormError(f"it is longer than the limit of {MOST_FORM_CHARACTERS} characters")
     # Most forms differ only in their points, and parsing each afresh took a tenth of the time.
     letters = _LONE_POINT.findall(text)
-    if not letters or not _PLAIN.fullmatch(text):
+    if not letters or len(text) > MOST_FORM_CHARACTERS or not _PLAIN.fullmatch(text):
         return _parse(text)
     try:
         return _filled(_parse_outline(_LONE_POINT.sub("P", text)), iter(letters))
@@ -56,9 +54,16 @@ def _filled(outline: Term, letters: Iterator[str]) -> Term:
 
 
 def _parse(text: str) -> Term:
+    return parse_with(formal_parser(), text)
+
+
+def parse_with(parser: Lark, text: str) -> Term:
+    """Parses within the limits on length and depth. The parser must build terms as it goes."""
+    if len(text) > MOST_FORM_CHARACTERS:
+        raise FormError(f"it is longer than the limit of {MOST_FORM_CHARACTERS} characters")
     plain = re.sub("[²³]", lambda found: _POWERS[found[0]], text.translate(LOOK_ALIKES))
     try:
-        term: Term = formal_parser().parse(plain)  # type: ignore[assignment]
+        term: Term = parser.parse(plain)  # type: ignore[assignment]
     except UnexpectedInput as error:
         ended = getattr(error, "token", None) == ""
         rest = plain[error.pos_in_stream :][:12]
@@ -77,11 +82,11 @@ _parse_outline = lru_cache(maxsize=1024)(_parse)
 @cache
 @off_the_clock()
 def formal_parser() -> Lark:
-    return Lark(grammar_text("formal"), parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(grammar_text("formal"), parser="lalr", lexer="basic", transformer=TermBuilder())
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Term]):
+class TermBuilder(Transformer[Token, Term]):
     def call(self, head: Token, *args: Term) -> Term:
         return Call(str(head), args)
 

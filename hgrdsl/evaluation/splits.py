@@ -1,0 +1,55 @@
+"""A split of either data set, as problems for the solver and a scorer for each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hgrdsl.evaluation.dataset import (
+    FIGURE_CATEGORIES,
+    TARGET_CATEGORIES,
+    Question,
+    read_split,
+    unseen,
+)
+from hgrdsl.evaluation.scoring import mark
+from hgrdsl.evaluation.summary import Outcome
+from hgrdsl.readers.files import Entry
+from hgrdsl.solution import Solution
+
+
+class Item(NamedTuple):
+    entry: Entry
+    """It holds no key."""
+    score: Callable[[Solution], Outcome]
+
+
+@dataclass(frozen=True)
+class Split:
+    items: Sequence[Item]
+    breakdowns: Mapping[str, Sequence[str]]
+    """The title of each, and its rows in order."""
+
+
+def geometry3k_split(folder: Path, parse: tuple[str, ...], unseen_in: Path | None) -> Split:
+    def score(question: Question, solution: Solution) -> Outcome:
+        marks = vars(mark(solution.value, question))
+        groups = {"target": question.targets, "figure": question.figures}
+        return Outcome(solution, question.choices[question.correct], marks, groups)
+
+    questions = read_split(folder)
+    if unseen_in:
+        questions = unseen(questions, unseen_in)
+    items = [
+        Item(Entry(path.name, path, parse=parse), partial(score, question))
+        for path, question in questions.items()
+    ]
+    return Split(items, {"target": TARGET_CATEGORIES, "figure": FIGURE_CATEGORIES})
+
+
+def formalgeo_split(files: Sequence[Path]) -> Split:
+    from hgrdsl.evaluation import formalgeo
+
+    items = [Item(entry, answer.score) for entry, answer in map(formalgeo.read_problem, files)]
+    return Split(items, {"level": formalgeo.LEVELS})

@@ -1,0 +1,1 @@
+"""Reads FormalGeo's language, which gives a figure's topology in place of its coordinates."""

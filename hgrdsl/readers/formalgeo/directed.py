@@ -1,0 +1,52 @@
+"""FormalGeo's directed angles and arcs, which run from 0° to 360°, as undirected ones."""
+
+from fractions import Fraction
+
+from hgrdsl.readers.formalgeo.arguments import Run
+from hgrdsl.readers.formalgeo.context import Context
+from hgrdsl.runtime.ir.terms import Call, call
+
+_STRAIGHT = 180
+
+
+def angle(points: Run, context: Context, degrees: Fraction | None = None) -> Call:
+    """`degrees` is its stated size. That says which way it turns, if the figure does not."""
+    for end in points[::2]:
+        context.state("segment", *sorted(points[1] + end))
+    turn = context.orientations.turn(points)
+    if degrees is not None:
+        is_reflex = degrees > _STRAIGHT
+        if 0 < degrees < 360 and degrees != _STRAIGHT:
+            context.counterclockwise(points[::-1] if is_reflex else points)
+        return Call("reflex" if is_reflex else "angle", tuple(points))
+    if turn is None:
+        context.warn(f"took ∠{points} to be less than 180°")
+        context.counterclockwise(points)
+        context.settle()
+    return Call("reflex" if turn == -1 else "angle", tuple(points))
+
+
+def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
+    """`degrees` is its stated size."""
+    letter, start, end = name
+    circle, centre = context.circle(letter), context.centres.get(letter)
+    turn = context.orientations.turn(centre + start + end) if centre else None
+    passed = points_within(name, context)
+    if degrees is None and turn in (None, 0) and passed:
+        return call("arc", start, passed[0], end, circle)
+    if degrees is None and turn is None:
+        context.warn(f"took the arc {name} to be at most a semicircle")
+    is_major = turn == -1 if degrees is None else degrees > _STRAIGHT
+    if centre and turn != 0 and degrees != _STRAIGHT:
+        context.counterclockwise(centre + (end + start if is_major else start + end))
+    return call("major_arc" if is_major else "minor_arc", start, end, circle)
+
+
+def points_within(name: Run, context: Context) -> Run:
+    """The points that an arc passes between its ends."""
+    letter, start, end = name
+    rim = context.rims.get(letter, "")
+    if start not in rim or end not in rim:
+        return ""
+    before, _, after = rim.partition(start)
+    return (after + before).partition(end)[0]
