@@ -1,10 +1,11 @@
 """The state shared by the translations of a problem's clauses, and their results."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from string import ascii_uppercase
 
 from hgrdsl.readers.formal.parser import FormError, quoted
-from hgrdsl.readers.formalgeo.arguments import Run
+from hgrdsl.readers.formalgeo.arguments import Run, corners
 from hgrdsl.readers.formalgeo.faces import Turn, Walk, enclosed_angles
 from hgrdsl.readers.formalgeo.orientation import Orientations
 from hgrdsl.runtime.errors import ProblemError
@@ -12,9 +13,20 @@ from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import BUNDLED
 
+_SPARE_LETTERS = ascii_uppercase[::-1] + "ΓΔΘΛΞΣΦΨΩ"
+
+
+@contextmanager
+def blaming(clause: str) -> Iterator[None]:
+    try:
+        yield
+    except FormError as error:
+        raise ProblemError(f"cannot read {quoted(clause)}: {error}") from None
+
 
 class Context:
-    def __init__(self) -> None:
+    def __init__(self, letters: Iterable[str]) -> None:
+        """`letters` are those that the clauses use for points."""
         self.clause = ""
         """The text of the clause being translated."""
         self.givens: dict[Term, Given] = {}
@@ -24,14 +36,14 @@ class Context:
         self.rims: dict[str, Run] = {}
         """The points of each circle, counterclockwise, by the circle's letter."""
         self.centres: dict[str, str] = {}
+        self.minor_arcs: set[Run] = set()
+        self.convex_rings: list[tuple[Run, str]] = []
+        """Each with its clause, which does not say which way round it runs."""
+        self._taken = set(letters)
 
-    @contextmanager
-    def reading(self, clause: str) -> Iterator[None]:
+    def reading(self, clause: str) -> AbstractContextManager[None]:
         self.clause = clause
-        try:
-            yield
-        except FormError as error:
-            raise ProblemError(f"cannot read {quoted(clause)}: {error}") from None
+        return blaming(clause)
 
     def state(self, relation: str, *args: Term) -> None:
         statement = Call(relation, args)
@@ -49,6 +61,18 @@ class Context:
         """The circle's name, which must differ from that of a point with its letter."""
         self.state("circle", name := f"⊙{letter}")
         return name
+
+    def centre(self, letter: str) -> str:
+        """The circle's centre, which is added if no clause names it."""
+        if letter not in self.centres:
+            point = next((p for p in letter + _SPARE_LETTERS if p not in self._taken), None)
+            if point is None:
+                raise FormError(f"no letter is left for the centre of the circle {letter}")
+            self._taken.add(point)
+            self.centres[letter] = point
+            self.state("center", point, self.circle(letter))
+            self.warn(f"gave the name {point} to the centre of the circle {letter}")
+        return self.centres[letter]
 
     def line(self, points: Run) -> None:
         self.orientations.add_line(points)
@@ -72,7 +96,14 @@ class Context:
         self.clause = current
 
     def settle(self) -> None:
-        """States the turns that the faces add to those known."""
+        """States the turns that follow from those known."""
         count = 0
         while count < (count := len(self.givens)):
             self.add_turns(enclosed_angles(self.walks, self.orientations))
+            self.add_turns(self._corners_of_convex_rings())
+
+    def _corners_of_convex_rings(self) -> Iterator[Turn]:
+        for ring, clause in self.convex_rings:
+            turns = {self.orientations.turn(corner) for corner in corners(ring)}
+            if turns in ({1, None}, {-1, None}):
+                yield from (Turn(c if 1 in turns else c[::-1], clause) for c in corners(ring))

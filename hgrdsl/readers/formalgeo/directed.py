@@ -31,22 +31,34 @@ def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     letter, start, end = name
     circle, centre = context.circle(letter), context.centres.get(letter)
     turn = context.orientations.turn(centre + start + end) if centre else None
-    passed = points_within(name, context)
-    if degrees is None and turn in (None, 0) and passed:
-        return call("arc", start, passed[0], end, circle)
-    if degrees is None and turn is None:
-        context.warn(f"took the arc {name} to be at most a semicircle")
+    if degrees is None and not turn and name not in context.minor_arcs:
+        if passed := _points_along(name, context)[1:-1]:
+            return call("arc", start, passed[0], end, circle)
+        if turn is None:
+            context.warn(f"took the arc {name} to be at most a semicircle")
     is_major = turn == -1 if degrees is None else degrees > _STRAIGHT
-    if centre and turn != 0 and degrees != _STRAIGHT:
+    if (
+        centre
+        and turn != 0
+        and degrees != _STRAIGHT
+        and letter + end + start not in context.minor_arcs
+    ):
         context.counterclockwise(centre + (end + start if is_major else start + end))
     return call("major_arc" if is_major else "minor_arc", start, end, circle)
 
 
-def points_within(name: Run, context: Context) -> Run:
-    """The points that an arc passes between its ends."""
+def note_equal_arcs(one: Run, other: Run, context: Context) -> None:
+    """Neither of two equal arcs of one circle is major, unless they overlap."""
+    paths = [set(_points_along(name, context)[1:]) for name in (one, other)]
+    if one[0] == other[0] and all(paths) and paths[0].isdisjoint(paths[1]):
+        context.minor_arcs |= {one, other}
+
+
+def _points_along(name: Run, context: Context) -> Run:
+    """From one end of an arc to the other, or none if no clause puts them in order."""
     letter, start, end = name
     rim = context.rims.get(letter, "")
     if start not in rim or end not in rim:
         return ""
     before, _, after = rim.partition(start)
-    return (after + before).partition(end)[0]
+    return start + (after + before).partition(end)[0] + end

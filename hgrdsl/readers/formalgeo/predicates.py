@@ -1,7 +1,6 @@
 """FormalGeo's entities and relations, as statements of the rule language."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
@@ -9,7 +8,7 @@ from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.formalgeo.arguments import ARC, Run, corners, distinct, mirrored
 from hgrdsl.readers.formalgeo.construction import polygon
 from hgrdsl.readers.formalgeo.context import Context
-from hgrdsl.readers.formalgeo.directed import angle, arc
+from hgrdsl.readers.formalgeo.directed import angle, arc, note_equal_arcs
 from hgrdsl.readers.formalgeo.values import POLYGONS, length
 from hgrdsl.runtime.ir.terms import Call, call
 
@@ -78,6 +77,7 @@ def _parallel(one: Run, other: Run, context: Context) -> None:
     if len({*one, *other}) == 4 and not context.orientations.is_straight(one + other[0]):
         # They point the same way.
         context.state("same_side", one[1], other[1], _segment(one[0] + other[0]))
+        context.convex_rings.append((one + other[::-1], context.clause))
 
 
 @_predicate("PerpendicularBetweenLine", "AO,CO")
@@ -269,16 +269,12 @@ def _centre(point: str, letter: str, context: Context) -> None:
 @_predicate("IsDiameterOfCircle", "AB,O")
 def _diameter(ends: Run, letter: str, context: Context) -> None:
     _arc(letter + ends, context)
-    if centre := context.centres.get(letter):
-        context.line(distinct(ends[0] + centre + ends[1]))
-    else:
-        _line(ends, context)
-        radius = call("radius", context.circle(letter))
-        context.state("=", length(ends), call("*", Fraction(2), radius))
+    context.line(distinct(ends[0] + context.centre(letter) + ends[1]))
 
 
 @_predicate("IsTangentOfCircle", "PA,O")
 def _tangent(line: Run, letter: str, context: Context) -> None:
+    context.centre(letter)
     context.define("tangent", *line, context.circle(letter))
 
 
@@ -286,13 +282,14 @@ def _tangent(line: Run, letter: str, context: Context) -> None:
 def _arc_midpoint(middle: str, name: Run, context: Context) -> None:
     letter, start, end = name
     context.counterclockwise(distinct(start + middle + end))
-    # Two equal arcs that do not overlap are both minor.
-    halves = (call("minor_arc", point, middle, context.circle(letter)) for point in (start, end))
-    context.state("=", *(call("measure", half) for half in halves))
+    halves = letter + start + middle, letter + middle + end
+    context.minor_arcs.update(halves)
+    _congruent_arcs(*halves, context)
 
 
 @_predicate("CongruentBetweenArc", f"{ARC},{ARC}")
 def _congruent_arcs(one: Run, other: Run, context: Context) -> None:
+    note_equal_arcs(one, other, context)
     context.state("=", *(call("measure", arc(name, context)) for name in (one, other)))
     if one[0] != other[0]:
         context.state("=", *(call("radius", context.circle(name[0])) for name in (one, other)))

@@ -1,20 +1,20 @@
 """Turns FormalGeo's clauses into a problem."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from hgrdsl.readers.formal.context import argument, arguments
 from hgrdsl.readers.formal.parser import FormError
 from hgrdsl.readers.formalgeo.arguments import ARC, distinct, letters, not_one_of, runs
 from hgrdsl.readers.formalgeo.construction import CONSTRUCTIONS, polygon
-from hgrdsl.readers.formalgeo.context import Context
-from hgrdsl.readers.formalgeo.directed import angle, arc
+from hgrdsl.readers.formalgeo.context import Context, blaming
+from hgrdsl.readers.formalgeo.directed import angle, arc, note_equal_arcs
 from hgrdsl.readers.formalgeo.faces import tiled_triangles
 from hgrdsl.readers.formalgeo.parser import parse_clause
 from hgrdsl.readers.formalgeo.predicates import PREDICATES
 from hgrdsl.readers.formalgeo.values import value
 from hgrdsl.runtime.ir.problem import Problem, check_size
-from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of
 
 STATEMENTS = (*CONSTRUCTIONS, *PREDICATES, "Polygon", "Equal", "Equation")
 _GOALS = ("Value", "Equal", "Relation")
@@ -25,11 +25,11 @@ _READ_THEIR_TURNS = ("IsBisectorOfAngle", "CongruentBetweenArc", "Equal", "Equat
 
 def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Problem:
     """Clauses that say how the figure turns are read before those whose meaning depends on it."""
-    context = Context()
-    parsed = {
-        text: _parsed(text, "a statement", STATEMENTS, context) for text in sorted({*clauses})
-    }
-    check_size(0, len(parsed))
+    texts = sorted(set(clauses))
+    check_size(0, len(texts))
+    parsed = {text: _parsed(text, "a statement", STATEMENTS) for text in texts}
+    asked = _parsed(goal, "a goal", _GOALS) if goal else None
+    context = Context(_point_letters([*parsed.values(), *filter(None, [asked])]))
 
     def translate(texts: Iterable[str]) -> None:
         for text in list(texts):
@@ -44,7 +44,8 @@ def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Proble
     translate(text for text, clause in parsed.items() if _stated_size(clause))
     context.settle()
     translate(parsed)
-    target = _target(goal, context) if goal else None
+    with context.reading(goal):
+        target = _target(asked, context) if asked else None
     return Problem(
         id=name,
         givens=tuple(context.givens.values()),
@@ -54,9 +55,22 @@ def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Proble
     )
 
 
-def _parsed(text: str, what: str, heads: tuple[str, ...], context: Context) -> Call:
-    with context.reading(text):
+def _parsed(text: str, what: str, heads: tuple[str, ...]) -> Call:
+    with blaming(text):
         return _one_of(parse_clause(text), what, heads)
+
+
+def _point_letters(clauses: list[Call]) -> Iterator[str]:
+    """A letter that only ever names a circle is left out."""
+    for part in (part for clause in clauses for part in calls_in(clause)):
+        found = [arg for arg in part.args if isinstance(arg, str)]
+        if part.head == "Cocircular":
+            found = found[1:]
+        elif part.head.endswith("Circle"):
+            found = found[:-1]
+        has_arcs = part.head == "Shape" or part.head.endswith(("Arc", "Sector"))
+        for run in found:
+            yield from run[-2:] if has_arcs else run
 
 
 def _one_of(term: Term, what: str, heads: tuple[str, ...]) -> Call:
@@ -85,6 +99,11 @@ def _state(clause: Call, context: Context) -> None:
             sized = arc(runs(measure, ARC)[0], context, degrees)
             context.state("=", call("measure", sized), degrees)
     else:
+        match clause.args:
+            case Call("LengthOfArc" | "MeasureOfArc") as one, Call() as other if (
+                one.head == other.head
+            ):
+                note_equal_arcs(runs(one, ARC)[0], runs(other, ARC)[0], context)
         context.state("=", *(value(side, context) for side in arguments(clause, 2)))
 
 
@@ -97,14 +116,12 @@ def _stated_size(clause: Call) -> tuple[Call, Fraction] | None:
     return None
 
 
-def _target(text: str, context: Context) -> Term:
-    goal = _parsed(text, "a goal", _GOALS, context)
-    with context.reading(text):
-        if goal.head == "Value":
-            return value(argument(goal), context)
-        if goal.head == "Equal":
-            return call("and", call("=", *(value(side, context) for side in arguments(goal, 2))))
-        return _claim(_one_of(argument(goal), "a relation", tuple(PREDICATES)), context)
+def _target(goal: Call, context: Context) -> Term:
+    if goal.head == "Value":
+        return value(argument(goal), context)
+    if goal.head == "Equal":
+        return call("and", call("=", *(value(side, context) for side in arguments(goal, 2))))
+    return _claim(_one_of(argument(goal), "a relation", tuple(PREDICATES)), context)
 
 
 def _claim(relation: Call, context: Context) -> Call:
