@@ -17,7 +17,7 @@ from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
 from hgrdsl.runtime.ir.terms import Loop, Term, head_of
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
-from hgrdsl.runtime.primitives.registry import BUILT_IN
+from hgrdsl.runtime.primitives.registry import RESERVED
 from hgrdsl.runtime.primitives.signatures import Sort
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
@@ -94,7 +94,7 @@ def _by_name(
     for declaration in declarations:
         name, at = declaration.name.text, declaration.name.at
         peers = bundled if at.source.bundled else own
-        if kind == "definition" and name.lower() in (*BUILT_IN, "sum", "pi"):
+        if kind == "definition" and name.lower() in RESERVED:
             report.error("duplicate-name", f"`{name}` is built in", at, "choose another name")
         elif name in peers:
             hint = f"the first is at {peers[name].name.at}"

@@ -3,14 +3,14 @@
 A proof names its theorems and quotes their words, and the library is free to change both.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 from hgrdsl.runtime.ir.pool_file import pool_from_text
-from hgrdsl.runtime.ir.terms import Term, rename_heads
-from hgrdsl.runtime.ir.theorem import BUNDLED, Definition, Pool, Theorem
+from hgrdsl.runtime.ir.renaming import renamed
+from hgrdsl.runtime.ir.theorem import BUNDLED, Pool, Theorem
 
 
 def earlier_pools(pool: Pool) -> Iterator[Pool]:
@@ -19,7 +19,7 @@ def earlier_pools(pool: Pool) -> Iterator[Pool]:
     shadowed = {n.removeprefix(BUNDLED): n for n in pool.definitions if n.startswith(BUNDLED)}
     for library in _released() if pool.has_bundled else ():
         theorems = (_renamed_theorem(theorem, shadowed) for theorem in library)
-        definitions = (_renamed_definition(d, shadowed) for d in library.definitions.values())
+        definitions = (renamed(d, shadowed) for d in library.definitions.values())
         yield Pool(
             tuple({**pool.by_name, **{theorem.name: theorem for theorem in theorems}}.values()),
             {**pool.definitions, **{definition.name: definition for definition in definitions}},
@@ -34,22 +34,6 @@ def _released() -> list[Pool]:
 
 
 def _renamed_theorem(theorem: Theorem, names: Mapping[str, str]) -> Theorem:
-    """Its plan keeps the old names, since a replay matches nothing."""
     stem, dot, direction = theorem.name.partition(".")
-    return replace(
-        theorem,
-        name=names.get(stem, stem) + dot + direction if theorem.definition else theorem.name,
-        premises=_renamed(theorem.premises, names),
-        constraints=_renamed(theorem.constraints, names),
-        making=_renamed(theorem.making, names),
-        expansion=_renamed(theorem.expansion, names),
-    )
-
-
-def _renamed_definition(definition: Definition, names: Mapping[str, str]) -> Definition:
-    name = names.get(definition.name, definition.name)
-    return replace(definition, name=name, body=_renamed(definition.body, names))
-
-
-def _renamed(terms: Iterable[Term], names: Mapping[str, str]) -> tuple[Term, ...]:
-    return tuple(rename_heads(term, names) for term in terms)
+    name = names.get(stem, stem) + dot + direction if theorem.definition else theorem.name
+    return replace(renamed(theorem, names), name=name) if names else theorem

@@ -172,9 +172,9 @@ def _example(
 
 class _Checker:
     def __init__(self, definitions: Definitions, report: Report, damaged: bool) -> None:
-        self.resolver = Resolver(report, damaged=damaged)
+        self.resolver = Resolver(report, definitions, damaged=damaged)
         self.places: dict[Term, Span] = {}
-        self._statements = Statements(self.resolver, definitions)
+        self._statements = Statements(self.resolver)
         self._report = report
         self._damaged = damaged
 

@@ -13,8 +13,9 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.lowering.symmetry import find_symmetry
 from hgrdsl.compiler.semantics.checker import check_definition, is_relation
 from hgrdsl.compiler.syntax.tree import Apply, DefinitionSyntax
+from hgrdsl.runtime.ir.renaming import own_key
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, names_in
-from hgrdsl.runtime.ir.theorem import BUNDLED, Definition
+from hgrdsl.runtime.ir.theorem import BUNDLED, OWN, Definition
 
 
 class DefinitionTable:
@@ -29,11 +30,12 @@ class DefinitionTable:
         self.checked = dict(inherited.definitions)
         self._report = report
         self._bundled_keys = {
-            name: BUNDLED * (name in own) + name for name in (*self.checked, *bundled)
+            name.removeprefix(OWN): BUNDLED * (name in own) + name
+            for name in (*self.checked, *bundled)
         }
-        self._own_keys = self._bundled_keys | {name: name for name in own}
+        self._own_keys = self._bundled_keys | {name: own_key(name) for name in own}
         self._unchecked = {self._bundled_keys[name]: found for name, found in bundled.items()}
-        self._unchecked |= own
+        self._unchecked |= {own_key(name): found for name, found in own.items()}
         self._under_way: list[str] = []
         for key in list(self._unchecked):
             self._compile(key)
@@ -97,7 +99,8 @@ class _Scope:
 def _recognition(definition: CheckedDefinition) -> CheckedTheorem:
     body = definition.body
     stated = Call(body.name, definition.parameters)
-    return replace(body, name=f"{body.name}.recognition", expansion=(stated,), definition=body.name)
+    name = f"{body.name.removeprefix(OWN)}.recognition"
+    return replace(body, name=name, expansion=(stated,), definition=body.name)
 
 
 def _consequences(definition: CheckedDefinition) -> Iterator[CheckedTheorem]:
@@ -118,7 +121,7 @@ def _consequences(definition: CheckedDefinition) -> Iterator[CheckedTheorem]:
             ]
             yield replace(
                 body,
-                name=f"{body.name}.{suffix}",
+                name=f"{body.name.removeprefix(OWN)}.{suffix}",
                 sorts={name: body.sorts[name] for name in names_in(*pattern)},
                 pattern=pattern,
                 constraints=(),

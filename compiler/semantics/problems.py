@@ -17,8 +17,8 @@ def check_problem(
     name: str, parts: Sequence[Section], definitions: Definitions | None, report: Report
 ) -> tuple[Problem, Term | None]:
     """Returns the problem, and apart from it the value that its `find` expects, if any."""
-    resolver = Resolver(report, in_problem=True)
-    statements = Statements(resolver, definitions)
+    resolver = Resolver(report, definitions, in_problem=True)
+    statements = Statements(resolver)
 
     def items(keyword: str) -> list[Node]:
         return [item for part in parts if part.keyword.text == keyword for item in part.items]

@@ -9,8 +9,15 @@ from hgrdsl.compiler.syntax.tree import Apply, For, Node, Numeral, Word
 from hgrdsl.runtime.ir.constants import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.ir.vocabulary import CONNECTIVES, OPERATORS, figure_sort
-from hgrdsl.runtime.primitives.registry import BUILT_IN, FIGURES, FUNCTIONS, MEASURES, signatures_of
+from hgrdsl.runtime.ir.vocabulary import CONNECTIVES, OPERATORS, figure_sort, spelling_among
+from hgrdsl.runtime.primitives.registry import (
+    BUILT_IN,
+    FIGURES,
+    FUNCTIONS,
+    MEASURES,
+    RESERVED,
+    signatures_of,
+)
 from hgrdsl.runtime.primitives.signatures import Signature, Sort
 
 _MISTAKE = "?"
@@ -27,14 +34,29 @@ class Definitions(Protocol):
 class Resolver:
     """Holds the names of one theorem, definition or problem."""
 
-    def __init__(self, report: Report, in_problem: bool = False, damaged: bool = False) -> None:
+    def __init__(
+        self,
+        report: Report,
+        definitions: Definitions | None = None,
+        in_problem: bool = False,
+        damaged: bool = False,
+    ) -> None:
+        """With no definitions, as for a problem file, their uses are checked when solving."""
         self.report = report
+        self.definitions = definitions
         self.sorts: dict[str, Sort | None] = {}
         """`None` is for a name whose sort has not shown yet."""
         self.declaring = in_problem
         """Whether using a name declares it."""
         self.in_problem = in_problem
         self._damaged = damaged
+
+    def may_be_own(self, word: str) -> bool:
+        """Whether a word names a definition, as far as can be told, even if it is built in."""
+        if word in RESERVED:
+            return False
+        names = None if self.definitions is None else self.definitions.names()
+        return names is None or spelling_among(word, names) in names
 
     def number(self, node: Node) -> Term:
         errors = self.report.error_count
@@ -63,10 +85,11 @@ class Resolver:
             self.pass_over(node)
             return Call(node.head)
         # Of the figures that overloads differ in, only a circle can be declared by its name.
-        shown = self._sort_of(node.args[0]) or Sort.CIRCLE
-        sorts = next((sorts for sorts in fitting if sorts[0] is shown), fitting[0])
-        if len(fitting) > 1 and sorts[0] is not shown:
-            self._misfit(node.args[0], [sorts[0] for sorts in fitting])
+        at = next((i for i, sorts in enumerate(zip(*fitting, strict=True)) if len({*sorts}) > 1), 0)
+        shown = self._sort_of(node.args[at]) or Sort.CIRCLE
+        sorts = next((sorts for sorts in fitting if sorts[at] is shown), fitting[0])
+        if len(fitting) > 1 and sorts[at] is not shown:
+            self._misfit(node.args[at], [sorts[at] for sorts in fitting])
             return Call(node.head)
         args = tuple(
             self.number(arg) if sort is Sort.NUMBER else self.figure(arg, sort)

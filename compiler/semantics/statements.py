@@ -4,14 +4,14 @@ from dataclasses import replace
 from enum import Enum
 from itertools import combinations, pairwise
 
-from hgrdsl.compiler.semantics.resolver import Definitions, Resolver
+from hgrdsl.compiler.semantics.resolver import Resolver
 from hgrdsl.compiler.syntax.tree import Apply, Chain, For, Fresh, Node, Overlap, Word
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.vocabulary import OPERATORS, spelling_among
 from hgrdsl.runtime.primitives.registry import (
-    BUILT_IN,
     FIGURES,
     RELATIONS,
+    RESERVED,
     VISUAL_TESTS,
     signatures_of,
 )
@@ -38,7 +38,7 @@ _ALLOWED = {
     "expansion": {Kind.RELATION, Kind.EQUATION, Kind.LOOP},
     "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP},
     "define": set(Kind) - {Kind.LIKENESS, Kind.NEGATION},
-    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
+    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY, Kind.VISUAL_TEST},
     "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
 }
 _LONGEST_CHAIN = 30
@@ -50,10 +50,8 @@ _HINTS = {
 
 
 class Statements:
-    def __init__(self, resolver: Resolver, definitions: Definitions | None) -> None:
-        """With no definitions, as for a problem file, named relations are checked when solving."""
+    def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._definitions = definitions
 
     def check(self, node: Node, block: str) -> list[Term]:
         """The statements that one item makes. A chain makes several."""
@@ -68,7 +66,7 @@ class Statements:
             case Apply("or" | "not" as head, args):
                 self._allow(Kind.ALTERNATIVE if head == "or" else Kind.NEGATION, node, block)
                 return [Call(head, tuple(_together(self.check(arg, block)) for arg in args))]
-            case Apply(head) if head in VISUAL_TESTS:
+            case Apply(head) if head in VISUAL_TESTS and not self._resolver.may_be_own(head):
                 self._allow(Kind.VISUAL_TEST, node, block)
                 return [self._resolver.call(node, signatures_of(head))]
             case Apply(head) if head not in OPERATORS:
@@ -83,8 +81,8 @@ class Statements:
         return []
 
     def _relation(self, node: Apply, block: str) -> list[Term]:
-        resolver, definitions = self._resolver, self._definitions
-        if node.head in RELATIONS:
+        resolver, definitions = self._resolver, self._resolver.definitions
+        if node.head in RELATIONS and not resolver.may_be_own(node.head):
             self._allow(Kind.RELATION, node, block)
             if block in (record := RELATIONS[node.head].first).barred_from:
                 message = f"`{node.head}` cannot stand in `{block}`"
@@ -92,7 +90,7 @@ class Statements:
             term = resolver.call(node, RELATIONS[node.head].signatures)
             self._check_pairing(term, node)
             return [term]
-        if definitions is None and node.head not in BUILT_IN:
+        if definitions is None and node.head not in RESERVED:
             return [Call(node.head, tuple(map(self._untyped, node.args)))]
         if definitions is not None:
             node = replace(node, head=spelling_among(node.head, definitions.names()))

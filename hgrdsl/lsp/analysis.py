@@ -78,7 +78,7 @@ class Analysis:
         found += (
             Completion(word, "function", f"{_signatures(word)}: {help_on(word)}")
             for word in BUILT_IN
-            if word not in VISUAL_TESTS or block in ("visual", None)
+            if word not in VISUAL_TESTS or block in ("visual", "given", None)
         )
         found += (
             Completion(n, "function", n + parameters)

@@ -71,7 +71,7 @@ class Facts(Forkable):
         elif relation in ("triangle", "polygon"):
             self._name_polygon(_corners(values), reason)
         else:
-            sorts = self._relations.sorts(relation, len(values))
+            sorts = self._relations.sorts(relation, values)
             for sort, value in zip(sorts, values, strict=True):
                 if sort is Sort.LINE:
                     self._join(value, reason)

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.numbering import in_role_order, outline
 from hgrdsl.runtime.ir.problem import Given, Problem, check_size
-from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, names_in
-from hgrdsl.runtime.ir.theorem import BUNDLED, Pool
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.theorem import BUNDLED, OWN, Pool
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.ir.vocabulary import (
     COMPARISONS,
@@ -20,11 +20,14 @@ from hgrdsl.runtime.ir.vocabulary import (
     record_of,
 )
 from hgrdsl.runtime.primitives.registry import (
+    BUILT_IN,
     FIGURES,
     FUNCTIONS,
     MEASURES,
     NAMED_SORTS,
     RELATIONS,
+    RESERVED,
+    VISUAL_TESTS,
     signatures_of,
 )
 from hgrdsl.runtime.primitives.signatures import Signature, Sort
@@ -113,6 +116,8 @@ def _mentions(measure: Call) -> Iterator[Call]:
 
 def _claimed(claim: Call, pool: Pool) -> Call:
     missing: list[str] = []
+    if tests := [part for part in claim.args if head_of(part) in VISUAL_TESTS]:
+        raise ProblemError(f"`{source_text(tests[0])}`: a visual test cannot stand in `prove`")
     parts = (Given(part, source_text(part).removeprefix(BUNDLED)) for part in claim.args)
     statements = tuple(statement for statement, _ in _usable(parts, pool, missing))
     if missing:
@@ -126,21 +131,38 @@ def _usable(
     for given in givens:
         statement = given.statement
         assert isinstance(statement, Call)
-        if statement.head in RELATIONS or statement.head in COMPARISONS:
-            yield statement, Stated(given)
-            continue
-        name, definition = statement.head.removeprefix(BUNDLED), pool.definition(statement.head)
-        if definition and _fits(statement, definition.sorts):
+        name = statement.head.removeprefix(BUNDLED).removeprefix(OWN)
+        definition = pool.definition(statement.head)
+        if definition is None and (name in RELATIONS or name in COMPARISONS):
+            if name in RELATIONS and name not in RESERVED:
+                _check_built_in(given, name, statement)
+            yield Call(name, statement.args), Stated(given)
+        elif definition and _fits(statement, definition.sorts):
             yield Call(definition.name, statement.args), Stated(given)
         elif statement.head.startswith(BUNDLED):
             warnings.append(f"`{given.text}` needs the definition `{name}`, which is not loaded")
         elif definition:
             sorts = ", ".join(sort.value for sort in definition.sorts)
             raise complaint(given, f"does not fit the definition `{name}({sorts})`")
+        elif name in BUILT_IN:
+            raise complaint(given, f"is no statement: `{name}` is not a relation")
         else:
             nearest = get_close_matches(name, [*RELATIONS, *pool.definitions], n=1)
             hint = f"; did you mean `{nearest[0]}`?" if nearest else ""
             raise complaint(given, f"uses `{name}`, which no loaded file defines{hint}")
+
+
+def _check_built_in(given: Given, name: str, statement: Call) -> None:
+    """A reader cannot check a word that a user may have defined otherwise."""
+    signatures = RELATIONS[name].signatures
+    if not any(
+        _fits(statement, s.sorts_for(len(statement.args)) or (Sort.NUMBER,)) for s in signatures
+    ):
+        wanted = " or ".join(f"`{name}({signature})`" for signature in signatures)
+        raise complaint(given, f"does not fit {wanted}")
+    names = [arg for arg in statement.args if isinstance(arg, str)]
+    if repeated := [point for point in names if names.count(point) > 1]:
+        raise complaint(given, f"names `{repeated[0]}` twice")
 
 
 def _fits(statement: Call, sorts: tuple[Sort, ...]) -> bool:

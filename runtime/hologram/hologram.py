@@ -1,6 +1,7 @@
 """All that is known of one problem's figure, with its relations and its algebra kept in step."""
 
 from collections.abc import Mapping
+from itertools import combinations
 
 from hgrdsl.runtime.algebra.records import Clash
 from hgrdsl.runtime.algebra.system import Algebra
@@ -14,9 +15,9 @@ from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
-from hgrdsl.runtime.primitives.registry import RELATIONS
+from hgrdsl.runtime.primitives.registry import RELATIONS, VISUAL_TESTS
 from hgrdsl.runtime.primitives.signatures import Sort
-from hgrdsl.runtime.primitives.values import Binding, Row
+from hgrdsl.runtime.primitives.values import Binding, Row, points_of
 from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
 
 
@@ -35,6 +36,8 @@ class Hologram(Forkable):
         self.expressions = Expressions(self.quantities, algebra)
         self.comparisons: list[Term] = []
         """The equations and inequalities that were given."""
+        self.has_given_sides = False
+        """Whether any visual test was given."""
         self._right_angles = RightAngles(facts, self.quantities, algebra)
         self._given_relations: list[tuple[Call, Reason]] = []
         for name, sort in sorts.items():
@@ -103,10 +106,13 @@ class Hologram(Forkable):
     def watch(self, given: Call, reason: Reason) -> None:
         """Has `clashes` check a built-in relation that was given."""
         self._given_relations.append((given, reason))
+        self.has_given_sides |= given.head in VISUAL_TESTS
 
     def _rival(self, given: Call) -> Reason | None:
         values = figures(given, self.numbers)
         record = RELATIONS[given.head].taking(values)
         if record.impossible(self.facts.lines, *values):
-            return self.facts.reason_for("on_line", (values[0], values[1:3]))
+            triples = combinations(sorted(points_of(values)), 3)
+            flat = (self.facts.reason_for("on_line", (p, (a, b))) for p, a, b in triples)
+            return Joint(*filter(None, flat))
         return self.facts.reason_for(record.excludes, values) if record.excludes else None

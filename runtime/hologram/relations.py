@@ -8,6 +8,7 @@ from hgrdsl.runtime.hologram.segments import Segments
 from hgrdsl.runtime.hologram.table import Table, picker
 from hgrdsl.runtime.ir.plan import table_name
 from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.primitives.records import Relation
 from hgrdsl.runtime.primitives.registry import RELATIONS, argument_orders
 from hgrdsl.runtime.primitives.signatures import Sort, turnings
 from hgrdsl.runtime.primitives.values import Row
@@ -31,10 +32,10 @@ class Relations(Forkable):
         """The tables that have any row."""
         return {name for name, reasons in self._reasons.items() if reasons}
 
-    def sorts(self, relation: str, count: int) -> tuple[Sort, ...]:
+    def sorts(self, relation: str, values: Row) -> tuple[Sort, ...]:
         if relation in self._definitions:
             return self._definitions[relation].sorts
-        return _built_in_sorts(relation, count)
+        return _built_in_sorts(RELATIONS[relation].taking(values), len(values))
 
     def reason_for(self, relation: str, values: Row) -> Reason | None:
         reasons = self._reasons.get(table_name(relation, len(values)))
@@ -66,7 +67,7 @@ class Relations(Forkable):
 
     def _by_lines(self, relation: str, values: Row) -> Row:
         """Replaces each pair of points that stands for a line by that line."""
-        sorts = self.sorts(relation, len(values))
+        sorts = self.sorts(relation, values)
         if Sort.LINE not in sorts:
             return values
         line_of = self._segments.lines.line_of
@@ -84,7 +85,7 @@ class Relations(Forkable):
             orders = argument_orders(relation, len(row))
         else:
             return False
-        variants = _turned_together(row, self.sorts(relation, len(row)), definition)
+        variants = _turned_together(row, self.sorts(relation, row), definition)
         table = self.table(name)
         for spelling in sorted([picker(order)(v) for v in variants for order in orders]):
             reasons[spelling] = reason, values
@@ -93,8 +94,8 @@ class Relations(Forkable):
 
 
 @cache
-def _built_in_sorts(relation: str, count: int) -> tuple[Sort, ...]:
-    return next(filter(None, (s.sorts_for(count) for s in RELATIONS[relation].signatures)))
+def _built_in_sorts(record: Relation, count: int) -> tuple[Sort, ...]:
+    return record.signature.sorts_for(count) or ()
 
 
 def _turned_together(row: Row, sorts: tuple[Sort, ...], definition: Definition | None) -> list[Row]:

@@ -10,12 +10,14 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ProblemError, UndefinedError
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.facts import Facts
+from hgrdsl.runtime.hologram.given_sides import contradicted, has_y_down, with_faithful_drawing
 from hgrdsl.runtime.hologram.givens import Resolved, complaint, resolve
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.sketch import Sketch
 from hgrdsl.runtime.ir.bindings import figures
 from hgrdsl.runtime.ir.problem import Given, Position, Problem, check_size
+from hgrdsl.runtime.ir.renaming import with_own_words
 from hgrdsl.runtime.ir.terms import calls_in, head_of
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort
@@ -54,6 +56,10 @@ class Setup:
     _resolved: dict[Hashable, Resolved] = field(default_factory=dict)
     """Shared with the setups that are made from this one."""
 
+    def __post_init__(self) -> None:
+        problem = with_own_words(self.problem, self.pool)
+        object.__setattr__(self, "problem", with_faithful_drawing(problem, self.pool.definitions))
+
     def assuming(self, assumptions: Iterable[str]) -> "Setup":
         return replace(self, assumptions=tuple(assumptions))
 
@@ -70,7 +76,14 @@ class Setup:
         )
         if more.target is not None:
             problem = replace(problem, target=more.target, defect=None)
+        problem = with_own_words(problem, self.pool)
+        if wrong := contradicted(problem, self.pool.definitions, self.y_down):
+            raise complaint(wrong, "contradicts the drawing, on which earlier steps may rest")
         return replace(self, problem=problem, _resolved={})
+
+    @cached_property
+    def y_down(self) -> bool:
+        return has_y_down(self.problem, self.pool.definitions)
 
     @cached_property
     def resolved(self) -> Resolved:
@@ -90,7 +103,7 @@ class Setup:
             return {points[name]: at for name, at in positions.items() if name in points}
 
         layouts = (Drawing(numbered(figure), self.layout.margin) for figure in self.layout.figures)
-        sketch = Sketch(numbered(self.problem.positions), layouts)
+        sketch = Sketch(numbered(self.problem.positions), layouts, self.y_down)
         hologram = Hologram(
             {name: sort for sort in NAMED_SORTS for name in resolved.named(sort)},
             sketch,
@@ -102,7 +115,7 @@ class Setup:
 
 def extend(goal: Goal, more: Problem, pool: Pool, deadline: Deadline) -> Goal:
     """Adds further givens to a hologram under way. If they have a target, it is the new goal."""
-    resolved, hologram = resolve(more, pool), goal.hologram
+    resolved, hologram = resolve(with_own_words(more, pool), pool), goal.hologram
     unknowns = {of[0] for kind, of in hologram.quantities.meanings.values() if kind == UNKNOWN}
     for name, sort in resolved.sorts.items():
         number = hologram.numbers.get(name)

@@ -11,10 +11,12 @@ Test: TypeAlias = Callable[[Drawing], bool | None]
 
 
 class Sketch(Drawing):
-    def __init__(self, positions: dict[int, Position], layouts: Iterable[Drawing] = ()) -> None:
-        super().__init__(positions)
+    def __init__(
+        self, positions: dict[int, Position], layouts: Iterable[Drawing] = (), y_down: bool = False
+    ) -> None:
+        super().__init__(positions, y_down=y_down)
         self.layouts = tuple(layouts)
-        self._plain = Drawing(positions, PLAIN_DEGREES)
+        self._plain = Drawing(positions, PLAIN_DEGREES, y_down)
 
     def place(self, point: int, at: Position) -> None:
         self.positions[point] = at

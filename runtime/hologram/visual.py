@@ -5,7 +5,6 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from statistics import fmean
 from typing import Any
 
 from hgrdsl.runtime.algebra import functions
@@ -20,6 +19,7 @@ from hgrdsl.runtime.primitives.plane import Circle
 from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES, VISUAL_TESTS
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Figure, Row
+from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.thresholds.margins import (
     ALIKE_DEGREES,
     ALIKE_FRACTION,
@@ -43,10 +43,19 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
 def looks_true(
     hologram: Hologram, test: Term, binding: Binding, close_calls: bool = True
 ) -> bool | None:
-    """Without `close_calls`, what is drawn only narrowly is unknown."""
+    """Without `close_calls`, what is drawn only narrowly is unknown. What is given holds."""
+    if hologram.has_given_sides and why_given(hologram, test, binding):
+        return True
     return hologram.sketch.decide(
         lambda drawing: _Reading(hologram.facts, drawing).truth(test, binding), close_calls
     )
+
+
+def why_given(hologram: Hologram, test: Term, binding: Binding) -> Reason | None:
+    """The given that states a test, if one does."""
+    if isinstance(test, Call) and test.head in VISUAL_TESTS:
+        return hologram.facts.reason_for(test.head, figures(test, binding))
+    return None
 
 
 def all_layouts_show(hologram: Hologram, test: Term, binding: Binding) -> bool:
@@ -86,8 +95,7 @@ class _Reading:
             return _all([self.truth(test.body, turn) for turn in unroll(test.runs, binding)])
         assert isinstance(test, Call)
         if test.head in VISUAL_TESTS:
-            shown = VISUAL_TESTS[test.head].shown
-            return shown(self._drawing, self._facts.lines, *figures(test, binding))
+            return self._shown(test.head, figures(test, binding))
         if test.head in COMPARISONS:
             return self._compare(test, binding)
         parts = [self.truth(arg, binding) for arg in test.args]
@@ -102,15 +110,22 @@ class _Reading:
         return float(record.meaning(*placed))
 
     def circle(self, circle: int) -> Circle:
-        """About its first centre, at the mean distance of its points."""
         centres, rim = (
             [point for point, other in self._facts.table(relation).rows if other == circle]
             for relation in ("center", "on")
         )
-        radii = [length for o in centres[:1] for p in rim if (length := self._drawing.length(o, p))]
-        if not radii:
+        if (drawn := self._drawing.circle(centres, rim)) is None:
             raise UndefinedError("the drawing does not show the circle")
-        return Circle(self._point(centres[0]), fmean(radii))
+        return drawn
+
+    def _shown(self, test: str, of: Row) -> bool | None:
+        record = VISUAL_TESTS[test].taking(of)
+        if record.signature.sorts[-1] is Sort.CIRCLE:
+            try:
+                of = (*of[:-1], self.circle(of[-1]))
+            except UndefinedError:
+                return None
+        return record.shown(self._drawing, self._facts.lines, *of)
 
     def _point(self, point: int) -> complex:
         if (at := self._drawing.positions.get(point)) is None:

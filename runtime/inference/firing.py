@@ -9,7 +9,7 @@ from hgrdsl.runtime.algebra import functions
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.entailment import entailed, refuted
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.hologram.visual import all_layouts_show, looks_true
+from hgrdsl.runtime.hologram.visual import all_layouts_show, looks_true, why_given
 from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Term, call, calls_in, names_in
@@ -86,7 +86,8 @@ class Firing(Reason):
         # A fact keeps its first reason, so those of the pattern can be looked up late.
         if self._grounds is None:
             found = (entailed(self.hologram, p, self.binding, set()) for p in self.theorem.premises)
-            self._grounds = [*filter(None, found), *self.constraints]
+            given = (why_given(self.hologram, test, self.binding) for test in self.theorem.visual)
+            self._grounds = [*filter(None, (*found, *given)), *self.constraints]
         return self._grounds
 
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from hgrdsl.runtime.errors import UndefinedError, UnreadableFileError
+from hgrdsl.runtime.ir.renaming import clear_of_built_ins
 from hgrdsl.runtime.ir.serialization import Codec
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 
@@ -58,7 +59,7 @@ def pool_from_text(text: str, name: str) -> Pool:
         raise damaged
     if not all(isinstance(theorem, Theorem) for theorem in pool):
         raise damaged
-    return replace(pool, has_bundled=has_bundled)
+    return replace(clear_of_built_ins(pool), has_bundled=has_bundled)
 
 
 def _checksum(content: dict[str, Any]) -> str:

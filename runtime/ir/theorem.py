@@ -14,6 +14,8 @@ from hgrdsl.runtime.primitives.signatures import Permutation, Sort
 DEFAULT_COST = 2
 BUNDLED = "bundled:"
 """Before a definition's name, asks for the bundled one even if a user's shadows it."""
+OWN = "own:"
+"""Before the name of a user's definition that shadows a built-in word."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -81,8 +81,6 @@ class Conditions:
                 self.add(part, placement)
         elif term.head == "or":
             self._add_one_of(term.args, placement)
-        elif term.head in VISUAL_TESTS:
-            self.add_visual(term, placement)
         elif term.head in COMPARISONS:
             kinds = {"=": self.zeros, "<": self.positives, "<=": self.not_negatives}
             kinds[term.head].append(self._excess(term, placement))
@@ -119,8 +117,8 @@ class Conditions:
             )
         if test.head in COMPARISONS:
             return self._excess(test, placement)
-        figures = (figure(arg, placement) for arg in test.args)
-        return np.asarray(VISUAL_TESTS[test.head].meaning(self.span, *figures))
+        figures = [figure(arg, placement) for arg in test.args]
+        return np.asarray(VISUAL_TESTS[test.head].taking(figures).meaning(self.span, *figures))
 
     def _add_one_of(self, branches: tuple[Term, ...], placement: Placement) -> None:
         draws, count = self._draws, len(branches)

@@ -5,6 +5,6 @@ every subject.
 """
 
 # A word's overloads are listed in the order of these imports.
-from hgrdsl.runtime.primitives import lines, angles, polygons, circles, functions  # isort: skip
+from hgrdsl.runtime.primitives import lines, angles, polygons, circles, sides, functions  # isort: skip
 
-__all__ = ["angles", "circles", "functions", "lines", "polygons"]
+__all__ = ["angles", "circles", "functions", "lines", "polygons", "sides"]

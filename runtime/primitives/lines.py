@@ -3,21 +3,17 @@
 from itertools import combinations
 
 from hgrdsl.runtime.algebra.variables import POSITIVE, Rank
-from hgrdsl.runtime.primitives.plane import Path, Point, offset, one_sided
+from hgrdsl.runtime.primitives.plane import Path, Point, offset
 from hgrdsl.runtime.primitives.records import (
     Demands,
     FigureForm,
-    Incidence,
     Measure,
     Relation,
-    Sides,
     Unit,
-    VisualTest,
     no_strokes,
 )
 from hgrdsl.runtime.primitives.registry import register
-from hgrdsl.runtime.primitives.signatures import Sort, either_way, in_order, swapping, takes
-from hgrdsl.runtime.primitives.values import Line
+from hgrdsl.runtime.primitives.signatures import Sort, either_way, in_order, takes
 
 NOT_A_PREMISE = ("given", "expansion", "define", "prove")
 
@@ -55,26 +51,6 @@ def _parallel(demands: Demands, first: Path, second: Path) -> None:
 def _perpendicular(demands: Demands, first: Path, second: Path) -> None:
     turn = _turn(demands, first, second)
     demands.zero(turn.real / abs(turn))
-
-
-def _side_test(name: str, sign: int, notation: str, help: str) -> VisualTest:
-    def shown(sides: Sides, lines: Incidence, p: int, q: int, line: Line) -> bool | None:
-        if lines.collinear(*line, p) or lines.collinear(*line, q):
-            return False
-        same = sides.same_side(p, q, *line)
-        return None if same is None else same == (sign > 0)
-
-    return VisualTest(
-        name=name,
-        signature=takes("point point segment"),
-        symmetries=swapping(0, 1),
-        meaning=lambda span, p, q, line: one_sided(
-            [offset(p, line[0], line[1], span), sign * offset(q, line[0], line[1], span)]
-        ),
-        shown=shown,
-        notation=notation,
-        help=help,
-    )
 
 
 register(
@@ -174,17 +150,5 @@ register(
         notation=lambda a, b: a + b,
         strokes=_each_pair,
         help="The distance between two points.",
-    ),
-    _side_test(
-        "same_side",
-        1,
-        "{0} and {1} lie on the same side of {2}",
-        "The points are drawn on one side of the line.",
-    ),
-    _side_test(
-        "opposite_sides",
-        -1,
-        "{0} and {1} lie on opposite sides of {2}",
-        "The points are drawn on either side of the line.",
     ),
 )

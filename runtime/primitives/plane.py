@@ -77,6 +77,12 @@ def offset(point: Point, a: Point, b: Point, span: Real) -> Real:
     return cross(b - a, point - a) / (abs(b - a) * span)
 
 
+def circle_through(a: Point, b: Point, c: Point) -> Circle:
+    u, v = b - a, c - a
+    radial = 1j * (abs(v) ** 2 * u - abs(u) ** 2 * v) / (2 * cross(u, v))
+    return Circle(a + radial, abs(radial))
+
+
 def one_sided(offsets: list[Real]) -> Real:
     """Positive where all have the same sign."""
     return larger(least(offsets), least(-each for each in offsets))

@@ -15,7 +15,6 @@ from hgrdsl.runtime.primitives.records import (
     Measure,
     Relation,
     Unit,
-    VisualTest,
     no_strokes,
 )
 from hgrdsl.runtime.primitives.registry import register
@@ -81,17 +80,6 @@ def _alike(to_any_scale: bool) -> Callable[[Demands, Path, Path], None]:
             _simple(demands, *q)
 
     return meaning
-
-
-def _convexity(span: Real, corners: Path) -> Real:
-    count = len(corners)
-    return one_sided(
-        [
-            offset(corners[(i + j) % count], corners[i - 1], corners[i], span)
-            for i in range(count)
-            for j in range(1, count - 1)
-        ]
-    )
 
 
 def _area(corners: Path) -> Real:
@@ -213,14 +201,5 @@ register(
         symmetries=in_order,
         units=None,
         help="The number of a polygon's sides.",
-    ),
-    VisualTest(
-        name="convex",
-        signature=takes("polygon"),
-        symmetries=in_order,
-        meaning=_convexity,
-        shown=lambda sides, lines, polygon: sides.convex(polygon),
-        notation="{0} is convex",
-        help="The polygon is drawn convex.",
     ),
 )

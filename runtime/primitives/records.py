@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any, Protocol, TypeAlias
 
 from hgrdsl.runtime.algebra.variables import Range, Rank
-from hgrdsl.runtime.primitives.plane import Real
+from hgrdsl.runtime.primitives.plane import Circle, Real
 from hgrdsl.runtime.primitives.signatures import Signature, Sort, Symmetries
 from hgrdsl.runtime.primitives.values import Figure, Line, Polygon, Row
 
@@ -34,6 +34,9 @@ class Sides(Protocol):
 
     def same_side(self, p: int, q: int, a: int, b: int) -> bool | None: ...
     def convex(self, polygon: Polygon) -> bool | None: ...
+    def counterclockwise(self, a: int, b: int, c: int) -> bool | None: ...
+    def in_polygon(self, point: int, polygon: Polygon) -> bool | None: ...
+    def in_circle(self, point: int, circle: Circle) -> bool | None: ...
 
 
 class Demands(Protocol):
@@ -139,7 +142,7 @@ class VisualTest(Primitive):
     meaning: Callable[..., Real]
     """Takes the figure's span and the arguments on coordinates. Positive where it is true."""
     shown: Callable[..., bool | None]
-    """Takes a drawing's `Sides`, an `Incidence` and the arguments."""
+    """Takes a drawing's `Sides`, an `Incidence` and the arguments, with circles as drawn."""
     notation: str
 
 

@@ -64,17 +64,26 @@ class Overloads(Generic[P]):
 FIGURES: dict[str, FigureForm] = {}
 RELATIONS: dict[str, Overloads[Relation]] = {}
 MEASURES: dict[str, Overloads[Measure]] = {}
-VISUAL_TESTS: dict[str, VisualTest] = {}
+VISUAL_TESTS: dict[str, Overloads[VisualTest]] = {}
 FUNCTIONS: dict[str, Function] = {}
 BUILT_IN: dict[str, list[Primitive]] = {}
 """Every record of each word. `segment`, for one, is both a figure and a relation."""
 
-_SINGLE: dict[type, dict[str, Any]] = {
-    FigureForm: FIGURES,
+_FIRST_WORDS = (
+    "abs acos angle arc arc_of area asin atan between center circle circular_segment "
+    "congruent convex cos length major_arc measure mentioned minor_arc on on_line "
+    "opposite_sides parallel perimeter perpendicular point polygon radius reflex same_side "
+    "sector segment sides similar sin sqrt tan triangle sum pi "
+)
+RESERVED = frozenset(_FIRST_WORDS.split())
+"""No definition may take these names. A later word gives way to a user's definition."""
+
+_SINGLE: dict[type, dict[str, Any]] = {FigureForm: FIGURES, Function: FUNCTIONS}
+_OVERLOADED: dict[type, dict[str, Any]] = {
+    Relation: RELATIONS,
+    Measure: MEASURES,
     VisualTest: VISUAL_TESTS,
-    Function: FUNCTIONS,
 }
-_OVERLOADED: dict[type, dict[str, Any]] = {Relation: RELATIONS, Measure: MEASURES}
 
 
 def register(*records: Primitive) -> None:

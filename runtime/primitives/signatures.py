@@ -52,6 +52,10 @@ def round_a_ring(count: int) -> tuple[Permutation, ...]:
     return tuple(dict.fromkeys(turnings(range(count))))
 
 
+def rotating(count: int) -> tuple[Permutation, ...]:
+    return tuple(turnings(range(count))[:count])
+
+
 def swapping(first: int, second: int) -> Symmetries:
     swap = {first: second, second: first}
     return lambda count: (tuple(range(count)), tuple(swap.get(i, i) for i in range(count)))

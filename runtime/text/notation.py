@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import product
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of
-from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.ir.theorem import OWN, Definition
 from hgrdsl.runtime.ir.vocabulary import (
     COMPARISONS,
     TRIGONOMETRIC,
@@ -23,7 +23,6 @@ from hgrdsl.runtime.primitives.registry import (
     FIGURES,
     MEASURES,
     RELATIONS,
-    VISUAL_TESTS,
     argument_orders,
 )
 from hgrdsl.runtime.primitives.values import UNKNOWN, Binding, Figure, Quantity
@@ -109,8 +108,6 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
         return sentence_at(definition.sentence, dict(zip(definition.parameters, args, strict=True)))
     if head in RELATIONS and (sentence := record_of(statement, RELATIONS).notation):
         return sentence.format(*map(_marked_name, args))
-    if head in VISUAL_TESTS:
-        return VISUAL_TESTS[head].notation.format(*map(_marked_name, args))
     return source_text(statement)
 
 
@@ -209,7 +206,7 @@ def _text(term: Term) -> tuple[str, int]:
     if term.head in ("pi", "°"):
         return _text(term.args[0] if term.args else "pi")
     if term.head not in BINDS:
-        return f"{term.head}({', '.join(map(source_text, term.args))})", ATOM
+        return f"{term.head.removeprefix(OWN)}({', '.join(map(source_text, term.args))})", ATOM
     binds, (first, *rest) = BINDS[term.head], term.args
     if not rest:
         return ("not " if term.head == "not" else "-") + operand(first, binds), binds

@@ -44,8 +44,7 @@ def placing_of(problem: Problem, pool: Pool) -> Placing | None:
         return drawn
     with suppress(HgrError):
         if len(points) <= _MOST_SAMPLED_POINTS:
-            upright = replace(problem, positions=positions)
-            return _completed(drawn, resolved, statements, pool) or _sampled(upright, pool)
+            return _completed(drawn, resolved, statements, pool) or _sampled(problem, pool)
     return None
 
 
