@@ -136,11 +136,14 @@ def _near_sketch(starts: Array, scene: Scene, hologram: Hologram, random: Genera
         for column, value in zip(scene.columns[name], coordinates, strict=True):
             starts[:, column] = value + noise * random.normal(size=len(starts))
 
+    def upright(at: complex) -> complex:
+        return complex((at - middle).conjugate() if hologram.sketch.y_down else at - middle) * scale
+
     for point, at in drawn.items():
-        moved = (at - middle) * scale
+        moved = upright(at)
         start_near(hologram.names[point], moved.real, moved.imag)
     for name in scene.named(Sort.CIRCLE):
         if circle := drawn_circle(hologram, hologram.numbers[name]):
-            centre = (circle.center - middle) * scale
+            centre = upright(circle.center)
             start_near(name, centre.real, centre.imag, circle.radius * scale)
     return starts

@@ -43,6 +43,7 @@ class Likeness:
         self._points = points
         self._corners = np.array(triples, int).reshape(-1, 3).T
         self._signs = np.array([shown.turn(*triple) or 0 for triple in triples], float)[:, None]
+        self._signs *= -1 if hologram.sketch.y_down else 1
         self._weights = np.array([_PLAIN_WEIGHT if plain.turn(*t) else 1 for t in triples])[:, None]
 
     def likest(self, figures: Figures) -> Likest:

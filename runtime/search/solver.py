@@ -64,7 +64,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
         result, choices = Result(id=problem.id, status=Status.TIMEOUT, message=str(error)), None
     if settings.verify:
         result = replace(result, verification=_verified(result, choices, setup))
-    warnings = tuple(dict.fromkeys(problem.warnings + result.warnings))
+    warnings = tuple(dict.fromkeys(setup.problem.warnings + result.warnings))
     return replace(result, warnings=warnings, seconds=now() - start)
 
 
