@@ -27,7 +27,11 @@ def cocircular(clause: Call, context: Context) -> None:
     context.rims[letter] = max(context.rims.get(letter, ""), rim, key=len)
     for point in rim:
         context.state("on", point, circle)
-    context.counterclockwise(*map("".join, combinations(rim, 3)))
+    for triple in map("".join, combinations(rim, 3)):
+        if context.orientations.is_straight(triple):  # no slip in an order, so it must clash
+            context.state("counterclockwise", *triple)
+        else:
+            context.counterclockwise(triple)
 
 
 def shape(clause: Call, context: Context) -> None:
@@ -40,9 +44,8 @@ def shape(clause: Call, context: Context) -> None:
             raise FormError(f"`{side}` is neither a segment such as `AB` nor an arc such as `OAB`")
         if len(distinct(side[-2:])) == len(side):
             context.state("segment", *sorted(side))
-        else:
-            for point in side[1:]:
-                context.state("on", point, context.circle(side[0]))
+        elif not set(side[1:]) <= set(context.rims.get(side[0], "")):
+            context.warn(f"no `Cocircular` has the arc {side}")
     chains = [edges for start in sides[0][-2:] if (edges := _chained(sides, start, context))]
     if not chains:
         context.warn("the sides do not follow on from each other, so they are only drawn")
