@@ -38,7 +38,7 @@ _ALLOWED = {
     "expansion": {Kind.RELATION, Kind.EQUATION, Kind.LOOP},
     "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP},
     "define": set(Kind) - {Kind.LIKENESS, Kind.NEGATION},
-    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY, Kind.VISUAL_TEST},
+    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY, Kind.VISUAL_TEST, Kind.ALTERNATIVE},
     "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
 }
 _LONGEST_CHAIN = 30

@@ -1,7 +1,7 @@
 """What each part of the language means."""
 
 import pytest
-from helpers import library_of, matches_of, solve_text
+from helpers import library_of, matches_of, problem_of, solve_text
 
 import hgrdsl
 from hgrdsl.compiler.lowering.symmetry import find_symmetry
@@ -215,3 +215,9 @@ def test_items_may_run_over_lines_and_use_typeset_signs(pool):
     }
     find π · length(A, B)"""
     assert solve_text(problem, pool).exact == "5*pi"
+
+
+def test_a_given_may_offer_alternatives():
+    [given] = problem_of("given { x = 1 or (x = 2 and (y = 3 or segment(A, B))) }; find x").givens
+    assert given.statement.head == "or"
+    assert given.text == "x = 1 or x = 2 and (y = 3 or segment(A, B))"
