@@ -92,7 +92,9 @@ class Session:
     @_timed
     def add(self, *facts: Fact, positions: Mapping[str, Sequence[float]] | None = None) -> None:
         """Takes facts as given. `positions` places the points that they bring in."""
-        news = problem_from_values(self.problem.id, facts, positions=positions)
+        news = problem_from_values(
+            self.problem.id, facts, None, None, positions, self.problem.abbreviations
+        )
         state = self._draft()
         state.extend(news)
         self._keep(state)
@@ -174,7 +176,8 @@ class Session:
     def _aimed(self, find: Fact | None, prove: Fact | None) -> State:
         state = self._draft()
         if find is not None or prove is not None:
-            state.extend(problem_from_values(self.problem.id, (), find, prove))
+            known = self.problem.abbreviations
+            state.extend(problem_from_values(self.problem.id, (), find, prove, None, known))
         problem = state.setup.problem
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")

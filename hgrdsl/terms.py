@@ -6,6 +6,8 @@ included. Points and circles are strings.
 >>> from hgrdsl.terms import angle, unknown
 >>> angle("A", "B", "C") == 2 * unknown("x") + 10
 angle(A, B, C) = 2*x + 10
+
+`let("s", expression)` is a given that names an expression, for later givens and the target.
 """
 
 import math
@@ -16,7 +18,7 @@ from fractions import Fraction
 
 from hgrdsl.runtime.errors import ArgumentError
 from hgrdsl.runtime.ir import terms
-from hgrdsl.runtime.text.notation import source_text
+from hgrdsl.runtime.text.notation import IN_TERMS_OF, source_text
 from hgrdsl.runtime.thresholds.limits import MOST_DIGITS, MOST_NESTING
 
 __all__ = ["Term", "pi", "unknown"]
@@ -44,12 +46,17 @@ class Term:
     __lt__, __gt__ = _operator("<"), _operator("<", swapped=True)
     __le__, __ge__ = _operator("<="), _operator("<=", swapped=True)
     __pow__, __and__ = _operator("^"), _operator("and")
+    __or__ = _operator("or")
 
     def __eq__(self, other: "_Operand") -> "Term":  # type: ignore[override]
         return _call("=", self, other)
 
-    def __ne__(self, other: object) -> bool:
-        raise ArgumentError("the language has no `!=`")
+    def __ne__(self, other: "_Operand") -> "Term":  # type: ignore[override]
+        return _call("!=", self, other)
+
+    def in_terms_of(self, first: "Term | str", *others: "Term | str") -> "Term":
+        """As a target, asks for a formula in these unknowns."""
+        return _call(IN_TERMS_OF, self, first, *others)
 
     def __neg__(self) -> "Term":
         return _call("negative", self)

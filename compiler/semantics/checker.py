@@ -17,6 +17,7 @@ from hgrdsl.compiler.syntax.tree import (
     DefinitionSyntax,
     ExampleSyntax,
     Fresh,
+    Let,
     Node,
     Numeral,
     Overlap,
@@ -56,6 +57,7 @@ def check_theorem(
     pattern = checker.block(relations, "pattern")
     checker.resolver.declaring = not pattern
     checker.require_named_arcs(pattern)
+    checker.lets = [i for s in syntax.sections for i in s.items if isinstance(i, Let)]
     title = syntax.title.text if syntax.title else syntax.name.text.replace("_", " ").capitalize()
     premises = CheckedTheorem(
         name=syntax.name.text,
@@ -88,11 +90,7 @@ def check_definition(
     """`key` is the name that the pool will know it by."""
     errors = report.error_count
     checker = _Checker(definitions, report, syntax.damaged)
-    parameters = tuple(word.text for word in syntax.parameters)
-    for word in syntax.parameters:
-        if word.text in checker.resolver.sorts:
-            report.error("duplicate-name", f"`{word.text}` is a parameter twice", word.at)
-        checker.resolver.sorts[word.text] = None
+    parameters = declared_parameters(syntax, checker.resolver)
     checker.resolver.declaring = True
     body = checker.block(syntax.items, "define")
     title = f"Definition of {syntax.name.text.replace('_', ' ')}"
@@ -133,6 +131,14 @@ def check_definition(
     return CheckedDefinition(parameters, checked) if report.error_count == errors else None
 
 
+def declared_parameters(syntax: DefinitionSyntax, resolver: Resolver) -> tuple[str, ...]:
+    for word in syntax.parameters:
+        if word.text in resolver.sorts:
+            resolver.report.error("duplicate-name", f"`{word.text}` is a parameter twice", word.at)
+        resolver.sorts[word.text] = None
+    return tuple(word.text for word in syntax.parameters)
+
+
 def is_relation(term: Term) -> bool:
     return isinstance(term, Call) and term.head not in {*COMPARISONS, *CONNECTIVES, *VISUAL_TESTS}
 
@@ -170,10 +176,16 @@ def _example(
     return Example(problem, expected, should_fire, syntax.keyword.at)
 
 
+def _precedes(one: Span, other: Span) -> bool:
+    return (one.line, one.column) < (other.line, other.column)
+
+
 class _Checker:
     def __init__(self, definitions: Definitions, report: Report, damaged: bool) -> None:
         self.resolver = Resolver(report, definitions, damaged=damaged)
         self.places: dict[Term, Span] = {}
+        self.lets: list[Let] = []
+        """Blocks are checked in a fixed order, so these may be needed before their own block."""
         self._statements = Statements(self.resolver)
         self._report = report
         self._damaged = damaged
@@ -184,6 +196,8 @@ class _Checker:
     def block(self, items: tuple[Node, ...], keyword: str) -> tuple[Term, ...]:
         terms = []
         for item in items:
+            while self.lets and _precedes(self.lets[0].at, item.at):
+                self._statements.check(self.lets.pop(0), "constraints")
             errors = self._report.error_count
             for term in self._statements.check(item, keyword):
                 terms.append(term)

@@ -12,6 +12,7 @@ from hgrdsl.compiler.checked import CheckedDefinition, CheckedTheorem, Library
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.lowering.symmetry import find_symmetry
 from hgrdsl.compiler.semantics.checker import check_definition, is_relation
+from hgrdsl.compiler.semantics.measures import check_measure
 from hgrdsl.compiler.syntax.tree import Apply, DefinitionSyntax
 from hgrdsl.runtime.ir.renaming import own_key
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, names_in
@@ -36,6 +37,8 @@ class DefinitionTable:
         self._own_keys = self._bundled_keys | {name: own_key(name) for name in own}
         self._unchecked = {self._bundled_keys[name]: found for name, found in bundled.items()}
         self._unchecked |= {own_key(name): found for name, found in own.items()}
+        self.measures = {key for key, found in self.compiled.items() if found.formula is not None}
+        self.measures |= {key for key, found in self._unchecked.items() if found.formula}
         self._under_way: list[str] = []
         for key in list(self._unchecked):
             self._compile(key)
@@ -51,14 +54,16 @@ class DefinitionTable:
 
     def theorems(self) -> list[CheckedTheorem]:
         """What follows from each definition, and the recognition of each."""
-        consequences = [t for checked in self.checked.values() for t in _consequences(checked)]
-        return consequences + [_recognition(checked) for checked in self.checked.values()]
+        relations = [found for key, found in self.checked.items() if key not in self.measures]
+        consequences = [theorem for found in relations for theorem in _consequences(found)]
+        return consequences + [_recognition(found) for found in relations]
 
     def _compile(self, key: str) -> Definition | None:
         if syntax := self._unchecked.pop(key, None):
             self._under_way.append(key)
             scope = self.scope(syntax.name.at.source.bundled)
-            if checked := check_definition(syntax, key, scope, self._report):
+            check = check_measure if syntax.formula else check_definition
+            if checked := check(syntax, key, scope, self._report):
                 self.checked[key] = checked
                 self.compiled[key] = self._signature(checked)
             self._under_way.pop()
@@ -66,13 +71,16 @@ class DefinitionTable:
 
     def _signature(self, definition: CheckedDefinition) -> Definition:
         parameters, body = definition.parameters, definition.body
+        sorts = tuple(body.sorts[name] for name in parameters)
+        if body.name in self.measures:  # it is written out wherever symmetry matters
+            in_order = (tuple(range(len(parameters))),)
+            return Definition(body.name, parameters, body.equations, sorts, in_order, False, "")
         symmetry = find_symmetry(body, self.compiled)
         orders = {
             tuple(parameters.index(renaming[name]) for name in parameters)
             for renaming in symmetry.renamings
             if all(renaming[name] in parameters for name in parameters)
         }
-        sorts = tuple(body.sorts[name] for name in parameters)
         return Definition(
             body.name,
             parameters,
@@ -91,6 +99,9 @@ class _Scope:
 
     def names(self) -> Sequence[str]:
         return list(self.keys)
+
+    def measures(self) -> Sequence[str]:
+        return [name for name, key in self.keys.items() if key in self.table.measures]
 
     def resolve(self, use: Apply) -> Definition | None:
         return self.table.resolve(self.keys[use.head], use)

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Protocol
 
 from hgrdsl.compiler.diagnostics import Report, did_you_mean, one_of, with_article
-from hgrdsl.compiler.syntax.tree import Apply, For, Node, Numeral, Word
+from hgrdsl.compiler.semantics.units import unit_mismatch
+from hgrdsl.compiler.syntax.tree import Apply, For, Let, Node, Numeral, Word
 from hgrdsl.runtime.ir.constants import why_undefined
-from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term
+from hgrdsl.runtime.ir.measures import instance, why_too_large, why_unusable
+from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term, head_of, named
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.ir.vocabulary import CONNECTIVES, OPERATORS, figure_sort, spelling_among
+from hgrdsl.runtime.ir.vocabulary import (
+    CONNECTIVES,
+    OPERATORS,
+    figure_sort,
+    is_written_out,
+    spelling_among,
+)
 from hgrdsl.runtime.primitives.registry import (
     BUILT_IN,
     FIGURES,
@@ -27,8 +36,23 @@ _MISTAKE = "?"
 class Definitions(Protocol):
     def names(self) -> Sequence[str]: ...
 
+    def measures(self) -> Sequence[str]:
+        """Those of the names that are measures."""
+
     def resolve(self, use: Apply) -> Definition | None:
         """The definition that a visible name refers to, or `None` if it has errors."""
+
+
+class NoDefinitions:
+    """For where only built-in words can stand."""
+
+    def names(self) -> Sequence[str]:
+        return ()
+
+    measures = names
+
+    def resolve(self, use: Apply) -> None:
+        return None
 
 
 class Resolver:
@@ -46,9 +70,13 @@ class Resolver:
         self.definitions = definitions
         self.sorts: dict[str, Sort | None] = {}
         """`None` is for a name whose sort has not shown yet."""
+        self.abbreviations: dict[str, Term] = {}
+        """What each `let` so far stands for."""
         self.declaring = in_problem
         """Whether using a name declares it."""
         self.in_problem = in_problem
+        self.takes_numbers = False
+        """Whether a declared name may be a number, as a measure's parameter may."""
         self._damaged = damaged
 
     def may_be_own(self, word: str) -> bool:
@@ -61,9 +89,41 @@ class Resolver:
     def number(self, node: Node) -> Term:
         errors = self.report.error_count
         term = self._number(node)
-        if self.report.error_count == errors and (cause := why_undefined(term)):
+        is_whole = self.report.error_count == errors and is_written_out(term)
+        if is_whole and (cause := why_undefined(term)):
             self.report.error("undefined", f"this has no value: {cause}", node.at)
         return term
+
+    def let(self, node: Let) -> None:
+        name, errors = node.name.text, self.report.error_count
+        term = self.number(node.expression)
+        if name in self.sorts or name in self.abbreviations or name == "pi":
+            hint = "a `let` comes before every use of its name"
+            self.report.error("duplicate-name", f"`{name}` is already in use", node.name.at, hint)
+            return
+        if self.report.error_count == errors:
+            self.check_formula(term, node.name)
+        if self.report.error_count > errors:
+            term = _MISTAKE
+        elif not self.in_problem and head_of(term) not in MEASURES:
+            term = named(name, term)  # a solution says what it stands for, beside each equation
+        self.abbreviations[name] = term
+
+    def check_formula(self, term: Term, name: Word) -> None:
+        """For what a name is to stand for."""
+        if cause := why_too_large(term):
+            self.report.error("limit", f"`{name.text}` is too large: {cause}", name.at)
+        elif not self.in_problem and (mismatch := unit_mismatch(Call("=", (term, term)))):
+            self.report.error("units", mismatch, name.at)
+
+    def untyped(self, node: Node) -> Term:
+        """An argument of a word whose signature is not known yet."""
+        if isinstance(node, Word) and node.text not in ("pi", *self.abbreviations):
+            self.use(node, None)
+            return node.text
+        if isinstance(node, Apply) and node.head in FIGURES:
+            return self.figure(node, FIGURES[node.head].sort)
+        return self.number(node)
 
     def figure(self, node: Node, sort: Sort) -> Term:
         if isinstance(node, Word):
@@ -75,8 +135,17 @@ class Resolver:
         self._misfit(node, [sort])
         return _MISTAKE
 
-    def call(self, node: Apply, signatures: Sequence[Signature], distinct: bool = True) -> Call:
-        """Checks the arguments against the signature that fits them."""
+    def call(
+        self,
+        node: Apply,
+        signatures: Sequence[Signature],
+        distinct: bool = True,
+        by_name: bool = False,
+    ) -> Call:
+        """Checks the arguments against the signature that fits them.
+
+        With `by_name`, a problem may pass a polygon that is only a name.
+        """
         fitting = [sorts for s in signatures if (sorts := s.sorts_for(len(node.args))) is not None]
         if not fitting:
             wanted = one_of(f"({signature})" for signature in signatures)
@@ -92,8 +161,7 @@ class Resolver:
             self._misfit(node.args[at], [sorts[at] for sorts in fitting])
             return Call(node.head)
         args = tuple(
-            self.number(arg) if sort is Sort.NUMBER else self.figure(arg, sort)
-            for arg, sort in zip(node.args, sorts, strict=True)
+            self._argument(arg, sort, by_name) for arg, sort in zip(node.args, sorts, strict=True)
         )
         points = [a for a, sort in zip(node.args, sorts, strict=True) if sort is Sort.POINT]
         words = [point for point in points if isinstance(point, Word)]
@@ -105,7 +173,10 @@ class Resolver:
 
     def use(self, word: Word, sort: Sort | None) -> None:
         name = word.text
-        if name not in self.sorts and not self.declaring:
+        if name in self.abbreviations:
+            message = f"`{name}` is a number, named by `let`, and no figure"
+            self.report.error("type", message, word.at)
+        elif name not in self.sorts and not self.declaring:
             if not self._damaged:
                 listed = ", ".join(self.sorts) or "nothing"
                 hint = did_you_mean(name, self.sorts) or f"the pattern binds {listed}"
@@ -145,11 +216,16 @@ class Resolver:
             self.report.error("unknown-name", f"there is no {kind} `{node.head}`", node.at, hint)
         self.pass_over(node)
 
+    def _argument(self, node: Node, sort: Sort, by_name: bool) -> Term:
+        if by_name and self.in_problem and sort is Sort.POLYGON and isinstance(node, Word):
+            return self._cornerless(node)
+        return self.number(node) if sort is Sort.NUMBER else self.figure(node, sort)
+
     @contextmanager
     def _corners(self, words: list[Word]) -> Iterator[None]:
         own = []
         for word in words:
-            if word.text in self.sorts:
+            if word.text in self.sorts or word.text in self.abbreviations:
                 message = f"`{word.text}` is already in use"
                 self.report.error("duplicate-name", message, word.at, "a loop needs new names")
             else:
@@ -165,12 +241,16 @@ class Resolver:
                 return value
             case Word("pi"):
                 return Call("pi")
-            case Word(name) if self.in_problem:
+            case Word(name) if name in self.abbreviations:
+                # A faulty one has been reported where it stands.
+                self.report.error_count += self.abbreviations[name] == _MISTAKE
+                return self.abbreviations[name]
+            case Word(name) if self.in_problem or (self.takes_numbers and name in self.sorts):
                 self.use(node, Sort.NUMBER)
                 return name
             case Word(name) if name not in self.sorts:
                 hint = "a theorem has no unknowns: write a measure, such as `length(A, B)`"
-                self.report.error("unbound-name", f"`{name}` is not in the pattern", node.at, hint)
+                self._unbound(node, hint)
             case Apply(head, args) if head in OPERATORS:
                 return Call(head, tuple(map(self.number, args)))
             case Apply("sum", (For() as loop,)):
@@ -180,17 +260,59 @@ class Resolver:
                 self.report.error("type", "`sum` takes a loop", node.at, hint)
             case Apply("length", (Apply("segment", ends),)):
                 return self.call(Apply("length", ends, node.at), signatures_of("length"))
+            case Apply("sides", (Word() as polygon,)) if self.in_problem:
+                return Call("sides", (self._cornerless(polygon),))
+            case Apply(head) if head not in CONNECTIVES and self.may_be_own(head):
+                return self._own_measure(node)
             case Apply(head) if head in MEASURES or head in FUNCTIONS:
                 return self.call(node, signatures_of(head))
             case Apply():
-                self.unknown_word(node, "measure or function", [*MEASURES, *FUNCTIONS, "sum"])
+                own = self.definitions.measures() if self.definitions else ()
+                self.unknown_word(node, "measure or function", [*MEASURES, *FUNCTIONS, "sum", *own])
             case _:
                 self._misfit(node, [Sort.NUMBER])
         return _MISTAKE
 
+    def _own_measure(self, node: Apply) -> Term:
+        """A theorem has it written out. A problem keeps the call, which solving writes out."""
+        if self.definitions is None:
+            return Call(node.head, tuple(map(self.untyped, node.args)))
+        node = replace(node, head=spelling_among(node.head, self.definitions.names()))
+        errors, definition = self.report.error_count, self.definitions.resolve(node)
+        if definition is None or definition.formula is None:
+            if definition:
+                self.report.error("type", f"`{node.head}` is a relation, not a measure", node.at)
+            self.report.error_count += 1  # otherwise its own errors have been reported
+            self.pass_over(node)
+            return _MISTAKE
+        args = self.call(node, [Signature(definition.sorts)], distinct=False, by_name=True).args
+        if self.report.error_count > errors:
+            return _MISTAKE
+        formula = instance(definition, args)
+        if all(map(is_written_out, args)) and (cause := why_unusable(formula)):
+            self.report.error("undefined", f"this has no value: {cause}", node.at)
+        return Call(definition.name, args) if self.in_problem else formula
+
+    def _cornerless(self, polygon: Word) -> str:
+        """In a problem, a polygon that is only a name has an unknown number of sides."""
+        if polygon.text in self.abbreviations or self.sorts.get(polygon.text):
+            if self.sorts.get(polygon.text) is not Sort.POLYGON:
+                self._misfit(polygon, [Sort.POLYGON])
+        else:
+            self.sorts[polygon.text] = Sort.POLYGON
+        return polygon.text
+
+    def _unbound(self, word: Word, hint: str) -> None:
+        if self.takes_numbers:
+            message, hint = f"`{word.text}` is not a parameter", "list it in the brackets"
+        else:
+            message = f"`{word.text}` is not in the pattern"
+        nearest = did_you_mean(word.text, self.abbreviations)
+        self.report.error("unbound-name", message, word.at, nearest or hint)
+
     def _sort_of(self, node: Node) -> Sort | None:
         if isinstance(node, Word):
-            return self.sorts.get(node.text)
+            return Sort.NUMBER if node.text in self.abbreviations else self.sorts.get(node.text)
         return (figure_sort(node.head) if isinstance(node, Apply) else None) or Sort.NUMBER
 
     def _misfit(self, node: Node, wanted: list[Sort]) -> None:

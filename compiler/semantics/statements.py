@@ -5,11 +5,10 @@ from enum import Enum
 from itertools import combinations, pairwise
 
 from hgrdsl.compiler.semantics.resolver import Resolver
-from hgrdsl.compiler.syntax.tree import Apply, Chain, For, Fresh, Node, Overlap, Word
+from hgrdsl.compiler.syntax.tree import Apply, Chain, For, Fresh, InTermsOf, Let, Node, Overlap
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.vocabulary import OPERATORS, spelling_among
 from hgrdsl.runtime.primitives.registry import (
-    FIGURES,
     RELATIONS,
     RESERVED,
     VISUAL_TESTS,
@@ -24,34 +23,39 @@ class Kind(Enum):
     RELATION = "a relation", "pattern"
     EQUATION = "an equation", "constraints"
     INEQUALITY = "an inequality", "constraints"
+    DIFFERENCE = "`!=`", "constraints"
     LIKENESS = "`~=`", "visual"
     VISUAL_TEST = "a visual test", "visual"
     NEGATION = "`not`", "constraints"
     ALTERNATIVE = "`or`", "constraints"
     LOOP = "a `for` loop", "constraints"
+    LET = "`let`", "constraints"
 
 
 _ALLOWED = {
     "pattern": {Kind.RELATION, Kind.NEGATION},
     "constraints": set(Kind) - {Kind.LIKENESS, Kind.VISUAL_TEST},
-    "visual": set(Kind) - {Kind.RELATION, Kind.EQUATION},
+    "visual": set(Kind) - {Kind.RELATION, Kind.EQUATION, Kind.DIFFERENCE, Kind.LET},
     "expansion": {Kind.RELATION, Kind.EQUATION, Kind.LOOP},
-    "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP},
+    "equations": {Kind.EQUATION, Kind.INEQUALITY, Kind.LOOP, Kind.LET},
     "define": set(Kind) - {Kind.LIKENESS, Kind.NEGATION},
-    "given": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY, Kind.VISUAL_TEST, Kind.ALTERNATIVE},
-    "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY},
+    "given": set(Kind) - {Kind.LIKENESS, Kind.NEGATION, Kind.LOOP},
+    "prove": {Kind.RELATION, Kind.EQUATION, Kind.INEQUALITY, Kind.DIFFERENCE},
 }
 _LONGEST_CHAIN = 30
 _HINTS = {
     ("visual", Kind.EQUATION): "the drawing never measures: write `~=`",
     ("equations", Kind.RELATION): "a relation that follows belongs in `expansion`",
     ("expansion", Kind.INEQUALITY): "move it to `equations`",
+    ("expansion", Kind.LET): "move it to `constraints`",
+    ("equations", Kind.DIFFERENCE): "say which side is the less",
 }
 
 
 class Statements:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self._lets: set[Let] = set()
 
     def check(self, node: Node, block: str) -> list[Term]:
         """The statements that one item makes. A chain makes several."""
@@ -71,6 +75,13 @@ class Statements:
                 return [self._resolver.call(node, signatures_of(head))]
             case Apply(head) if head not in OPERATORS:
                 return self._relation(node, block)
+            case Let():
+                self._allow(Kind.LET, node, block)
+                if node not in self._lets:
+                    self._lets.add(node)
+                    self._resolver.let(node)
+            case InTermsOf():
+                self._resolver.report.error("misplaced", "`in terms of` belongs in `find`", node.at)
             case Overlap():
                 self._resolver.report.error("misplaced", "`may be` belongs in a pattern", node.at)
             case Fresh():
@@ -91,7 +102,7 @@ class Statements:
             self._check_pairing(term, node)
             return [term]
         if definitions is None and node.head not in RESERVED:
-            return [Call(node.head, tuple(map(self._untyped, node.args)))]
+            return [Call(node.head, tuple(map(resolver.untyped, node.args)))]
         if definitions is not None:
             node = replace(node, head=spelling_among(node.head, definitions.names()))
         if definitions is None or node.head not in definitions.names():
@@ -103,20 +114,15 @@ class Statements:
             return []
         self._allow(Kind.RELATION, node, block)
         definition = definitions.resolve(node)
-        if definition is None:
-            resolver.report.error_count += 1  # its own errors have been reported
+        if definition is None or definition.formula is not None:
+            if definition:
+                message = f"`{node.head}` is a measure, not a relation"
+                resolver.report.error("type", message, node.at, "compare it with a value")
+            resolver.report.error_count += 1  # otherwise its own errors have been reported
             resolver.pass_over(node)
             return []
         term = resolver.call(node, [Signature(definition.sorts)], distinct=False)
         return [Call(definition.name, term.args)]
-
-    def _untyped(self, node: Node) -> Term:
-        if isinstance(node, Word):
-            self._resolver.use(node, None)
-            return node.text
-        if isinstance(node, Apply) and node.head in FIGURES:
-            return self._resolver.figure(node, FIGURES[node.head].sort)
-        return self._resolver.number(node)
 
     def _check_pairing(self, term: Call, node: Apply) -> None:
         sizes = {len(arg.args) for arg in term.args if isinstance(arg, Call) and arg.args}
@@ -127,16 +133,16 @@ class Statements:
     def _chain(self, node: Chain, block: str) -> list[Term]:
         signs = [operator.text for operator in node.operators]
         for operator in node.operators:
-            kinds = {"=": Kind.EQUATION, "~=": Kind.LIKENESS}
+            kinds = {"=": Kind.EQUATION, "~=": Kind.LIKENESS, "!=": Kind.DIFFERENCE}
             self._allow(kinds.get(operator.text, Kind.INEQUALITY), operator, block)
         if len(node.operands) > _LONGEST_CHAIN:
             message = f"a chain may compare at most {_LONGEST_CHAIN} values"
             self._resolver.report.error("limit", message, node.at)
             return []
         operands = [self._resolver.number(operand) for operand in node.operands]
-        if set(signs) == {"="}:
+        if set(signs) in ({"="}, {"!="}):
             # Every pair, so that the order of a chain breaks no symmetry.
-            return [Call("=", pair) for pair in combinations(operands, 2)]
+            return [Call(signs[0], pair) for pair in combinations(operands, 2)]
         return [
             Call(sign.replace(">", "<"), pair[::-1] if ">" in sign else pair)
             for sign, pair in zip(signs, pairwise(operands), strict=True)

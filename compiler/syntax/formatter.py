@@ -38,7 +38,7 @@ def _formatted(text: str, is_library: bool) -> str:
         parentheses += _balance(code, "LPAR", "RPAR")
         if code:
             continued = code[-1].type in (*CONTINUING, "LPAR")
-        gap = is_library and not depth and bool(code)
+        gap = is_library and bool(code) and not (depth or parentheses or continued)
     return "".join(f"{line}\n" for line in output)
 
 
@@ -48,8 +48,8 @@ def _tokens(text: str) -> list[Token]:
         written = text[token.start_pos : token.end_pos]
         if token.startswith("#"):
             tokens.append(Token("COMMENT", written.rstrip()))
-        elif token.type == "MAY_BE":
-            tokens.append(token.update(value="may be"))
+        elif token.type in ("MAY_BE", "IN_TERMS_OF", "LET"):
+            tokens.append(token.update(value=" ".join(token.lower().split())))
         elif token.type == "_BREAK" or not token.isspace():
             tokens.append(token.update(value=written) if token.type == "STRING" else token)
     return tokens

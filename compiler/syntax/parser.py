@@ -203,6 +203,8 @@ class _Repair:
             self._error("an operator is missing", token, f"write a product as `{previous}*{token}`")
         elif previous.type == "EQUALS" and token.type == "EQUALS":
             self._error("`==` is not an operator", previous, "write `=`")
+        elif previous.lower() == "let" and item[0] is previous and token.type == "NAME":
+            self._error("this `let` is malformed", previous, "write `let NAME = EXPRESSION`")
         elif "_BREAK" in self._accepted and not keywords and token.type in ("NAME", "COMMA"):
             self._error(f"`{token}` is not expected here", token, "items end at `;` or a new line")
         else:

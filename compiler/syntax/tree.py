@@ -66,7 +66,25 @@ class Fresh:
     at: Span
 
 
-Node: TypeAlias = Word | Numeral | Apply | Chain | For | Overlap | Fresh
+@dataclass(frozen=True)
+class Let:
+    """`let s = EXPRESSION`."""
+
+    name: Word
+    expression: Node
+    at: Span
+
+
+@dataclass(frozen=True)
+class InTermsOf:
+    """`EXPRESSION in terms of a, b`."""
+
+    goal: Node
+    names: tuple[Word, ...]
+    at: Span
+
+
+Node: TypeAlias = Word | Numeral | Apply | Chain | For | Overlap | Fresh | Let | InTermsOf
 
 
 @dataclass(frozen=True)
@@ -100,6 +118,8 @@ class DefinitionSyntax:
     sentence: Word | None
     cost: Section | None
     items: tuple[Node, ...]
+    formula: Node | None = None
+    """A measure has this, and no items."""
     damaged: bool = False
 
 

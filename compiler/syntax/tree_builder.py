@@ -15,6 +15,8 @@ from hgrdsl.compiler.syntax.tree import (
     ExampleSyntax,
     For,
     Fresh,
+    InTermsOf,
+    Let,
     Node,
     Numeral,
     Overlap,
@@ -25,7 +27,7 @@ from hgrdsl.compiler.syntax.tree import (
 from hgrdsl.runtime.primitives.registry import BUILT_IN
 from hgrdsl.runtime.thresholds.limits import MOST_DIGITS
 
-_PLAIN_COMPARATORS = {"≤": "<=", "≥": ">=", "≈": "~="}
+_PLAIN_COMPARATORS = {"≤": "<=", "≥": ">=", "≈": "~=", "≠": "!="}
 
 
 def span_of(token: Token, source: Source) -> Span:
@@ -64,6 +66,11 @@ class TreeBuilder(Transformer[Token, Any]):
     def definition(self, _: Word, *parts: Any) -> DefinitionSyntax:
         return DefinitionSyntax(*parts)
 
+    def measure(
+        self, _: Word, name: Word, parameters: tuple[Word, ...], formula: Node
+    ) -> DefinitionSyntax:
+        return DefinitionSyntax(name, parameters, None, None, (), formula)
+
     def section(self, keyword: Word, items: tuple[Node, ...]) -> Section:
         return Section(keyword, items)
 
@@ -88,6 +95,12 @@ class TreeBuilder(Transformer[Token, Any]):
 
     def fresh(self, keyword: Word, names: tuple[Word, ...]) -> Fresh:
         return Fresh(names, keyword.at)
+
+    def let(self, keyword: Word, name: Word, expression: Node) -> Let:
+        return Let(self.word(name), expression, keyword.at)
+
+    def in_terms(self, goal: Node, keyword: Word, names: tuple[Word, ...]) -> InTermsOf:
+        return InTermsOf(goal, tuple(map(self.word, names)), keyword.at)
 
     def loop(self, body: Node, keyword: Word, *runs: tuple[tuple[Word, ...], Node]) -> For:
         return For(body, runs, keyword.at)

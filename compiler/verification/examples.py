@@ -10,14 +10,15 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError, ProblemError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.constants import constant_value
-from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.terms import Term, call
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.consistency import contradictions
 from hgrdsl.runtime.search.policy import Favouring
 from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.text.notation import source_text
-from hgrdsl.runtime.text.numbers import exact_text
+from hgrdsl.runtime.text.numbers import compact_text, exact_text
+from hgrdsl.runtime.text.tidying import tidied
 
 _SECONDS = 20
 
@@ -48,6 +49,11 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
     if answer is not None and example.expected is not None and not _agree(answer, example.expected):
         expected = source_text(example.expected)
         return f"this example gives {target} = {exact_text(answer)}, not {expected}"
+    if (formula := state.goal.formula()) is not None and example.expected is not None:
+        difference = tidied(call("-", formula, example.expected), frozenset(state.goal.parameters))
+        if difference != 0:
+            expected = source_text(example.expected)
+            return f"this example gives {target} = {compact_text(formula)}, not {expected}"
     for contradiction in contradictions(state.hologram, state.setup):
         if not contradiction.within_rounding:
             return f"in this example {contradiction.text()}"

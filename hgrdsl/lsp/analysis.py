@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from hgrdsl.compiler.checked import Library
@@ -20,7 +21,9 @@ from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.primitives.registry import BUILT_IN, VISUAL_TESTS, signatures_of
 
 # Text is scanned rather than parsed here, because while someone types it seldom parses.
-_TOKEN = re.compile(r'#.*|"(?:\\.|[^"\\\n])*"|(?P<word>[^\W\d]\w*\'*)(?P<call>\s*\()?')
+_TOKEN = re.compile(
+    r'#.*|"(?:\\.|[^"\\\n])*"|(?P<word>in terms of\b|[^\W\d]\w*\'*)(?P<call>\s*\()?'
+)
 _DEFINITION = re.compile(r"^[ \t]*define\s+(\w+)\s*(\([^)]*\))", re.MULTILINE)
 
 
@@ -101,13 +104,13 @@ class Analysis:
         if is_call and word in self._definitions:
             at = self._definitions[word][0]
             lines = at.source.text.split("\n")[at.line - 1 :]
-            end = next(
-                (i for i, text in enumerate(lines, 1) if text.split("#")[0].rstrip().endswith("}")),
-                1,
-            )
-            return "````hgm\n" + "\n".join(lines[:end]).replace("````", "") + "\n````"
+            return _quoted(lines[: _length_of_definition(lines)])
         if is_call and word in BUILT_IN:
             return f"`{_signatures(word)}`\n\n{help_on(word)}"
+        if let := self._let_of(word, line):
+            rest = "\n".join(self.source.text.split("\n")[let.line - 1 :])[let.column - 1 :]
+            lines = f"let {re.split('[;}]', rest)[0]}".split("\n")
+            return _quoted(lines[: _length_of_item(lines)])
         if word in KEYWORDS:
             return KEYWORDS[word]
         words = self._declaration_around(line)
@@ -139,6 +142,15 @@ class Analysis:
         )
         return None if word in KEYWORDS else next(uses, None)
 
+    def _let_of(self, name: str, line: int) -> Span | None:
+        """Where the last `let` up to a line has this name."""
+        found = [
+            at
+            for (before, _, _), (text, at, _) in pairwise(self._declaration_around(line))
+            if (before, text) == ("let", name) and at.line <= line
+        ]
+        return found[-1] if found else None
+
     @cached_property
     def _definitions(self) -> dict[str, tuple[Span, str]]:
         """Where each is, and its parameters. A user's comes later, and so shadows."""
@@ -162,6 +174,30 @@ class Analysis:
         starts = [i for i, (text, _, _) in enumerate(self._words) if text in ("theorem", "define")]
         first = max((i for i in starts if self._words[i][1].line <= line), default=0)
         return self._words[first : min((i for i in starts if i > first), default=None)]
+
+
+def _length_of_definition(lines: list[str]) -> int:
+    if re.search(r"\)\s*=", lines[0].partition("{")[0].partition('"')[0]):
+        return _length_of_item(lines)
+    return next((i for i, text in enumerate(lines, 1) if _code(text).endswith("}")), 1)
+
+
+def _length_of_item(lines: list[str]) -> int:
+    """A line goes on inside parentheses, and after an operator."""
+    depth = 0
+    for count, code in enumerate(map(_code, lines), 1):
+        depth += code.count("(") - code.count(")")
+        if depth <= 0 and not code.endswith((*"=+-*/,",)):
+            return count
+    return 1
+
+
+def _code(line: str) -> str:
+    return line.split("#")[0].rstrip()
+
+
+def _quoted(lines: list[str]) -> str:
+    return "````hgm\n" + "\n".join(lines).rstrip().replace("````", "") + "\n````"
 
 
 def _signatures(word: str) -> str:

@@ -4,7 +4,9 @@ from hgrdsl.runtime.primitives.registry import BUILT_IN
 
 KEYWORDS = {
     "theorem": "Declares a theorem: a pattern, and what follows wherever it is found.",
-    "define": "Names a relation. It reads both ways: stated, and recognised.",
+    "define": "Names a relation, which is both stated and recognised, or with `=` a measure.",
+    "let": "Names an expression for what follows: `let s = perimeter(p) / 2`.",
+    "in terms of": "Asks for a formula: `find area(w) in terms of r`.",
     "pattern": "The relations to look for. Using a name here declares it.",
     "constraints": "What the facts so far must entail.",
     "visual": "Tests on the drawing. Only a true one fires.",

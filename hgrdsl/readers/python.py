@@ -8,11 +8,12 @@ from fractions import Fraction
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span
-from hgrdsl.compiler.syntax.tree import Apply, Chain, Node, Numeral, Section, Word
+from hgrdsl.compiler.syntax.tree import Apply, Chain, InTermsOf, Let, Node, Numeral, Section, Word
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
 from hgrdsl.runtime.ir import terms
 from hgrdsl.runtime.ir.problem import Position, Problem
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort
+from hgrdsl.runtime.text.notation import IN_TERMS_OF
 from hgrdsl.runtime.thresholds.limits import FARTHEST_COORDINATE
 from hgrdsl.terms import Term
 
@@ -25,6 +26,7 @@ def problem_from_values(
     find: Fact | None = None,
     prove: Fact | None = None,
     positions: Mapping[str, Sequence[float]] | None = None,
+    abbreviations: Mapping[str, terms.Term] | None = None,
 ) -> Problem:
     if find is not None and prove is not None:
         raise ArgumentError("give `find` or `prove`, and not both")
@@ -34,12 +36,13 @@ def problem_from_values(
     facts = [givens] if isinstance(givens, Term | str) else givens
     items = [*(("given", fact) for fact in facts), ("find", find), ("prove", prove)]
     sections = [_section(keyword, item, report) for keyword, item in items if item is not None]
-    problem, _ = check_problem(name, sections, None, report)
+    problem, _ = check_problem(name, sections, None, report, abbreviations)
     if errors := report.errors():
         raise ProblemError("\n".join(f"`{e.at.source.text}`: {e.text()}" for e in errors))
     return replace(
         problem,
         givens=tuple(replace(given, place="") for given in problem.givens),
+        target_place="",
         positions={point: checked_position(point, at) for point, at in (positions or {}).items()},
     )
 
@@ -75,6 +78,16 @@ def _node(term: terms.Term, at: Span) -> Node:
     args = tuple(_node(arg, at) for arg in term.args)
     if term.head in COMPARISONS:
         return Chain(args, (Word(term.head, at),))
+    if term.head == IN_TERMS_OF:
+        if not all(isinstance(name, Word) for name in args[1:]):
+            raise ProblemError("a formula can only be in terms of unknowns")
+        return InTermsOf(args[0], tuple(name for name in args[1:] if isinstance(name, Word)), at)
+    match term.head, args:
+        # Of figures, it is a relation that a user has defined.
+        case "let", (Word() as name, Numeral() | Apply() as value) if not figure_sort(
+            terms.head_of(term.args[1])
+        ):
+            return Let(name, value, at)
     return Word("pi", at) if term.head == "pi" else Apply(term.head, args, at)
 
 

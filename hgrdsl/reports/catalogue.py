@@ -9,10 +9,11 @@ from hgrdsl.compiler.checked import CheckedTheorem, Library
 from hgrdsl.compiler.verification.checks import failure_text, verdict_on
 from hgrdsl.compiler.verification.witnesses import Verdict
 from hgrdsl.reports.escaping import escape
+from hgrdsl.reports.mathml import statement_html
 from hgrdsl.reports.pictures.of_theorem import theorem_picture
 from hgrdsl.reports.pictures.svg import picture_svg
 from hgrdsl.runtime.ir.terms import Term
-from hgrdsl.runtime.text.notation import PLACEHOLDER, source_text
+from hgrdsl.runtime.text.notation import PLACEHOLDER
 
 
 def catalogue_html(
@@ -53,8 +54,10 @@ def catalogue_html(
 
 
 def _article(entry: CheckedTheorem, library: Library) -> str:
-    verdict, definition = verdict_on(entry, library), library.definitions.get(entry.name)
+    definition = library.definitions.get(entry.name)
     is_definition = definition is not None and definition.body is entry
+    is_measure = is_definition and library.pool.definitions[entry.name].formula is not None
+    verdict = Verdict(0, None) if is_measure else verdict_on(entry, library)
     name = (
         f"{entry.name}({', '.join(definition.parameters)})"
         if definition and is_definition
@@ -77,20 +80,23 @@ def _article(entry: CheckedTheorem, library: Library) -> str:
 
 def _rows(entry: CheckedTheorem, is_definition: bool) -> Iterator[str]:
     def texts(terms: Iterable[Term]) -> list[str]:
-        return list(map(source_text, terms))
+        return [statement_html(term, entry.sorts) for term in terms]
+
+    def code(text: str) -> str:
+        return f"<code>{escape(text)}</code>"
 
     overlaps = sorted(" may be ".join(sorted(pair)) for pair in entry.overlaps)
     rows = {
         "Means" if is_definition else "Given": texts(entry.pattern),
-        "Sharing": ["; ".join(overlaps)] * bool(overlaps),
+        "Sharing": [code("; ".join(overlaps))] * bool(overlaps),
         "Where": texts(entry.constraints),
         "As drawn": texts(entry.visual),
-        "Then": [f"new {name}" for name in entry.constructed]
+        "Is" if is_definition else "Then": [code(f"new {name}") for name in entry.constructed]
         + texts(entry.expansion + entry.equations),
     }
     for heading, items in rows.items():
         if items:
-            lines = "<br>".join(f"<code>{escape(item)}</code>" for item in items)
+            lines = "".join(f"<div>{item}</div>" for item in items)
             yield f"<dt>{heading}</dt><dd>{lines}</dd>"
 
 

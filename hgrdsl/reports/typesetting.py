@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
 from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC
-from hgrdsl.runtime.text.notation import ATOM, BINDS, number_text
+from hgrdsl.runtime.text.notation import ATOM, BINDS, WHERE, number_text
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_SIGNS = {"-": "−", "<=": "≤", "*": "×"}
+_SIGNS = {"-": "−", "<=": "≤", "!=": "≠", "~=": "≈", "*": "×"}
 _COMMANDS_OF_SIGNS = {
     "∠": "angle", "△": "triangle", "⊙": "odot", "∥": "parallel", "⊥": "perp", "∼": "sim",
     "≅": "cong", "≈": "approx", "≤": "le", "≥": "ge", "×": "times", "·": "cdot", "√": "surd",
@@ -35,7 +35,7 @@ _BREAK = r"\penalty500{}"
 
 
 def unicode_text(line: Term) -> str:
-    return _Unicode().set(line)[0]
+    return Typesetter().set(line)[0]
 
 
 def latex(line: Term) -> str:
@@ -79,8 +79,8 @@ def _printable(character: str) -> str:
     return character if known else f"{{[}}U+{ord(character):04X}{{]}}"
 
 
-class _Unicode:
-    """Each method gives a text, or a text with how tightly it binds."""
+class Typesetter:
+    """Sets Unicode. Each method gives a text, or a text with how tightly it binds."""
 
     def set(self, line: Term) -> tuple[str, int]:
         if isinstance(line, str):
@@ -90,6 +90,9 @@ class _Unicode:
             return self.numeral(text.replace("-", self.sign("-"))), binds
         assert isinstance(line, Call)
         match line:
+            case Call(head, (stated, *meanings)) if head == WHERE:
+                listed = f" {self.sign('and')} ".join(self.set(part)[0] for part in meanings)
+                return f"{self.set(stated)[0]}{self.sign(WHERE)} {listed}", 0
             case Call("pi"):
                 return self.name("π"), ATOM
             case Call("°", (inner,)):
@@ -101,7 +104,7 @@ class _Unicode:
             case Call("/", (top, bottom)):
                 return self.quotient(top, bottom)
             case Call("*", (left, right)) if _is_coefficient(left, right):
-                gap = " " * (head_of(right) in TRIGONOMETRIC)
+                gap = self.mark(" ") * (head_of(right) in TRIGONOMETRIC)
                 texts = self.operand(left, BINDS["*"]), self.operand(right, BINDS["negative"])
                 return gap.join(texts), BINDS["*"]
             case Call("*", (Call("/", (Fraction(), Fraction())) as share, str(letter))) if (
@@ -151,16 +154,20 @@ class _Unicode:
         if head == "sqrt":
             return self.root(args[0]), ATOM - 1
         if head == "abs":
-            return f"|{self.set(args[0])[0]}|", ATOM
+            return self.set(args[0])[0].join([self.mark("|")] * 2), ATOM
         if head in TRIGONOMETRIC:
             argument = self.operand(args[0], ATOM - 1)
-            return f"{self.word(head)}{' ' * (argument[0] != '(')}{argument}", ATOM - 1
+            return f"{self.word(head)}{self.mark(' ') * (argument[0] != '(')}{argument}", ATOM - 1
         inverse = head.removeprefix("a") in TRIGONOMETRIC
         name = self.power(self.word(head[1:]), Fraction(-1)) if inverse else self.name(head)
-        return name + self.bracketed(", ".join(self.set(arg)[0] for arg in args)), ATOM
+        return name + self.bracketed(self.mark(", ").join(self.set(arg)[0] for arg in args)), ATOM
 
     def word(self, function: str) -> str:
         return function
+
+    def mark(self, text: str) -> str:
+        """A space or a punctuation mark."""
+        return text
 
     def _following(self, line: Term, least: int) -> str:
         text = self.operand(line, least)
@@ -169,7 +176,7 @@ class _Unicode:
         )
 
 
-class _Latex(_Unicode):
+class _Latex(Typesetter):
     """What is too wide for a line is written in a linear form, which TeX can break."""
 
     def name(self, text: str) -> str:
@@ -187,7 +194,7 @@ class _Latex(_Unicode):
         return _breakable(list(text)) if _is_wide(text) else text
 
     def sign(self, operator: str) -> str:
-        words = {"and": r"\mbox{ and }", "or": r"\mbox{ or }"}
+        words = {"and": r"\mbox{ and }", "or": r"\mbox{ or }", WHERE: r",\penalty0\mbox{ where }"}
         return words.get(operator) or _IN_MATH.get(super().sign(operator), operator).strip()
 
     def bracketed(self, text: str) -> str:

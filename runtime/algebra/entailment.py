@@ -68,6 +68,24 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
     return None
 
 
+def entails_nonzero(algebra: Propagator, polynomial: Polynomial) -> Reason | None:
+    """It has a known sign, or is a multiple of something that is stated not to be zero."""
+    for factor in (1, -1):
+        if reason := entails_positive(algebra, polynomials.add({}, polynomial, factor), True):
+            return reason
+    stated = [known for known in algebra.inequalities if known.sign in ("!=", ">")]
+    ours, reasons = algebra.linear.expand(polynomial) if stated else ({}, [])
+    free = algebra.linear.free_variables(polynomial)
+    for known in stated if ours else ():
+        if algebra.linear.free_variables(known.polynomial) & free:
+            theirs, more = algebra.linear.expand(known.polynomial)
+            if theirs.keys() == ours.keys():
+                ratio = divide(ours[max(ours)], theirs[max(ours)])
+                if not polynomials.add(ours, theirs, -ratio):
+                    return Joint(known, *reasons, *more)
+    return None
+
+
 def _bounded_below(linear: LinearSystem, form: Form, strictly: bool) -> bool:
     least = linear.extreme(form, -1)
     if least is None or least:

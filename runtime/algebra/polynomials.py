@@ -1,10 +1,11 @@
 """Sparse polynomials over numbered variables."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 from hgrdsl.runtime.algebra.comparison import key_of
 from hgrdsl.runtime.algebra.numbers import Number, lowest
+from hgrdsl.runtime.algebra.variables import Range
 from hgrdsl.runtime.deadline import poll
 from hgrdsl.runtime.errors import UndefinedError
 
@@ -60,6 +61,17 @@ def substitute(polynomial: Polynomial, replacements: Mapping[int, Polynomial]) -
                 term = multiply(term, replacements[variable])
         accumulate(total, term, factor)
     return total
+
+
+def without_positive_factors(polynomial: Polynomial, ranges: Sequence[Range]) -> Polynomial:
+    # A lone term is left whole, so that its clash shows as a value out of range.
+    for variable in min(polynomial, key=len) if len(polynomial) > 1 else ():
+        if ranges[variable].positive and all(variable in m for m in polynomial):
+            polynomial = {
+                monomial[: (at := monomial.index(variable))] + monomial[at + 1 :]: factor
+                for monomial, factor in polynomial.items()
+            }
+    return polynomial
 
 
 def variables_of(polynomial: Iterable[Monomial]) -> list[int]:

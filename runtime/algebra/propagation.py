@@ -219,7 +219,7 @@ class Propagator(Forkable):
     def _solve(self, original: Polynomial, source: Reason) -> bool:
         """Draws what it can from one equation, and says whether that uses it up."""
         polynomial, reasons = self.linear.localize(original)
-        polynomial = self._without_positive_factors(polynomial)
+        polynomial = polynomials.without_positive_factors(polynomial, self.linear.ranges)
         reason = Joint(*reasons, source)
         variables = variables_of(polynomial)
         if polynomials.degree(polynomial) <= 1:
@@ -239,16 +239,6 @@ class Propagator(Forkable):
                 self._admit({left[:1]: -1, right[:1]: root}, reason, original)
                 return True
         return False
-
-    def _without_positive_factors(self, polynomial: Polynomial) -> Polynomial:
-        # A lone term is left whole, so that its clash shows as a value out of range.
-        for variable in min(polynomial, key=len) if len(polynomial) > 1 else ():
-            if self.linear.ranges[variable].positive and all(variable in m for m in polynomial):
-                polynomial = {
-                    monomial[: (at := monomial.index(variable))] + monomial[at + 1 :]: factor
-                    for monomial, factor in polynomial.items()
-                }
-        return polynomial
 
     def _follow(self, link: Link) -> None:
         values = self.linear.values
@@ -276,6 +266,11 @@ class Propagator(Forkable):
             polynomial, reasons = self.linear.localize(inequality.polynomial)
             del self.inequalities[inequality]
             if not inequality.holds_at(polynomial.get((), 0)):
+                self.clashes.append(Clash(Joint(*reasons, inequality)))
+        elif inequality.sign == "!=" and self.linear.may_vanish(inequality.polynomial):
+            polynomial, reasons = self.linear.expand(inequality.polynomial)
+            if not polynomial:  # its sides are equal, whatever their value
+                del self.inequalities[inequality]
                 self.clashes.append(Clash(Joint(*reasons, inequality)))
 
     def _narrow(self, fork: Fork) -> bool:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hgrdsl.runtime.algebra.numbers import Number, sign
+from hgrdsl.runtime.algebra.numbers import Irrational, Number, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial, variables_of
 from hgrdsl.runtime.provenance import Reason
 
 
 class Condition(Reason):
-    """`polynomial sign 0`, where the sign is one of `=`, `>`, `>=` and `!=`."""
+    """`polynomial sign 0`, where the sign is one of `=`, `>`, `>=` and `!=`.
+
+    With the sign `whole`, the polynomial is one of 0, 1, 2 and so on.
+    """
 
     __slots__ = ("polynomial", "sign", "source", "variables")
 
@@ -23,6 +26,9 @@ class Condition(Reason):
         return (self.source,)
 
     def holds_at(self, value: Number) -> bool:
+        if self.sign == "whole":
+            nearest = round(float(value) if isinstance(value, Irrational) else value)
+            return nearest >= 0 and not value - nearest
         if not value:
             return self.sign in ("=", ">=")
         return self.sign == "!=" or (self.sign != "=" and sign(value) > 0)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from hgrdsl.runtime.algebra.elimination import ONE, Form
-from hgrdsl.runtime.algebra.entailment import entails_positive, entails_zero
+from hgrdsl.runtime.algebra.entailment import entails_nonzero, entails_positive, entails_zero
 from hgrdsl.runtime.algebra.linear import Shape
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.polynomials import Polynomial
@@ -80,10 +80,12 @@ class Algebra(Forkable):
         self._propagator.choose(fork, value, reason)
 
     def entails(self, polynomial: Polynomial, sign: str) -> Reason | None:
-        """Why `polynomial sign 0` holds, where the sign is one of `=`, `>` and `>=`."""
+        """Why `polynomial sign 0` holds, where the sign is one of `=`, `!=`, `>` and `>=`."""
         try:
             if sign == "=":
                 return entails_zero(self._propagator, polynomial)
+            if sign == "!=":
+                return entails_nonzero(self._propagator, polynomial)
             return entails_positive(self._propagator, polynomial, strictly=sign == ">")
         except UndecidedError:
             return None

@@ -46,11 +46,13 @@ def denials(statement: Call) -> list[Call]:
     if statement.head in RELATIONS:
         rival = record_of(statement, RELATIONS).excludes
         return [Call(rival, statement.args)] if rival else []
-    signs = {"=": "<", "<": "<=", "<=": "<"}
+    signs = {"=": "<", "!=": "=", "<": "<=", "<=": "<"}
     if statement.head not in signs:
         return []
     backwards = Call(signs[statement.head], statement.args[::-1])
-    return [Call("<", statement.args), backwards] if statement.head == "=" else [backwards]
+    if statement.head != "=":
+        return [backwards]
+    return [Call("<", statement.args), backwards, Call("!=", statement.args)]
 
 
 def entailed_polynomial(

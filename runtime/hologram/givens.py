@@ -1,11 +1,18 @@
 """Resolves a problem's givens against a pool, which supplies the definitions."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from difflib import get_close_matches
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.numbering import in_role_order, outline
+from hgrdsl.runtime.hologram.own_measures import (
+    check_built_in,
+    counts_of_sides,
+    fits,
+    in_full,
+    undefined_word,
+)
 from hgrdsl.runtime.ir.problem import Given, Problem, check_size
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import BUNDLED, OWN, Pool
@@ -57,6 +64,7 @@ class Resolved:
     sorts: dict[str, Sort]
     target: Term | None
     warnings: list[str]
+    parameters: tuple[str, ...]
 
     def named(self, sort: Sort) -> list[str]:
         return [name for name, own in self.sorts.items() if own is sort]
@@ -65,7 +73,7 @@ class Resolved:
 def resolve(problem: Problem, pool: Pool) -> Resolved:
     warnings: list[str] = []
     statements = list(_usable(problem.givens, pool, warnings))
-    target = _claimed(problem.claim, pool) if problem.claim else problem.target
+    target = _target(problem, pool)
     terms = [statement for statement, _ in statements] + [Call("pi") if target is None else target]
     parts = [part for term in terms for part in calls_in(term)]
     sorts: dict[str, Sort] = {}
@@ -74,13 +82,14 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
     check_size(len(sorts), len(statements))
     operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
-    for arg in (*operands, target):
+    for arg in (*operands, target, *problem.parameters):
         if isinstance(arg, str) and arg in sorts:
             raise ProblemError(f"`{arg}` is used both as a {sorts[arg].value} and as a number")
     sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
     roles = [*terms[:-1], call("find", terms[-1])]
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}
     sorts = {name: sorts[name] for name in ranks}
+    statements += _usable(counts_of_sides(sorts), pool, warnings)
     statements.sort(key=lambda entry: (*_precedence(entry[0]), outline(entry[0], ranks)))
     claimed = _claimed_figures(terms[-1], sorts, pool) if problem.claim else []
     facts = terms[:-1] + (quantities_in(terms[-1]) if problem.claim else terms[-1:])
@@ -92,7 +101,9 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     mentioned = [fact for part in parts if part.head in MEASURES for fact in _mentions(part)]
     for calls in (implied, claimed, mentioned):
         calls[:] = sorted(dict.fromkeys(calls), key=lambda fact: outline(fact, ranks))
-    return Resolved(statements, implied, claimed, mentioned, sorts, target, warnings)
+    return Resolved(
+        statements, implied, claimed, mentioned, sorts, target, warnings, problem.parameters
+    )
 
 
 def complaint(given: Given, text: str) -> ProblemError:
@@ -114,11 +125,28 @@ def _mentions(measure: Call) -> Iterator[Call]:
             yield Call("mentioned", arg.args)
 
 
-def _claimed(claim: Call, pool: Pool) -> Call:
+def _target(problem: Problem, pool: Pool) -> Term | None:
+    if problem.claim:
+        return _claimed(problem.claim, problem.target_place, pool)
+    if (target := problem.target) is None:
+        return None
+    with _blaming(Given(target, source_text(target), problem.target_place)):
+        return in_full(target, pool)
+
+
+@contextmanager
+def _blaming(given: Given) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError as error:
+        raise complaint(given, str(error)) from None
+
+
+def _claimed(claim: Call, place: str, pool: Pool) -> Call:
     missing: list[str] = []
     if tests := [part for part in claim.args if head_of(part) in VISUAL_TESTS]:
         raise ProblemError(f"`{source_text(tests[0])}`: a visual test cannot stand in `prove`")
-    parts = (Given(part, source_text(part).removeprefix(BUNDLED)) for part in claim.args)
+    parts = (Given(part, source_text(part).removeprefix(BUNDLED), place) for part in claim.args)
     statements = tuple(statement for statement, _ in _usable(parts, pool, missing))
     if missing:
         raise ProblemError(missing[0])
@@ -134,44 +162,29 @@ def _usable(
         name = statement.head.removeprefix(BUNDLED).removeprefix(OWN)
         definition = pool.definition(statement.head)
         if definition is None and (name in RELATIONS or name in COMPARISONS):
-            if name in RELATIONS and name not in RESERVED:
-                _check_built_in(given, name, statement)
-            yield Call(name, statement.args), Stated(given)
-        elif definition and _fits(statement, definition.sorts):
+            with _blaming(given):
+                args = tuple([in_full(arg, pool) for arg in statement.args])
+                if name in RELATIONS and name not in RESERVED:
+                    check_built_in(Call(name, args))
+            if args != statement.args:
+                given = replace(given, statement=Call(statement.head, args))
+            yield Call(name, args), Stated(given)
+        elif definition and definition.formula is not None:
+            raise complaint(given, f"is no statement: `{name}` is a measure")
+        elif definition and fits(statement.args, definition.sorts):
             yield Call(definition.name, statement.args), Stated(given)
         elif statement.head.startswith(BUNDLED):
             warnings.append(f"`{given.text}` needs the definition `{name}`, which is not loaded")
         elif definition:
             sorts = ", ".join(sort.value for sort in definition.sorts)
-            raise complaint(given, f"does not fit the definition `{name}({sorts})`")
+            pairs = zip(statement.args, definition.sorts, strict=False)
+            is_bare = any(sort is Sort.POLYGON and isinstance(arg, str) for arg, sort in pairs)
+            hint = "; a relation needs a polygon's corners" * is_bare
+            raise complaint(given, f"does not fit the definition `{name}({sorts})`{hint}")
         elif name in BUILT_IN:
             raise complaint(given, f"is no statement: `{name}` is not a relation")
         else:
-            nearest = get_close_matches(name, [*RELATIONS, *pool.definitions], n=1)
-            hint = f"; did you mean `{nearest[0]}`?" if nearest else ""
-            raise complaint(given, f"uses `{name}`, which no loaded file defines{hint}")
-
-
-def _check_built_in(given: Given, name: str, statement: Call) -> None:
-    """A reader cannot check a word that a user may have defined otherwise."""
-    signatures = RELATIONS[name].signatures
-    if not any(
-        _fits(statement, s.sorts_for(len(statement.args)) or (Sort.NUMBER,)) for s in signatures
-    ):
-        wanted = " or ".join(f"`{name}({signature})`" for signature in signatures)
-        raise complaint(given, f"does not fit {wanted}")
-    names = [arg for arg in statement.args if isinstance(arg, str)]
-    if repeated := [point for point in names if names.count(point) > 1]:
-        raise complaint(given, f"names `{repeated[0]}` twice")
-
-
-def _fits(statement: Call, sorts: tuple[Sort, ...]) -> bool:
-    def fits(arg: Term, sort: Sort) -> bool:
-        if isinstance(arg, Call):
-            return figure_sort(arg.head) is sort
-        return isinstance(arg, str) and sort in NAMED_SORTS
-
-    return len(statement.args) == len(sorts) and all(map(fits, statement.args, sorts))
+            raise complaint(given, undefined_word(name, [*RELATIONS, *pool.definitions]))
 
 
 def _figure_names(part: Call, pool: Pool) -> Iterator[tuple[str, Sort]]:

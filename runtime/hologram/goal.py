@@ -1,8 +1,11 @@
 """What a problem asks, and how far a hologram has got with it."""
 
+from collections.abc import Sequence
+
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.entailment import entailed
+from hgrdsl.runtime.hologram.formulas import Formula, Formulas
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
 from hgrdsl.runtime.ir.vocabulary import quantities_in
@@ -10,8 +13,14 @@ from hgrdsl.runtime.provenance import Reason
 
 
 class Goal(Forkable):
-    def __init__(self, hologram: Hologram, target: Term | None) -> None:
-        """The target is an expression, or an `and` of statements. With none, nothing reaches it."""
+    def __init__(
+        self, hologram: Hologram, target: Term | None, parameters: Sequence[str] = ()
+    ) -> None:
+        """The target is an expression, or an `and` of statements. With none, nothing reaches it.
+
+        With `parameters`, what is wanted is a formula in those unknowns.
+        """
+        self.parameters = {name: hologram.expressions.variable(name, {}) for name in parameters}
         self.hologram = hologram
         self.target = target
         self.claim = target if isinstance(target, Call) and target.head == "and" else None
@@ -24,12 +33,23 @@ class Goal(Forkable):
             self._quantities = [variable(quantity, numbers) for quantity in quantities_in(target)]
 
     def answer(self) -> Number | None:
-        return None if self.variable is None else self.hologram.algebra.values.get(self.variable)
+        """The value that was asked for. Where a formula was, there is none."""
+        if self.variable is None or self.parameters:
+            return None
+        return self.hologram.algebra.values.get(self.variable)
+
+    def formula(self, variable: int | None = None) -> Term | None:
+        """The target, or another variable, in terms of the parameters."""
+        found = self._derived(self.variable if variable is None else variable)
+        return None if found is None else found.write()
 
     def reached(self) -> Reason | None:
-        """Why the target has a value, or the claim holds."""
+        """Why the target has a value or a formula, or the claim holds."""
         if self.claim:
             return entailed(self.hologram, self.claim, self.hologram.numbers, set())
+        if self.parameters:
+            found = self._derived(self.variable)
+            return None if found is None else found.reason
         if self.variable is None or self.variable not in self.hologram.algebra.values:
             return None
         return self.hologram.algebra.why(self.variable)
@@ -49,3 +69,12 @@ class Goal(Forkable):
         quotients = (part for part in calls_in(self.target or "") if part.head == "/")
         divisors = (hologram.expressions.quotient(q.args[1], hologram.numbers) for q in quotients)
         return any(not hologram.algebra.reduced(top) for top, _ in divisors)
+
+    def _derived(self, variable: int | None) -> Formula | None:
+        if variable is None or not self.parameters:
+            return None
+        hologram, target = self.hologram, self.target if variable == self.variable else None
+        quotient = (
+            None if target is None else hologram.expressions.quotient(target, hologram.numbers)
+        )
+        return Formulas(hologram.algebra, self.parameters).of(variable, quotient)

@@ -72,10 +72,13 @@ class Setup:
         problem = self.problem
         placed = {name: at for name, at in more.positions.items() if name not in known}
         problem = replace(
-            problem, givens=problem.givens + more.givens, positions={**problem.positions, **placed}
+            problem,
+            givens=problem.givens + more.givens,
+            positions={**problem.positions, **placed},
+            abbreviations={**problem.abbreviations, **more.abbreviations},
         )
         if more.target is not None:
-            problem = replace(problem, target=more.target, defect=None)
+            problem = replace(problem, target=more.target, parameters=more.parameters, defect=None)
         problem = with_own_words(problem, self.pool)
         if wrong := contradicted(problem, self.pool.definitions, self.y_down):
             raise complaint(wrong, "contradicts the drawing, on which earlier steps may rest")
@@ -160,7 +163,7 @@ def _take_in(hologram: Hologram, resolved: Resolved, deadline: Deadline) -> Goal
         except (UndefinedError, OverflowError) as error:
             raise complaint(reason.given, f"has no value: {_cause(error)}") from None
     try:
-        goal = Goal(hologram, resolved.target)
+        goal = Goal(hologram, resolved.target, resolved.parameters)
     except (UndefinedError, OverflowError) as error:
         raise ProblemError(f"the target has no value: {_cause(error)}") from None
     hologram.settle()

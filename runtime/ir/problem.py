@@ -57,6 +57,11 @@ class Problem:
     """Whether the positions were marked on an image, where y runs down, rather than typed."""
     image: Path | bytes | None = field(default=None, repr=False)
     """The diagram as it was printed, for a solution's page to show."""
+    parameters: tuple[str, ...] = ()
+    """The unknowns in terms of which the target is asked, if a formula is wanted."""
+    target_place: str = field(default="", compare=False)
+    abbreviations: Mapping[str, Term] = field(default_factory=dict)
+    """What its `let` items name. The givens and the target have these written out."""
 
     @property
     def claim(self) -> Call | None:

@@ -15,7 +15,7 @@ from hgrdsl.runtime.algebra.numbers import Formula, Number, Surd, formula
 from hgrdsl.runtime.ir import plan
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.template import Template
-from hgrdsl.runtime.ir.terms import Call, Loop, Run
+from hgrdsl.runtime.ir.terms import Call, Loop, Named, Run
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.primitives.signatures import Sort
 
@@ -25,6 +25,7 @@ TAGS: dict[str, type] = {
     "Formula": Formula,
     "Sort": Sort,
     "Call": Call,
+    "Named": Named,
     "Loop": Loop,
     "Run": Run,
     "Plan": plan.Plan,
@@ -108,6 +109,8 @@ def _parts(value: Any) -> Iterable[object]:
         return [part for pair in value.items() for part in pair]
     if isinstance(value, Enum):
         return [value.value]
+    if isinstance(value, Named):
+        return [*value, value.name]
     if isinstance(value, tuple | list | frozenset):
         return value
     return [getattr(value, name) for name in stored_fields(type(value))]

@@ -8,9 +8,10 @@ from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, names_in
+from hgrdsl.runtime.ir.vocabulary import WHOLE
 from hgrdsl.runtime.primitives.registry import MEASURES
 
-SIGNS = {"=": "=", "<": ">", "<=": ">="}
+SIGNS = {"=": "=", "<": ">", "<=": ">=", "!=": "!=", WHOLE: "whole"}
 """What a comparison says of its right side less its left."""
 
 

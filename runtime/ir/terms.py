@@ -16,6 +16,24 @@ class Call(NamedTuple):
     args: tuple[Term, ...] = ()
 
 
+class Named(Call):
+    """An expression that its author has named. It equals the plain call; only text shows the name.
+
+    So whatever computes needs to know nothing of names, and may drop them.
+    """
+
+    name: Term
+    """A `let`'s name, or the call of an author's measure."""
+
+    def __new__(cls, head: str, args: tuple[Term, ...], name: Term) -> Named:
+        term = super().__new__(cls, head, args)
+        term.name = name
+        return term
+
+    def __getnewargs__(self) -> tuple[str, tuple[Term, ...], Term]:
+        return self.head, self.args, self.name
+
+
 class Run(NamedTuple):
     """`A, B in p`: names for each run of consecutive corners of a polygon."""
 
@@ -37,6 +55,11 @@ def call(head: str, *args: Term) -> Call:
     return Call(head, args)
 
 
+def named(name: Term, expression: Term) -> Term:
+    """A bare number or unknown reads best as it is."""
+    return Named(*expression, name) if isinstance(expression, Call) else expression
+
+
 def head_of(term: Term) -> str | None:
     return term.head if isinstance(term, Call) else None
 
@@ -46,7 +69,7 @@ def calls_in(term: Term) -> Iterator[Call]:
     pending = [term]
     while pending:
         part = pending.pop()
-        if type(part) is Call:
+        if isinstance(part, Call):
             yield part
             pending += part.args[::-1]
         elif type(part) is Loop:
@@ -61,7 +84,7 @@ def names_in(*terms: Term) -> tuple[str, ...]:
         term = pending.pop()
         if isinstance(term, str):
             names[term] = None
-        elif type(term) is Call:
+        elif isinstance(term, Call):
             pending += term.args[::-1]
         elif type(term) is Loop:
             local = {corner for run in term.runs for corner in run.corners}
@@ -73,7 +96,8 @@ def names_in(*terms: Term) -> tuple[str, ...]:
 def rename_heads(term: Term, renaming: Mapping[str, str]) -> Term:
     if isinstance(term, Call):
         args = tuple(rename_heads(arg, renaming) for arg in term.args)
-        return Call(renaming.get(term.head, term.head), args)
+        plain = Call(renaming.get(term.head, term.head), args)
+        return named(rename_heads(term.name, renaming), plain) if isinstance(term, Named) else plain
     return Loop(rename_heads(term.body, renaming), term.runs) if isinstance(term, Loop) else term
 
 

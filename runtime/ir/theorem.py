@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hgrdsl.runtime.ir.plan import Plan
 from hgrdsl.runtime.ir.template import Template
-from hgrdsl.runtime.ir.terms import Loop, Term, calls_in, head_of
+from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, calls_in, head_of
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, TRIGONOMETRIC, spelling_among
 from hgrdsl.runtime.primitives.registry import BUILT_IN, MEASURES
 from hgrdsl.runtime.primitives.signatures import Permutation, Sort
@@ -95,7 +95,11 @@ class Theorem:
 
 @dataclass(frozen=True)
 class Definition:
-    """A named relation. In solving, it means the theorems that the compiler makes of its body."""
+    """A named relation, or an author's measure.
+
+    In solving, a relation means the theorems that the compiler makes of its body. A measure's body
+    is the one equation `name(parameters) = formula`, and each use of it is written out.
+    """
 
     name: str
     parameters: tuple[str, ...]
@@ -105,6 +109,14 @@ class Definition:
     reversible: bool
     """Whether it means the same with its polygons read backwards."""
     sentence: str
+
+    @property
+    def formula(self) -> Term | None:
+        """What it stands for, if it is a measure."""
+        match self.body:
+            case [Call("=", (Call(head), formula))] if head == self.name:
+                return formula
+        return None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -138,6 +150,7 @@ class Pool:
         pending = list(terms)
         while pending:
             for part in calls_in(pending.pop()):
+                pending += [part.name] if isinstance(part, Named) else []
                 if (found := self.definition(part.head)) and found.name not in used:
                     used[found.name] = found
                     pending += found.body

@@ -7,11 +7,13 @@ from typing import TypeVar
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of
 from hgrdsl.runtime.primitives.records import Primitive, Unit
 from hgrdsl.runtime.primitives.registry import (
+    BUILT_IN,
     FIGURES,
     FUNCTIONS,
     MEASURES,
     NAMED_SORTS,
     RELATIONS,
+    RESERVED,
     Overloads,
 )
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -19,7 +21,9 @@ from hgrdsl.runtime.primitives.signatures import Sort
 P = TypeVar("P", bound=Primitive)
 
 OPERATORS = frozenset({"+", "-", "*", "/", "^", "negative"})
-COMPARISONS = frozenset({"=", "<", "<=", "~="})
+WHOLE = "<= whole"
+"""As `<=`, and the sides differ by a whole number. Only a count of sides gives rise to it."""
+COMPARISONS = frozenset({"=", "!=", "<", "<=", "~=", WHOLE})
 CONNECTIVES = frozenset({"not", "and", "or"})
 TRIGONOMETRIC = ("sin", "cos", "tan")
 _OVER_NUMBERS = OPERATORS | COMPARISONS | CONNECTIVES
@@ -90,6 +94,12 @@ def quantities_in(term: Term) -> list[Term]:
         return [term]
     numeric = term.head in _OVER_NUMBERS or is_numeric_function(term.head)
     return [quantity for arg in term.args if numeric for quantity in quantities_in(arg)]
+
+
+def is_written_out(expression: Term) -> bool:
+    """Whether it has only built-in words, and so no measure that a pool has yet to supply."""
+    heads = (part.head for part in calls_in(expression))
+    return all(head in OPERATORS or head in RESERVED or head in BUILT_IN for head in heads)
 
 
 def is_numeric_function(head: str) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS, in_degrees
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, WHOLE, in_degrees
 from hgrdsl.runtime.models.evaluation import Calculator, figure, turns
 from hgrdsl.runtime.models.scene import Array, Placement, points_in
 from hgrdsl.runtime.primitives.plane import RADIAN, least
@@ -81,6 +81,11 @@ class Conditions:
                 self.add(part, placement)
         elif term.head == "or":
             self._add_one_of(term.args, placement)
+        elif term.head == "!=":
+            self.positive(np.abs(self._excess(term, placement)))
+        elif term.head == WHOLE:
+            least_count, count = (self.calculator.amount(s, placement).value for s in term.args)
+            self.zero((count - np.maximum(np.round(count), least_count)) / least_count)
         elif term.head in COMPARISONS:
             kinds = {"=": self.zeros, "<": self.positives, "<=": self.not_negatives}
             kinds[term.head].append(self._excess(term, placement))

@@ -8,7 +8,7 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.ir.vocabulary import in_degrees
+from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
 from hgrdsl.runtime.models.scene import Scene
 from hgrdsl.runtime.text.notation import quantity_term
 
@@ -27,12 +27,14 @@ class Rounding(Enum):
 def scene_of(setup: Setup, hologram: Hologram, rounding: Rounding) -> Scene:
     """The points of each line keep the order that the hologram has for them."""
     resolved, statements = setup.resolved, list[Term]()
+    # Any rounding would satisfy a `!=`, so what one speaks of is exact.
+    exact = [q for s, _ in resolved.statements if s.head == "!=" for q in quantities_in(s)]
     for statement, _ in resolved.statements:
         match _rounded_value(statement, rounding, setup.tolerance):
-            case quantity, value, share:
+            case quantity, value, share if quantity not in exact:
                 low, high = sorted((value * (1 - share), value * (1 + share)))
                 statements += (call("<=", low, quantity), call("<=", quantity, high))
-            case None:
+            case _:
                 statements.append(statement)
     statements += resolved.implied
     for line in hologram.facts.lines.betweens.places.values():

@@ -4,6 +4,7 @@ They can only overturn a result, never supply one. Finding none proves nothing.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -67,8 +68,9 @@ class Models:
         figures = self._fitter.fit(slimmest=LEAST_CLEARANCE).figures
         return figures[self._shortfall(figures) > 0] if len(figures) else figures
 
-    def contradict(self, figures: Figures, value: float) -> Array:
-        """Where the target differs from a value."""
+    def contradict(self, figures: Figures, answer: float | Term) -> Array:
+        """Where the target differs from a value, or from a formula."""
+        value: Any = answer if isinstance(answer, float) else self._of(answer, figures).value
         sizes = self.target_in(figures)
         scale = np.maximum(abs(value), self._amount(figures).size / 100)
         return np.asarray(abs(sizes - value) > self._imprecision(figures) * scale)
@@ -89,8 +91,11 @@ class Models:
     def _amount(self, figures: Figures) -> Amount:
         target = self._setup.resolved.target
         assert target is not None
+        return self._of(target, figures)
+
+    def _of(self, expression: Term, figures: Figures) -> Amount:
         with np.errstate(all="ignore"):
-            return Calculator().amount(target, figures.placement())
+            return Calculator().amount(expression, figures.placement())
 
     def _imprecision(self, figures: Figures) -> Array:
         spread = np.sqrt(figures.quality()[0]) + self.rounding

@@ -12,7 +12,7 @@ from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.result import Result, Status, step_of
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.notation import source_text, statement_line, textbook
-from hgrdsl.runtime.text.numbers import exact_text, is_unwieldy, simplest
+from hgrdsl.runtime.text.numbers import compact_text, exact_text, is_unwieldy, simplest
 
 
 def blank_result(setup: Setup) -> Result:
@@ -36,6 +36,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     used = [given.statement for given in proof.givens if not is_layout(given.statement)]
     givens = {source_text(line): line for line in (_given_line(s, pool) for s in used)}
     steps, answer = folded(narrator.steps), explanation.replay.goal.answer()
+    formula = explanation.replay.goal.formula()
     assumed, choices = explanation.replay.setup.assumptions, explanation.choices
     implied, at_once = told.at_once(sorted(used, key=source_text))
     conclusions = (term for step in narrator.steps for term in step.statements)
@@ -47,11 +48,12 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         implied=tuple(implied),
         at_once=tuple(at_once),
         steps=steps,
-        conclusion=working.target if answer is None else told.answer(explained=not steps),
+        conclusion=working.target if working.problem.claim else told.answer(explained=not steps),
         constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
         assumed=assumed,
         pruned=explanation.pruned,
         answer=answer,
+        formula=formula,
     )
     result = replace(
         result,
@@ -63,7 +65,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         working=working,
     )
     if answer is None:
-        return result
+        return result if formula is None else replace(result, exact=compact_text(formula))
     answer = simplest(answer)
     notes = ("the exact value is too long to write out, so it is rounded",) * is_unwieldy(answer)
     return replace(

@@ -31,7 +31,7 @@ def reviewed(
     result: Result, choices: Choices, finder: ModelFinder, assumed: Collection[str]
 ) -> Result:
     """A solved result as it is, or else what is left of it. It rests on what is `assumed`."""
-    is_claim = result.value is None
+    is_claim = result.exact is None
     if not (choices.need_testing or assumed or (is_claim and choices.has_a_figure)):
         return result
     models = finder.models(assumed)
@@ -85,10 +85,10 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
     if result.status is Status.INCONSISTENT or not models or models.rounding > AGREEMENT:
         return Verification.UNCHECKED
     figures = models.figures
-    if result.status is Status.SOLVED and result.value is not None:
+    if result.status is Status.SOLVED and result.exact is not None:
         tests = [*choices.visual_tests(), *choices.root_tests()] if choices else []
         figures = passing(figures, tests)
-        agrees = len(figures) and not models.contradict(figures, result.value).any()
+        agrees = len(figures) and not models.contradict(figures, _answer(result)).any()
         return Verification.AGREES if agrees else Verification.DISAGREES
     if is_claim:
         failing = models.break_claim(figures)
@@ -116,13 +116,12 @@ def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Resul
 def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Result:
     from hgrdsl.runtime.models.models import passing
 
-    assert result.value is not None
     laid_out = FORCED in result.cases
     figures = models.challenging(choices.unsure_tests()) if laid_out else models.figures
     figures = passing(figures, choices.root_tests() + choices.visual_tests() * (not laid_out))
     if not len(figures):
         return withheld(result, "no figure that fits the givens looks as the drawing does")
-    contradicted = models.contradict(figures, result.value)
+    contradicted = models.contradict(figures, _answer(result))
     if not contradicted.any():
         return _reviewed_steps(result, choices, models)
     sizes = Counter(f"{size:.4g}" for size in models.target_in(figures))
@@ -132,6 +131,13 @@ def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Resul
     listed = " or ".join(f"about {size}" for size in sorted(sizes, key=float))
     message = f"{result.target} measures {listed} in figures that fit the givens"
     return replace(withheld(result, ""), status=Status.AMBIGUOUS, message=message)
+
+
+def _answer(result: Result) -> float | Term:
+    assert result.working is not None
+    answer = result.working.formula if result.value is None else result.value
+    assert answer is not None
+    return answer
 
 
 def _reviewed_steps(result: Result, choices: Choices, models: "Models") -> Result:

@@ -8,7 +8,7 @@ from hgrdsl.runtime.algebra.elimination import ONE
 from hgrdsl.runtime.algebra.numbers import Formula, Number
 from hgrdsl.runtime.algebra.variables import Rank
 from hgrdsl.runtime.hologram.goal import Goal
-from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Named, Term, call, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, in_degrees, quantities_in
 from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.text.notation import in_unit_of, measure_text, textbook
@@ -58,7 +58,9 @@ class Substitution:
             assert isinstance(line, Call)
             sides = [tuple(calls_in(side)) or side for side in line.args]
             labelled = [self._labels.get(self._variable(q), "") for q in quantities_in(given)]
-            if line != textbook(given) and sides[0] != sides[1] and any(map(head_of, labelled)):
+            is_named = any(isinstance(part, Named) for part in calls_in(given))
+            is_telling = is_named or any(map(head_of, labelled))
+            if line != textbook(given) and sides[0] != sides[1] and is_telling:
                 equations.append(line)
             letters |= {q for q in quantities_in(given) if isinstance(q, str)}
         known = (q for q in sorted(letters) if self._variable(q) in self._known_at_once)
@@ -91,7 +93,7 @@ class Substitution:
         """What has been found since just these had values: unknowns first, and the target last."""
         values, target = self._algebra.values, self._goal.variable
         for variable, quantity in sorted(self._watched.items(), key=lambda w: type(w[1]) is Call):
-            if variable in known or variable == target:
+            if variable in known or (variable == target and not self._goal.parameters):
                 continue
             if variable in values:
                 self._valued.add(variable)
@@ -101,7 +103,7 @@ class Substitution:
                 if form is not None and not isinstance(form, str):
                     self._expressed.add(variable)
                     yield call("=", measure_text(quantity), in_unit_of(quantity, form))
-        if target in values and target not in known:
+        if self._goal.answer() is not None and target not in known:
             yield self.answer(explained=True)
 
     def has_solved(self, known: Set[int]) -> bool:
@@ -114,6 +116,8 @@ class Substitution:
         target, variable = self._goal.target, self._goal.variable
         assert target is not None
         assert variable is not None
+        if (formula := self._goal.formula()) is not None:
+            return call("=", textbook(target), in_unit_of(target, textbook(formula)))
         alias = self._labels.get(variable, self._watched.get(variable, target))
         differs = explained and {*names_in(alias)} != {*names_in(target)}
         name = textbook(call("=", target, alias)) if differs else None
@@ -123,6 +127,8 @@ class Substitution:
         return self._hologram.expressions.variable(quantity, self._hologram.numbers)
 
     def _in_unknowns(self, variable: int) -> Term | None:
+        if (formula := self._goal.formula(variable)) is not None:
+            return textbook(formula)
         form, meanings = self._algebra.normal_form(variable), self._hologram.quantities.meanings
         constant = form.pop(ONE, 0)
         if any(self._algebra.ranks[v] is not Rank.UNKNOWN or v not in self._watched for v in form):

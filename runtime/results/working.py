@@ -54,3 +54,5 @@ class Working:
     is_disproved: bool = False
     """Whether the opposite of the claim follows."""
     answer: Number | None = field(default=None, compare=False)
+    formula: Term | None = None
+    """In place of the answer, where the target is asked in terms of unknowns."""

@@ -90,11 +90,16 @@ def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
                 return branch
             return cut_short(stuck, "a choice of root") if branch.was_cut_short else stuck
     results = (branch.result for branch in possible)
-    values = {key_of((r.working and r.working.answer) or 0): r for r in results}
+    values = {
+        r.exact if r.value is None else key_of((r.working and r.working.answer) or 0): r
+        for r in results
+    }
     if len(values) == 1:
         return possible[0]
     listed = " or ".join(
-        exact if len(exact := str(branch.exact)) < _LONGEST_ROOT else f"about {branch.value:.5g}"
+        exact
+        if len(exact := str(branch.exact)) < _LONGEST_ROOT or branch.value is None
+        else f"about {branch.value:.5g}"
         for branch in sorted(values.values(), key=lambda branch: branch.value or 0)
     )
     target = stuck.result.target

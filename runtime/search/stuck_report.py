@@ -24,11 +24,12 @@ def stuck_report(goal: Goal, target: str) -> str:
     if goal.claim:
         verdict = f"nothing more follows, and it is not proved that {target}"
         return f"{verdict}\nknown: {', '.join(texts) or 'no value'}"
+    lacks = f"no formula in {', '.join(goal.parameters)}" if goal.parameters else "no value"
     routes = sorted(dict.fromkeys(filter(None, _gaps(goal))), key=len)[:_MOST_ROUTES]
     gaps = "; or ".join(" and ".join(map(name, route)) for route in routes)
     return "\n".join(
         [
-            f"nothing more follows, and {target} has no value",
+            f"nothing more follows, and {target} has {lacks}",
             f"known: {', '.join(texts) or 'no value'}",
             f"it would follow from: {gaps}"
             if gaps

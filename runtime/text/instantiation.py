@@ -6,7 +6,7 @@ from functools import reduce
 from typing import TypeAlias
 
 from hgrdsl.runtime.ir.bindings import unroll, written_form
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, call
+from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, call, named
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Figure
 
@@ -37,6 +37,9 @@ def concrete(term: Term, places: Places) -> Term:
         return Call("and", tuple([concrete(term.body, turn) for turn in turns]))
     if not isinstance(term, Call):
         return term
+    if isinstance(term, Named):
+        name = term.name if isinstance(term.name, str) else concrete(term.name, places)
+        return named(name, concrete(Call(*term), places))
     if term.head == "sides":
         return Fraction(len(_corners(term.args[0], places)))
     if term.head == "sum":

@@ -6,15 +6,19 @@ A line that is only a text is a sentence.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of
-from hgrdsl.runtime.ir.theorem import OWN, Definition
+from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.theorem import BUNDLED, OWN, Definition
 from hgrdsl.runtime.ir.vocabulary import (
     COMPARISONS,
     TRIGONOMETRIC,
+    WHOLE,
     in_degrees,
     quantities_in,
     record_of,
@@ -32,6 +36,10 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 BINDS = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negative": 7, "^": 8}
 BINDS |= dict.fromkeys((*COMPARISONS, "≈"), 4)
 ATOM = 9
+WHERE = ", where"
+"""The head of a line that is followed by what the names in it stand for."""
+IN_TERMS_OF = "in terms of"
+"""The head of a line that asks for a formula: the target, and then the unknowns."""
 
 
 def source_text(term: Term) -> str:
@@ -53,31 +61,52 @@ def line_text(line: Term) -> str:
 
 
 def textbook(
-    term: Term, instead: Callable[[Term], Term | None] = lambda _: None, degrees: bool = False
+    term: Term, instead: Callable[[Term], Term | None] | None = None, degrees: bool = False
 ) -> Term:
     """A concrete expression or comparison as a line, such as `PQ^2 = PR^2 + QR^2`.
 
-    `instead` may give a line to stand for a measure or an unknown.
+    `instead` may give a line to stand for a measure or an unknown. What an author has named is then
+    written out, and otherwise it goes by its name.
     """
+    line = _textbook(term, instead, degrees)
+    if instead is None and head_of(term) in COMPARISONS and (lets := lets_in(term)):
+        return call(WHERE, line, *(_textbook(call("=", *let), None, False) for let in lets.items()))
+    return line
+
+
+def lets_in(*terms: Term) -> dict[str, Term]:
+    """What each name that a `let` gave stands for, each after those that it uses."""
+    parts = (part for term in terms for part in reversed(list(calls_in(term))))
+    return {p.name: Call(*p) for p in parts if isinstance(p, Named) and isinstance(p.name, str)}
+
+
+def _textbook(term: Term, instead: Callable[[Term], Term | None] | None, degrees: bool) -> Term:
+    if isinstance(term, Named):
+        if instead is None:
+            return _name_of(term)
+        line = _textbook(Call(*term), instead, degrees)
+        return _worked_out(line) if isinstance(term.name, str) else line
+    if head_of(term) == "sides":
+        term = concrete(term, {})
     if isinstance(term, Fraction):
         return call("°", term) if degrees else term
     if isinstance(term, str) or (isinstance(term, Call) and term.head in MEASURES):
-        line = instead(term)
-        line = measure_text(term) if line is None else line
+        other = instead(term) if instead else None
+        line = measure_text(term) if other is None else other
         return _with_degrees(line) if degrees else line
     assert isinstance(term, Call)
     if term.head in COMPARISONS:
         measures = [quantity for quantity in quantities_in(term) if isinstance(quantity, Call)]
         degrees = in_degrees(term) and all(map(in_degrees, measures))
     elif degrees and term.head == "/" and isinstance(term.args[0], Fraction):
-        return call("/", call("°", term.args[0]), textbook(term.args[1], instead))
+        return call("/", call("°", term.args[0]), _textbook(term.args[1], instead, False))
     elif degrees and not in_degrees(term):
-        return call("°", textbook(term, instead))
+        return call("°", _textbook(term, instead, False))
     # Degrees belong to the terms of a sum, and to what is multiplied or divided by a plain number.
     return Call(
         term.head,
         tuple(
-            textbook(
+            _textbook(
                 arg,
                 instead,
                 term.head in TRIGONOMETRIC
@@ -88,6 +117,26 @@ def textbook(
     )
 
 
+def _name_of(term: Named) -> Term:
+    if not isinstance(term.name, Call):
+        return term.name
+    args = (figure_name(a) if head_of(a) in FIGURES else textbook(a) for a in term.name.args)
+    return Call(_unmarked(term.name.head), tuple(args))
+
+
+def _worked_out(line: Term) -> Term:
+    """Its value, if it is plain arithmetic on numbers."""
+    if not names_in(line) and all(part.head in "+-*/" for part in calls_in(line)):
+        with suppress(UndefinedError):
+            if isinstance(value := constant_value(line), int | Fraction):
+                return Fraction(value)
+    return line
+
+
+def _unmarked(word: str) -> str:
+    return word.removeprefix(OWN).removeprefix(BUNDLED)
+
+
 def in_unit_of(quantity: Term, line: Term) -> Term:
     return _with_degrees(line) if in_degrees(quantity) else line
 
@@ -96,6 +145,8 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
     """A concrete statement: a comparison as a line, and a relation as a sentence."""
     assert isinstance(statement, Call)
     head, args = statement
+    if head == WHOLE:
+        return f"{source_text(args[1])} is a whole number of at least {source_text(args[0])}"
     if head in COMPARISONS:
         return textbook(statement)
     if head == "not":
@@ -203,6 +254,14 @@ def _text(term: Term) -> tuple[str, int]:
     if isinstance(term, Loop):
         runs = (f"{', '.join(run.corners)} in {source_text(run.polygon)}" for run in term.runs)
         return f"{source_text(term.body)} for {', '.join(runs)}", 0
+    if isinstance(term, Named):
+        return _text(term.name)
+    if term.head == WHERE:
+        line, *meanings = map(source_text, term.args)
+        return f"{line}{WHERE} {' and '.join(meanings)}", 0
+    if term.head == IN_TERMS_OF:
+        target, *unknowns = map(source_text, term.args)
+        return f"{target} {IN_TERMS_OF} {', '.join(unknowns)}", 0
     if term.head in ("pi", "°"):
         return _text(term.args[0] if term.args else "pi")
     if term.head not in BINDS:

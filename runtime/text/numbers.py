@@ -21,7 +21,11 @@ def exact_text(number: Number) -> str:
     number = simplest(number)
     if is_unwieldy(number):
         return f"{float(number):.12g}"
-    return source_text(spelt(number)).replace(" * ", "*").replace(" / ", "/")
+    return compact_text(spelt(number))
+
+
+def compact_text(expression: Term) -> str:
+    return source_text(expression).replace(" * ", "*").replace(" / ", "/")
 
 
 def value_text(number: Number) -> str:

@@ -7,6 +7,9 @@ MOST_UNORDERED_POINTS = 24
 """On one line whose order is not wholly known, since its triples are then listed."""
 MOST_NESTING = 100
 """Terms are walked recursively, within Python's stack."""
+MOST_NAMED_NESTING = 40
+MOST_NAMED_PARTS = 1000
+"""These two are for what a `let` or an author's measure stands for."""
 MOST_DIGITS = 40
 FARTHEST_COORDINATE = 1e12
 """Products of coordinates must stay well within the range of a float."""

@@ -53,6 +53,8 @@ def outline_of(result: Result) -> Outline:
     working, opening, answer = result.working, list[Paragraph](), Paragraph()
     if working and working.target is not None:
         task = ["Prove that " if working.problem.claim else "Find ", Math(working.target), "."]
+        if unknowns := working.problem.parameters:
+            task[2:2] = [" in terms of ", *_listed(unknowns)]
         opening += [["Given ", *_listed(working.givens), "."]] * bool(working.givens) + [task]
     opening += ([f"Assume that {assumption}."] for assumption in result.assumptions)
     if working and (working.implied or working.at_once):
