@@ -28,7 +28,7 @@ def angle(points: Run, context: Context, degrees: Fraction | None = None) -> Cal
 
 def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     """`degrees` is its stated size."""
-    letter, start, end = name
+    letter, start, end = tuple(name)
     circle, centre = context.circle(letter), context.centres.get(letter)
     turn = context.orientations.turn(centre + start + end) if centre else None
     if degrees is None and not turn and name not in context.minor_arcs:
@@ -56,7 +56,7 @@ def note_equal_arcs(one: Run, other: Run, context: Context) -> None:
 
 def _points_along(name: Run, context: Context) -> Run:
     """From one end of an arc to the other, or none if no clause puts them in order."""
-    letter, start, end = name
+    letter, start, end = tuple(name)
     rim = context.rims.get(letter, "")
     if start not in rim or end not in rim:
         return ""

@@ -41,7 +41,7 @@ class Orientations:
             if self.turn(current) is not None or current[::-1] in found:
                 return False
             found.update(corners(current))
-            for a, b, apex in corners(current):
+            for a, b, apex in map(tuple, corners(current)):
                 for line in self._lines_along(a, b):
                     pending += (p + q + apex for p, q in combinations(line, 2) if apex not in line)
         self._counterclockwise |= found

@@ -95,7 +95,7 @@ def _perpendicular_bisector(bisector: Run, ends: Run, context: Context) -> None:
 
 @_predicate("IsBisectorOfAngle", "BD,ABC")
 def _bisector(ray: Run, whole: Run, context: Context) -> None:
-    first, vertex, last = whole
+    first, vertex, last = tuple(whole)
     if ray[0] != vertex:
         raise FormError(f"`{ray}` does not start at the vertex of `{whole}`")
     halves = distinct(first + ray), distinct(ray[::-1] + last)
@@ -131,7 +131,7 @@ def _equilateral(ring: Run, context: Context) -> None:
 
 @_predicate("Kite", "ABCD")
 def _kite(ring: Run, context: Context) -> None:
-    a, b, c, d = ring
+    a, b, c, d = tuple(ring)
     polygon(ring, context)
     context.counterclockwise(a + b + c, c + d + a)  # the other two corners may be reflex
     context.define("kite", *ring)
@@ -280,7 +280,7 @@ def _tangent(line: Run, letter: str, context: Context) -> None:
 
 @_predicate("IsMidpointOfArc", f"M,{ARC}")
 def _arc_midpoint(middle: str, name: Run, context: Context) -> None:
-    letter, start, end = name
+    letter, start, end = tuple(name)
     context.counterclockwise(distinct(start + middle + end))
     halves = letter + start + middle, letter + middle + end
     context.minor_arcs.update(halves)
