@@ -29,6 +29,8 @@ def angle(points: Run, context: Context, degrees: Fraction | None = None) -> Cal
 def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     """`degrees` is its stated size."""
     letter, start, end = tuple(name)
+    if degrees not in (None, _STRAIGHT) and len(context.rims.get(letter, "")) > 2:
+        context.centre(letter)  # only a turn about it tells the other points which arc is meant
     circle, centre = context.circle(letter), context.centres.get(letter)
     turn = context.orientations.turn(centre + start + end) if centre else None
     if degrees is None and not turn and name not in context.minor_arcs:

@@ -17,7 +17,7 @@ from hgrdsl.runtime.ir.problem import Problem, check_size
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of
 
 STATEMENTS = (*CONSTRUCTIONS, *PREDICATES, "Polygon", "Equal", "Equation")
-_GOALS = ("Value", "Equal", "Relation")
+GOALS = ("Value", "Equal", "Relation")
 _LAYOUT = ("Collinear", "IsCentreOfCircle", "IsDiameterOfCircle", "Cocircular", "Shape")
 """In the order of reading: turns are known by lines, and a diameter is a line through a centre."""
 _READ_THEIR_TURNS = ("IsBisectorOfAngle", "CongruentBetweenArc", "Equal", "Equation")
@@ -28,7 +28,7 @@ def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Proble
     texts = sorted(set(clauses))
     check_size(0, len(texts))
     parsed = {text: _parsed(text, "a statement", STATEMENTS) for text in texts}
-    asked = _parsed(goal, "a goal", _GOALS) if goal else None
+    asked = _parsed(goal, "a goal", GOALS) if goal else None
     context = Context(_point_letters([*parsed.values(), *filter(None, [asked])]))
 
     def translate(texts: Iterable[str]) -> None:

@@ -16,7 +16,8 @@ from hgrdsl.runtime.ir.vocabulary import OPERATORS
 
 _CHAINED = {"Add": "+", "Mul": "*"}
 _BINARY = {"Sub": "-", "Div": "/", "Pow": "^"}
-_FUNCTIONS = {"Sin": "sin", "Cos": "cos", "Tan": "tan", "Sqrt": "sqrt", "sqrt": "sqrt"}
+_FUNCTIONS = {"Sin": "sin", "Cos": "cos", "Tan": "tan", "Sqrt": "sqrt"}
+OPERATIONS = (*_CHAINED, *_BINARY, *_FUNCTIONS, "Mod", "Free")
 _TWO = Fraction(2)
 
 
@@ -45,13 +46,19 @@ def _translated(term: Term, context: Context) -> Term:
         return reduce(partial(call, _CHAINED[head]), operands)
     if head in _BINARY:
         return Call(_BINARY[head], tuple(_translated(arg, context) for arg in arguments(term, 2)))
-    if head in _FUNCTIONS:
-        return call(_FUNCTIONS[head], _translated(argument(term), context))
+    if head in _FUNCTIONS or head == "sqrt":
+        return call(_FUNCTIONS.get(head, head), _translated(argument(term), context))
+    if head == "Mod":
+        return _remainder(*arguments(term, 2))
     if head == "Free":
         return _translated(argument(term), context)
-    raise not_one_of(
-        term, "a measure or an operation", [*MEASURES, *_CHAINED, *_BINARY, *_FUNCTIONS]
-    )
+    raise not_one_of(term, "a measure or an operation", [*MEASURES, *OPERATIONS])
+
+
+def _remainder(number: Term, divisor: Term) -> Fraction:
+    if not (isinstance(number, Fraction) and isinstance(divisor, Fraction) and divisor):
+        raise FormError("`Mod` takes two plain numbers, and the second is not 0")
+    return number % divisor
 
 
 def length(ends: Run) -> Call:
