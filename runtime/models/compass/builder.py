@@ -1,7 +1,7 @@
 """Carries out an order of steps, and says how well the figures stand for all that there are."""
 
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.random import Generator
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.ir.terms import Call, calls_in
 from hgrdsl.runtime.models.compass.loci import Loci
-from hgrdsl.runtime.models.compass.ordering import Order, ordered
+from hgrdsl.runtime.models.compass.ordering import Order, Step, ordered
 from hgrdsl.runtime.models.compass.population import Population
 from hgrdsl.runtime.models.compass.reduction import Circles, cases_of
+from hgrdsl.runtime.models.compass.scaling import UNIT, in_open_units
 from hgrdsl.runtime.models.conditions import Conditions
 from hgrdsl.runtime.models.sampler import Figures, joined
 from hgrdsl.runtime.models.scene import SCALE, Array, Placement, Scene
@@ -22,6 +23,9 @@ from hgrdsl.runtime.thresholds.precision import FEWEST_FOR_CONSENSUS, LEAST_CLEA
 
 _MOST_CASES = 9
 _ORDERS_TRIED = 24
+_ORDERS_CARRIED_OUT = 3
+_WIDER = 8
+"""How many times more figures are tried, where too few different ones came through."""
 _SAMPLED = 64
 _MET = 1e-7
 """Looser than a model must be, so that a thin figure with few digits left is still noticed."""
@@ -37,6 +41,21 @@ class Built(NamedTuple):
     """Whether they are varied, and no kind of figure was lost for want of such a step."""
     is_exhaustive: bool
     """Whether they are all the figures that there are, but for moving and turning."""
+
+
+class _Plan(NamedTuple):
+    order: Order
+    points: Sequence[str]
+    statements: Sequence[Call]
+    circles: Circles
+    is_scaled_last: bool
+
+
+class _Try(NamedTuple):
+    plan: _Plan
+    built: Built
+    is_sound: bool
+    """Whether the figures would be fair, if only they were varied enough."""
 
 
 class Builder:
@@ -66,34 +85,37 @@ class Builder:
 
     def _case(self, statements: Sequence[Call], random: Generator) -> Built:
         circles = Circles(self._scene.named(Sort.CIRCLE), statements)
+        plans = self._plans(statements, circles)
+        tried = [self._carry_out(next(plans), random)]
+        if tried[0].built.is_fair:
+            return tried[0].built
+        if counted := in_open_units(statements):
+            plans = chain(plans, self._plans(counted, circles, UNIT))
+        for plan in sorted(plans, key=lambda plan: plan.order.freedom)[:_ORDERS_CARRIED_OUT]:
+            tried.append(self._carry_out(plan, random))
+            if tried[-1].built.is_fair:
+                return tried[-1].built
+        best = min(tried, key=lambda each: (not each.is_sound, each.plan.order.freedom))
+        if best.is_sound:
+            return self._carry_out(best.plan, random, _WIDER).built
+        return best.built
+
+    def _plans(self, statements: Sequence[Call], circles: Circles, *unit: str) -> Iterator[_Plan]:
         loci = Loci(statements, circles).of
         centers, radii = ([parts[i] for parts in circles.parts.values()] for i in (0, 1))
         points = list(dict.fromkeys(self._scene.named(Sort.POINT) + centers))
-        numbers = self._scene.named(Sort.NUMBER) + radii
-        first = ordered(loci, points, numbers, 0)
-        built = self._carry_out(first, points, statements, circles, random)
-        if built.is_fair:
-            return built
-        self._deadline.check()
-        others = (ordered(loci, points, numbers, seed) for seed in range(1, _ORDERS_TRIED))
-        for order in sorted(others, key=lambda order: order.freedom)[:2]:
-            if (again := self._carry_out(order, points, statements, circles, random)).is_fair:
-                return again
-            if order.freedom < first.freedom:
-                first, built = order, again
-        return built
+        numbers = [*self._scene.named(Sort.NUMBER), *radii, *unit]
+        for seed in range(_ORDERS_TRIED):
+            self._deadline.check()
+            steps, freedom = ordered(loci, points, numbers, seed)
+            if Step(UNIT, ()) not in steps:
+                order = Order(steps, freedom - len(unit))
+                yield _Plan(order, points, statements, circles, is_scaled_last=bool(unit))
 
-    def _carry_out(
-        self,
-        order: Order,
-        points: Sequence[str],
-        statements: Sequence[Call],
-        circles: Circles,
-        random: Generator,
-    ) -> Built:
-        population = Population(
-            circles.parts, np.exp(random_scales(self._scene, 40, random)), random
-        )
+    def _carry_out(self, plan: _Plan, random: Generator, breadth: int = 1) -> _Try:
+        order, points, statements, circles, is_scaled_last = plan
+        sizes = None if is_scaled_last else np.exp(random_scales(self._scene, 40, random))
+        population = Population(circles.parts, sizes, random, breadth)
         used = {locus.source for step in order.steps for locus in step.loci}
         waiting = {statement: circles.needed_for(statement) for statement in statements}
         placed, is_fair = set[str](), True
@@ -117,8 +139,11 @@ class Builder:
         is_exhaustive = is_fair and population.is_rigid and population.is_whole
         if not is_exhaustive:
             population.thin(_SAMPLED)
-        is_fair &= is_exhaustive or population.variety >= FEWEST_FOR_CONSENSUS
-        return Built(self._figures(population, random), is_fair, is_exhaustive)
+        if is_scaled_last:
+            population.rescale(UNIT)
+        is_varied = is_exhaustive or population.variety >= FEWEST_FOR_CONSENSUS
+        built = Built(self._figures(population, random), is_fair and is_varied, is_exhaustive)
+        return _Try(plan, built, is_fair)
 
     def _figures(self, population: Population, random: Generator) -> Figures:
         scene, placement, scale = self._scene, population.placement(), population.span()

@@ -41,11 +41,14 @@ class Loci:
         self._points_on: dict[str, tuple[str, ...]] = {}
         for line in lines:
             self._direction(*line[:2])
+        self._rims = [
+            (center, [names_in(s)[0] for s in statements if s.head == "on" and s.args[1] == name])
+            for name, (center, _) in circles.parts.items()
+        ]
         for statement in statements:
             self._source = statement
             self._add(circles.reduced(statement))
-        for name, (center, _) in circles.parts.items():
-            rim = [names_in(s)[0] for s in statements if s.head == "on" and s.args[1] == name]
+        for center, rim in self._rims:
             for a, b in combinations(rim[:_MOST_PAIRED], 2):
                 self._add_ratio(center, a, b, 1)
 
@@ -115,7 +118,10 @@ class Loci:
             def circles(at: Placement) -> list[Circle]:
                 return [seeing(at[a], at[b], turn) for turn in turns(at)]
 
-            self._note(vertex, [a, b, degrees], circles, [frozenset((one, other))], is_round=True)
+            # Where the three points lie on one circle, the locus is that circle again.
+            centers = [center for center, rim in self._rims if {vertex, a, b} <= {*rim}]
+            anchors = [frozenset((one, other)), *(("about", center) for center in centers)]
+            self._note(vertex, [a, b, degrees], circles, anchors, is_round=True)
 
         add_direction(one, other)
         add_direction(other, one)

@@ -18,15 +18,23 @@ _KEPT = 192
 
 class Population:
     def __init__(
-        self, circles: Mapping[str, tuple[str, str]], sizes: Array, random: Generator
+        self,
+        circles: Mapping[str, tuple[str, str]],
+        sizes: Array | None,
+        random: Generator,
+        breadth: int = 1,
     ) -> None:
-        """`sizes` are lengths, one of which a figure takes if nothing sets its scale."""
+        """`sizes` are lengths, one of which a figure takes if nothing sets its scale.
+
+        Without them it is built at any one size. `breadth` multiplies the number of figures.
+        """
         self.points: list[str] = []
         self.is_whole = True
         """Whether no alternative was dropped for lack of room."""
         self._circles = circles
         self._sizes = sizes
         self._random = random
+        self._breadth = breadth
         self._count = 1
         self._values: dict[str, Array] = {}
         self._choices: list[Array] = []
@@ -89,8 +97,14 @@ class Population:
             self._select(np.flatnonzero(mask))
         return bool(mask.any())
 
-    def thin(self, most: int = _KEPT) -> None:
-        if self._count > most:
+    def rescale(self, unit: str) -> None:
+        """Makes the length with this name 1."""
+        size = self._values[unit]
+        for name in {*self.points, *(radius for _, radius in self._circles.values())}:
+            self._values[name] = self._values[name] / size
+
+    def thin(self, most: int | None = None) -> None:
+        if self._count > (most := most or _KEPT * self._breadth):
             self.is_whole = False
             self._select(self._random.permutation(self._count)[:most])
 
@@ -100,6 +114,8 @@ class Population:
             return [np.zeros(1, complex)]
         if step.loci:
             return [circle.radius + 0j for circle in step.loci[0].alternatives(self.placement())]
+        if self._sizes is None:
+            return [np.ones(1, complex)]
         self._multiply()
         return [self._random.choice(self._sizes, self._count) + 0j]
 
@@ -119,7 +135,7 @@ class Population:
         return np.asarray(point)
 
     def _multiply(self) -> None:
-        self._select(np.arange(max(_TRIED, self._count)) % self._count)
+        self._select(np.arange(max(_TRIED * self._breadth, self._count)) % self._count)
         self._choices.append(np.arange(self._count))
 
     def _branch(self, name: str, alternatives: Sequence[Array]) -> None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import combinations, product
 
 from hgrdsl.runtime.ir.bindings import unroll
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, head_of, names_in, rename
 from hgrdsl.runtime.ir.unfolding import CENTER_OF
-from hgrdsl.runtime.ir.vocabulary import quantities_in
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, quantities_in
+from hgrdsl.runtime.models.compass.scaling import UNIT
+from hgrdsl.runtime.primitives.plane import RADIAN
+from hgrdsl.runtime.primitives.signatures import sides_of
 
 _TURN = Fraction(360)
 _ON_ONE_LINE = ("between", "on_line", "collinear")
@@ -57,6 +61,14 @@ class Circles:
             case Call("measure", [Call("minor_arc" | "major_arc" as arc, [a, b, str(circle)])]):
                 angle = call("angle", a, self.parts[circle][0], b)
                 return angle if arc == "minor_arc" else call("-", _TURN, angle)
+            case Call("measure", [Call("arc", [a, through, b, _])]):
+                return call("-", _TURN, call("*", Fraction(2), call("angle", a, through, b)))
+            case Call("length", [Call(_, [*_, str(circle)]) as arc]):
+                per_degree = call("*", self.parts[circle][1], Fraction(1 / RADIAN))
+                return call("*", self.reduced(call("measure", arc)), per_degree)
+            case Call("perimeter", [Call("triangle" | "polygon", corners)]):
+                sides = (Call("length", ends) for ends in sides_of(corners))
+                return self.reduced(reduce(partial(call, "+"), sides))
             case Call("reflex", points):
                 return call("-", _TURN, Call("angle", points))
         return Call(term.head, tuple(map(self.reduced, term.args)))
@@ -101,8 +113,11 @@ def isolated(quantity: Term, side: Term, value: Term) -> Term | None:
             value = call("negative", value)
         case "sqrt":
             value = call("*", value, value)
-        case "^" if other == 2 and head_of(inner) == "length":
+        case "^" if other == 2 and (head_of(inner) == "length" or inner == UNIT):
             value = call("sqrt", value)
+        case head if head in TRIGONOMETRIC and head_of(inner) == "angle":
+            # Any other angle with this value lies between the same two lines.
+            value = call(f"a{head}", value)
         case _:
             return None
     return isolated(quantity, inner, value)

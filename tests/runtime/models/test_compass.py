@@ -34,6 +34,12 @@ def built(pool, monkeypatch):
         ("radius(w) = 5; tangent(P, T, w); center(O, w); length(O, P) = 13", "length(P, T)", [12]),
         ("square(A, B, C, D); length(A, B) = 2 * x; x + 1 = 3", "length(A, C)", [32**0.5]),
         ("radius(w) = 3; measure(major_arc(A, B, w)) = 300", "length(A, B)", [3]),
+        ("angle(A, B, C) = 90; length(A, B) = 6; sin(angle(B, C, A)) = 1 / 3", "length(A, C)", [18]),
+        ("radius(w) = 3; length(minor_arc(A, B, w)) = pi", "length(A, B)", [3]),
+        ("radius(w) = 3; measure(arc(A, P, B, w)) = 300; length(P, A) = length(P, B)", "length(A, B)", [3]),
+        ("square(A, B, C, D); area(polygon(A, B, C, D)) = 8", "length(A, C)", [4]),
+        ("triangle(A, B, C); angle(A, B, C) = 90; angle(B, C, A) = 30; perimeter(triangle(A, B, C)) = 3 + sqrt(3)", "length(A, C)", [2]),
+        ("equilateral(triangle(A, B, C)); on(A, w); on(B, w); on(C, w); radius(w) = 2", "length(A, B)", [12**0.5]),
     ],
 )  # fmt: skip
 def test_rigid_givens_yield_every_figure(built, givens, target, sizes):
@@ -48,6 +54,13 @@ def test_loose_givens_yield_varied_figures(built):
     assert not models.is_exhaustive
     assert angles.min() < 30
     assert angles.max() > 150
+
+
+def test_a_figure_that_is_scaled_last_keeps_its_freedom(built):
+    givens = "parallelogram(A, B, C, D); perimeter(polygon(A, B, C, D)) = 20"
+    assert built(givens, "length(A, B)").is_exhaustive is False
+    models = built(givens, "length(A, B) + length(B, C)")
+    assert models.target_in(models.figures) == pytest.approx(10)
 
 
 def test_forty_points(pool):
