@@ -18,6 +18,7 @@ from hgrdsl.runtime.models.givens import Rounding, scene_of, values_in
 from hgrdsl.runtime.models.likeness import Likeness
 from hgrdsl.runtime.models.sampler import Figures, Push, joined
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
+from hgrdsl.runtime.models.settled import without_settled_choices
 from hgrdsl.runtime.models.starts import random_starts
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import (
@@ -31,6 +32,8 @@ from hgrdsl.runtime.thresholds.precision import (
 _STARTS = 40
 _BUILT_STARTS = 20
 _ROUNDS = 3
+_MOST_ROUNDS = 8
+"""The further ones are for givens that have shown figures, but too few to agree."""
 _NARROW_MARGIN = 1e-6
 """The second pass steers only this far inside an inequality, so that it reaches slivers."""
 _ROUNDED_SATISFIED = 1e-8
@@ -54,7 +57,7 @@ class Fitter:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._hologram = hologram = setup.build().hologram
-        self._exact = scene_of(setup, hologram, Rounding.NONE)
+        self._exact = without_settled_choices(scene_of(setup, hologram, Rounding.NONE), hologram)
         self._likeness = Likeness(hologram, self._exact, setup.problem.pictured)
         builder = Builder(self._exact, values_in(hologram), self._likeness.agreeing, setup.deadline)
         self._built = builder.build(np.random.default_rng(0))
@@ -79,11 +82,13 @@ class Fitter:
     ) -> Fit:
         """Each start is pushed to break one of the tests `against`, as far as the givens allow."""
         hologram, likeness = self._hologram, self._likeness
-        scene = scene_of(self._setup, hologram, rounding)
+        scene = (
+            self._exact if rounding is Rounding.NONE else scene_of(self._setup, hologram, rounding)
+        )
         random, least_error = np.random.default_rng(len(against)), math.inf
         satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
         pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
-        for round_number in range(_ROUNDS):
+        for round_number in range(_MOST_ROUNDS):
             starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
             # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
             if round_number < _ROUNDS - 1 or any(map(len, found)):
@@ -96,6 +101,8 @@ class Fitter:
             best = likeness.likest(so_far := joined(found))
             enough = FEWEST_FOR_CONSENSUS * (1 if hologram.sketch.positions else 2)
             if len(best.figures) >= enough and best.faithful:
+                break
+            if round_number >= _ROUNDS - 1 and not 0 < len(so_far) < FEWEST_FOR_CONSENSUS:
                 break
             if len(so_far) and len(hologram.sketch.positions) > 2:
                 pushes[bool(against) :] = [likeness.steering(so_far)]

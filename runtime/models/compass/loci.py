@@ -119,8 +119,8 @@ class Loci:
                 return [seeing(at[a], at[b], turn) for turn in turns(at)]
 
             # Where the three points lie on one circle, the locus is that circle again.
-            centers = [center for center, rim in self._rims if {vertex, a, b} <= {*rim}]
-            anchors = [frozenset((one, other)), *(("about", center) for center in centers)]
+            anchors: list[Hashable] = [frozenset((one, other))]
+            anchors += (("about", center) for center, rim in self._rims if {vertex, a, b} <= {*rim})
             self._note(vertex, [a, b, degrees], circles, anchors, is_round=True)
 
         add_direction(one, other)

@@ -63,6 +63,14 @@ def test_a_figure_that_is_scaled_last_keeps_its_freedom(built):
     assert models.target_in(models.figures) == pytest.approx(10)
 
 
+def test_an_alternative_that_is_given_is_no_choice(built):
+    sides = "length(A, B) = 14; length(A, D) = 6; angle(D, A, B) = 60; angle(A, B, C) = 60"
+    models = built(
+        f"trapezoid(A, B, C, D); parallel(segment(A, B), segment(C, D)); {sides}", "length(C, D)"
+    )
+    assert models.target_in(models.figures) == pytest.approx(8)
+
+
 def test_forty_points(pool):
     names = ["A", "B", "C", *(f"P{n}" for n in range(37))]
     sides = [(a, b) for n, b in enumerate(names) for a in names[max(0, n - 2) : n]]
