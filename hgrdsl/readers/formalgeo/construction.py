@@ -34,15 +34,23 @@ def cocircular(clause: Call, context: Context) -> None:
             context.counterclockwise(triple)
 
 
-def shape(clause: Call, context: Context) -> None:
+def sides_of_shape(clause: Call) -> list[Run]:
+    """Segments and arcs, or else a single point."""
     sides = list(map(letters, clause.args))
-    if len(sides) == len(sides[0]) == 1:
+    for side in sides:
+        if len(side) not in (2, 3) and not len(sides) == len(side) == 1:
+            raise FormError(f"`{side}` is neither a segment such as `AB` nor an arc such as `OAB`")
+        distinct(side[-2:])
+    return sides
+
+
+def shape(clause: Call, context: Context) -> None:
+    sides = sides_of_shape(clause)
+    if len(sides[0]) == 1:
         context.state("point", sides[0])
         return
     for side in sides:
-        if len(side) not in (2, 3):
-            raise FormError(f"`{side}` is neither a segment such as `AB` nor an arc such as `OAB`")
-        if len(distinct(side[-2:])) == len(side):
+        if len(side) == 2:
             context.state("segment", *sorted(side))
         elif not set(side[1:]) <= set(context.rims.get(side[0], "")):
             context.warn(f"no `Cocircular` has the arc {side}")

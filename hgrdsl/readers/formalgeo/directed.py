@@ -49,6 +49,15 @@ def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     return call("major_arc" if is_major else "minor_arc", start, end, circle)
 
 
+def arc_measure(name: Run, context: Context) -> Call:
+    """An arc that only the points beyond its ends tell apart is the rest of the circle."""
+    rest = name[0] + name[:0:-1]
+    is_bare = name[0] not in context.centres and len(_points_along(name, context)) == 2
+    if is_bare and name not in context.minor_arcs and len(_points_along(rest, context)) > 2:
+        return call("-", Fraction(2 * _STRAIGHT), call("measure", arc(rest, context)))
+    return call("measure", arc(name, context))
+
+
 def note_equal_arcs(one: Run, other: Run, context: Context) -> None:
     """Neither of two equal arcs of one circle is major, unless they overlap."""
     paths = [set(_points_along(name, context)[1:]) for name in (one, other)]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from hgrdsl.readers.formal.context import argument, arguments
-from hgrdsl.readers.formal.parser import FormError
+from hgrdsl.readers.formal.parser import FormError, left_out, quoted
 from hgrdsl.readers.formalgeo.arguments import ARC, distinct, letters, not_one_of, runs
-from hgrdsl.readers.formalgeo.construction import CONSTRUCTIONS, polygon
+from hgrdsl.readers.formalgeo.construction import CONSTRUCTIONS, polygon, sides_of_shape
 from hgrdsl.readers.formalgeo.context import Context, blaming
 from hgrdsl.readers.formalgeo.directed import angle, arc, note_equal_arcs
 from hgrdsl.readers.formalgeo.faces import tiled_triangles
@@ -25,9 +25,9 @@ _READ_THEIR_TURNS = ("IsBisectorOfAngle", "CongruentBetweenArc", "Equal", "Equat
 
 def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Problem:
     """Clauses that say how the figure turns are read before those whose meaning depends on it."""
-    texts = sorted(set(clauses))
+    texts, warnings = sorted(set(clauses)), list[str]()
     check_size(0, len(texts))
-    parsed = {text: _parsed(text, "a statement", STATEMENTS) for text in texts}
+    parsed = {text: found for text in texts if (found := _statement(text, warnings))}
     asked = _parsed(goal, "a goal", GOALS) if goal else None
     context = Context(_point_letters([*parsed.values(), *filter(None, [asked])]))
 
@@ -50,9 +50,23 @@ def problem_from_clauses(name: str, clauses: Iterable[str], goal: str) -> Proble
         id=name,
         givens=tuple(context.givens.values()),
         target=target,
-        warnings=tuple(dict.fromkeys(context.warnings)),
+        warnings=tuple(dict.fromkeys(warnings + context.warnings)),
         defect=None if goal else "no usable target: `goal_cdl` is missing or empty",
     )
+
+
+def _statement(text: str, warnings: list[str]) -> Call | None:
+    """A garbled face is left out. It holds no value, and its neighbours repeat its sides."""
+    if text.endswith("))") and text.count(")") == text.count("(") + 1:
+        warnings.append(f"in {quoted(text)}, left out the last `)`")
+        text = text[:-1]
+    if text.startswith("Shape("):
+        try:
+            sides_of_shape(_one_of(parse_clause(text), "a statement", STATEMENTS))
+        except FormError as error:
+            warnings.append(left_out(text, error))
+            return None
+    return _parsed(text, "a statement", STATEMENTS)
 
 
 def _parsed(text: str, what: str, heads: tuple[str, ...]) -> Call:

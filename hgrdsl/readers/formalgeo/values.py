@@ -9,7 +9,7 @@ from hgrdsl.readers.formal.parser import MOST_FORM_NESTING, FormError
 from hgrdsl.readers.formalgeo.arguments import ARC, Run, mirrored, not_one_of, runs
 from hgrdsl.readers.formalgeo.construction import polygon
 from hgrdsl.readers.formalgeo.context import Context
-from hgrdsl.readers.formalgeo.directed import angle, arc
+from hgrdsl.readers.formalgeo.directed import angle, arc, arc_measure
 from hgrdsl.runtime.ir.constants import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.vocabulary import OPERATORS
@@ -118,7 +118,7 @@ MEASURES: dict[str, tuple[str, Callable[..., Term]]] = {
     "LengthOfLine": ("AB", _line_length),
     "MeasureOfAngle": ("ABC", angle),
     "LengthOfArc": (ARC, partial(_of_arc, "length")),
-    "MeasureOfArc": (ARC, partial(_of_arc, "measure")),
+    "MeasureOfArc": (ARC, arc_measure),
     "RatioOfSimilarArc": (f"{ARC},{ARC}", _arc_ratio),
     "RadiusOfCircle": ("O", partial(_of_circle, "radius")),
     "DiameterOfCircle": ("O", _diameter),

@@ -24,6 +24,7 @@ ON_A_CIRCLE = "IsCentreOfCircle(O,O) Line(PA) Line(PB) BOA=80"
         ("ParallelBetweenLine(AB,CD) Line(BC) CBA=50", "BCD", 50),
         (f"{SECTORS} Equal(MeasureOfArc(OAB),250)", "AOB", 110),
         ("Cocircular(O,ABCD) Shape(AB,BC,CD,DA) Equal(MeasureOfArc(OBD),250)", "BCD", 55),
+        ("Cocircular(O,ABC) Polygon(ABC) ABC=110", "Value(MeasureOfArc(OCA))", 220),
     ],
 )
 def test_the_order_of_letters_settles_the_configuration(pool, clauses, goal, value):
@@ -40,6 +41,21 @@ def test_a_choice_of_the_reader_is_told(pool):
     backwards = solved(f"{CEVIAN} CBA=50 BCA=60", "CAB", pool)
     assert backwards.value == 70
     assert "left out that CBA runs counterclockwise" in backwards.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("clause", "warning"),
+    [
+        ("Shape(BA.OAB)", "left out `Shape(BA.OAB)`: it is garbled"),
+        ("Shape(BA,0AB)", "left out `Shape(BA,0AB)`"),
+        ("Shape(ABCD)", "left out `Shape(ABCD)`: `ABCD` is neither a segment"),
+        ("Line(AB))", "in `Line(AB))`, left out the last `)`"),
+    ],
+)
+def test_a_slip_that_changes_no_value_is_only_a_warning(pool, clause, warning):
+    solution = solved(f"{TRIANGLE} ABC=50 BCA=60 {clause}", "CAB", pool)
+    assert solution.value == 70
+    assert solution.warnings[0].startswith(warning)
 
 
 def test_a_false_relation_is_not_proved(pool):
@@ -67,10 +83,9 @@ def test_only_the_clauses_are_read():
         ("Parallelogram(ABCA)", "`ABCA` repeats a point"),
         ("Parallelogram(abcd)", "is not a run of capital letters"),
         ("Parallelogram(ABCD", "it breaks off"),
-        ("Parallelogram(ABCD))", "it is garbled at `)`"),
+        ("Parallelogram(AB.CD)", "it is garbled at `.CD)`"),
         ("Cocircular(ABC)", "is written `Cocircular(O,ABC)`"),
         ("Collinear(A,B,C)", "is written `Collinear(AMB)`"),
-        ("Shape(ABCD)", "is neither a segment"),
         ("Polygon(AB)", "at least three corners"),
         ("IsBisectorOfAngle(AD,ABC)", "does not start at the vertex"),
         ("IsMedianOfTriangle(BD,ABC)", "does not start at the first corner"),
