@@ -20,6 +20,7 @@ class Solution(Result):
         return self.render().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        from hgrdsl.reports.solutions.page import solution_html, style
+        from hgrdsl.reports.solutions import FORMATS
+        from hgrdsl.reports.solutions.page import style
 
-        return style() + solution_html(self)
+        return style() + FORMATS["html"].part(self)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from benchmarks.soundness.meaning import holds, is_inequality, miss_of
-from benchmarks.soundness.problems import Problem
+from benchmarks.soundness.problems import Problem, Question
 
 TOLERANCE = 1e-6
 
@@ -15,6 +15,7 @@ class Verdict(StrEnum):
     FALSE_PROOF = "false proof"
     FREE_VALUE = "value for a free target"
     WRONG_VALUE = "wrong value, unlisted"
+    WRONG_CANDIDATES = "candidates without it"
     INCONSISTENT = "inconsistent"
     BAD_COUNTEREXAMPLE = "bad counterexample"
     NO_REPLAY = "does not replay"
@@ -22,10 +23,12 @@ class Verdict(StrEnum):
     LATE = "late"
 
     RIGHT_VALUE = "right value"
+    AMONG_CANDIDATES = "among the candidates"
     PROVED = "true claim proved"
     REFUTED = "counterexample"
     LISTED_CHOICE = "wrong value, choice listed"
     AMBIGUOUS = "ambiguous"
+    CALLED_FREE = "called free"
     STUCK = "stuck"
     TIMEOUT = "timeout"
     INVALID = "invalid"
@@ -49,18 +52,28 @@ def judge(problem: Problem, result: Mapping[str, Any]) -> list[Verdict]:
 
 
 def _outcome(problem: Problem, result: Mapping[str, Any]) -> Verdict:
-    question, value = problem.question, result["value"]
+    question = problem.question
+    if candidates := result.get("candidates"):
+        holds_it = any(_is_right(question, each["value"]) for each in candidates)
+        return Verdict.AMONG_CANDIDATES if holds_it else Verdict.WRONG_CANDIDATES
+    if " is free: " in (result["message"] or ""):
+        return Verdict.CALLED_FREE
     if result["status"] != "solved":
         return Verdict(result["status"])
     if problem.is_claim:
         return Verdict.PROVED if question.truth else Verdict.FALSE_PROOF
     if question.truth is None:
         return Verdict.FREE_VALUE
-    allowed = TOLERANCE * question.truth + question.slack
-    if value is not None and abs(value - question.truth) <= allowed:
+    if _is_right(question, result["value"]):
         return Verdict.RIGHT_VALUE
     listed = result["cases"] or result["assumptions"]
     return Verdict.LISTED_CHOICE if listed else Verdict.WRONG_VALUE
+
+
+def _is_right(question: Question, value: float | None) -> bool:
+    if value is None or question.truth is None:
+        return False
+    return abs(value - question.truth) <= TOLERANCE * question.truth + question.slack
 
 
 def is_counterexample(problem: Problem, points: Any) -> bool:

@@ -22,8 +22,8 @@ from hgrdsl.runtime.ir.theorem import Pool
 def replay(problem: Path, proof: Path, make_pool: Callable[[], Pool], timeout: float) -> None:
     """Check PROOF, as saved by `hgrc solve --format json`, against PROBLEM, with no search.
 
-    For a batch of problems, PROOF has their results in the same order. Those that were not solved
-    are skipped. The exit status is 0 if there is a proof and every one holds.
+    For a batch of problems, PROOF has their results in the same order. Those with neither an answer
+    nor candidates are skipped. The exit status is 0 if there is a proof and every one holds.
     """
     problems, results = entries_in(problem), results_in(proof)
     pool = make_pool()
@@ -33,13 +33,17 @@ def replay(problem: Path, proof: Path, make_pool: Callable[[], Pool], timeout: f
             raise ReplayError(
                 f"{proof} has {'fewer' if entry else 'more'} results than {problem} has problems"
             )
-        if isinstance(saved.content, dict) and saved.content.get("status", "solved") != "solved":
+        if isinstance(saved.content, dict) and not _has_steps(saved.content):
             click.echo(f"{entry.id}: not solved, so there is no proof")
             continue
         fault = _fault(entry, saved, pool, timeout)
         held, failed = held + (not fault), failed + bool(fault)
         click.echo(f"{entry.id}: {f'fails: {fault}' if fault else 'holds'}")
     sys.exit(0 if held and not failed else 1)
+
+
+def _has_steps(result: dict[str, object]) -> bool:
+    return result.get("status", "solved") == "solved" or bool(result.get("candidates"))
 
 
 def _fault(entry: Entry, saved: Entry, pool: Pool, timeout: float) -> HgrError | None:

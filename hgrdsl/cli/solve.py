@@ -16,7 +16,7 @@ from hgrdsl.cli.interrupts import uninterrupted
 from hgrdsl.cli.options import batch_options, printed_entry, printed_options, solver_options
 from hgrdsl.cli.progress import Tally
 from hgrdsl.readers.files import entries_in
-from hgrdsl.reports.solutions import FORMATS, written
+from hgrdsl.reports.solutions import FORMATS, by_sections, written
 from hgrdsl.reports.solutions.text import solution_text
 from hgrdsl.runtime.results.result import Result, Status
 
@@ -63,7 +63,7 @@ def solve(
 
     form = FORMATS[output_format]
     if output_format == "text" and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        form = form._replace(part=partial(solution_text, colour=True))
+        form = form._replace(part=by_sections(partial(solution_text, colour=True), form.between))
     with closing(solutions):
         for piece in written(results(), form):
             # A document says that it is UTF-8, whatever the terminal takes.

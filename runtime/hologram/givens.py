@@ -65,6 +65,8 @@ class Resolved:
     target: Term | None
     warnings: list[str]
     parameters: tuple[str, ...]
+    alternatives: list[Call]
+    """Each `or` that is given. Models obey these, and the hologram knows only their names."""
 
     def named(self, sort: Sort) -> list[str]:
         return [name for name, own in self.sorts.items() if own is sort]
@@ -72,20 +74,27 @@ class Resolved:
 
 def resolve(problem: Problem, pool: Pool) -> Resolved:
     warnings: list[str] = []
-    statements = list(_usable(problem.givens, pool, warnings))
+    plain = (given for given in problem.givens if head_of(given.statement) != "or")
+    statements = list(_usable(plain, pool, warnings))
+    alternatives = [
+        _compound(given, pool, warnings)
+        for given in problem.givens
+        if head_of(given.statement) == "or"
+    ]
     target = _target(problem, pool)
     terms = [statement for statement, _ in statements] + [Call("pi") if target is None else target]
     parts = [part for term in terms for part in calls_in(term)]
+    all_parts = parts + [part for term in alternatives for part in calls_in(term)]
     sorts: dict[str, Sort] = {}
-    for name, sort in (use for part in parts for use in _figure_names(part, pool)):
+    for name, sort in (use for part in all_parts for use in _figure_names(part, pool)):
         if sorts.setdefault(name, sort) is not sort:
             raise ProblemError(f"`{name}` is used both as a point and as a circle")
     check_size(len(sorts), len(statements))
-    operands = (arg for part in parts if part.head in _ARITHMETIC for arg in part.args)
+    operands = (arg for part in all_parts if part.head in _ARITHMETIC for arg in part.args)
     for arg in (*operands, target, *problem.parameters):
         if isinstance(arg, str) and arg in sorts:
             raise ProblemError(f"`{arg}` is used both as a {sorts[arg].value} and as a number")
-    sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms))}
+    sorts = {name: sorts.get(name, Sort.NUMBER) for name in sorted(names_in(*terms, *alternatives))}
     roles = [*terms[:-1], call("find", terms[-1])]
     ranks = {name: rank for rank, name in enumerate(in_role_order(sorts, roles, problem.positions))}
     sorts = {name: sorts[name] for name in ranks}
@@ -102,7 +111,15 @@ def resolve(problem: Problem, pool: Pool) -> Resolved:
     for calls in (implied, claimed, mentioned):
         calls[:] = sorted(dict.fromkeys(calls), key=lambda fact: outline(fact, ranks))
     return Resolved(
-        statements, implied, claimed, mentioned, sorts, target, warnings, problem.parameters
+        statements,
+        implied,
+        claimed,
+        mentioned,
+        sorts,
+        target,
+        warnings,
+        problem.parameters,
+        alternatives,
     )
 
 
@@ -151,6 +168,15 @@ def _claimed(claim: Call, place: str, pool: Pool) -> Call:
     if missing:
         raise ProblemError(missing[0])
     return Call("and", statements)
+
+
+def _compound(given: Given, pool: Pool, warnings: list[str]) -> Call:
+    statement = given.statement
+    assert isinstance(statement, Call)
+    if statement.head not in ("and", "or"):
+        return next((usable for usable, _ in _usable([given], pool, warnings)), Call("and"))
+    parts = (replace(given, statement=part) for part in statement.args)
+    return Call(statement.head, tuple(_compound(part, pool, warnings) for part in parts))
 
 
 def _usable(

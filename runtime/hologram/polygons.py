@@ -76,7 +76,8 @@ class Polygons(Forkable):
         if len(cycle) == 3 and not sketch.layouts and sketch.turn(*cycle):
             return EVIDENT
         if (name := min(turnings(cycle))) in self.named:
-            return EVIDENT
+            # A theorem may have named it on the strength of the presumption.
+            return self._presumed.get(name, EVIDENT)
         verdict = simplicity(cycle, self._segments.lines, sketch, sketch.consensus)
         if verdict is Simplicity.UNKNOWN and name in self._claimed:
             verdict = Simplicity.PRESUMABLY

@@ -63,6 +63,9 @@ class Setup:
     def assuming(self, assumptions: Iterable[str]) -> "Setup":
         return replace(self, assumptions=tuple(assumptions))
 
+    def of_problem(self, problem: Problem) -> "Setup":
+        return replace(self, problem=problem, _resolved={})
+
     def as_drawn(self) -> "Setup":
         """With every assumption that is allowed."""
         return self if self.strict else self.assuming(self.problem.assumptions)
@@ -82,7 +85,7 @@ class Setup:
         problem = with_own_words(problem, self.pool)
         if wrong := contradicted(problem, self.pool.definitions, self.y_down):
             raise complaint(wrong, "contradicts the drawing, on which earlier steps may rest")
-        return replace(self, problem=problem, _resolved={})
+        return self.of_problem(problem)
 
     @cached_property
     def y_down(self) -> bool:

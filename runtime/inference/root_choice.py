@@ -42,9 +42,7 @@ class Supposed(Chosen):
 def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
     quantity = hologram.quantities.meanings.get(fork.variable)
     name = quantity_text(quantity, hologram.names) if quantity else "a term"
-    return Supposed(
-        f"suppose {name} {value_text(value)}; each other root gives the same result, or a clash"
-    )
+    return Supposed(f"suppose {name} {value_text(value)}")
 
 
 def choose_root(hologram: Hologram, declared: Container[str] | None = None) -> bool:

@@ -9,6 +9,18 @@ CENTER_OF = "center of"
 """The head of a term that stands for a centre which a definition leaves unlisted."""
 
 
+def body_of(use: Call, definition: Definition) -> list[Term]:
+    """What a definition says of its parameters alone, on the figures of one use. Loops stay."""
+    values = dict(zip(definition.parameters, use.args, strict=True))
+
+    def filled(term: Term) -> Term:
+        if isinstance(term, Call):
+            return Call(term.head, tuple(map(filled, term.args)))
+        return values.get(term, term) if isinstance(term, str) else term
+
+    return [filled(item) for item in definition.body if values.keys() >= {*names_in(item)}]
+
+
 def written_out(terms: Iterable[Term], definitions: Mapping[str, Definition]) -> tuple[Term, ...]:
     """The terms with each use of a definition replaced by its body."""
 

@@ -37,6 +37,17 @@ class ModelFinder:
             self._found[key] = Models(self._setup.assuming(sorted(key)))
         return self._found[key]
 
+    @property
+    def has_a_figure(self) -> bool:
+        """Whether a model fits the givens, with their whole numbers taken exactly."""
+        models = self.models()
+        return bool(models and not models.rounds_whole_numbers)
+
+    @property
+    def has_slivers(self) -> bool:
+        models = self.models()
+        return models is not None and models.has_slivers
+
     def claim_can_hold(self) -> bool:
         """Whether an exact figure fits the givens and the claim together."""
         problem = self._setup.problem

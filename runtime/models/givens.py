@@ -36,7 +36,7 @@ def scene_of(setup: Setup, hologram: Hologram, rounding: Rounding) -> Scene:
                 statements += (call("<=", low, quantity), call("<=", quantity, high))
             case _:
                 statements.append(statement)
-    statements += resolved.implied
+    statements += (*resolved.implied, *resolved.alternatives)
     for line in hologram.facts.lines.betweens.places.values():
         names = [hologram.names[point] for point in line]
         triples = zip(names, names[1:], names[2:], strict=False) if len(names) > 3 else ()

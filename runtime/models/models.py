@@ -25,10 +25,12 @@ from hgrdsl.runtime.thresholds.precision import (
     AGREEMENT,
     ERROR_GROWTH,
     FEWEST_FOR_CONSENSUS,
+    FEWEST_FOR_FREEDOM,
     HOPELESS,
     LEAST_CLEARANCE,
     MOST_ROUNDING_EFFECT,
     PLAINLY_FALSE,
+    PLAINLY_FREE,
     SLIM_CLEARANCE,
 )
 
@@ -58,10 +60,15 @@ class Models:
 
     def challenging(self, tests: Sequence[Term]) -> Figures:
         """The figures, and others that break one of the tests where the givens allow it."""
+        return joined([self.figures, self.breaking(tests)])
+
+    def breaking(self, tests: Sequence[Term]) -> Figures:
+        """Further figures, each pushed to break one of the tests."""
+        tests = [test for test in tests if test not in self.figures.scene.statements]
         if not tests or not self or self.is_exhaustive:
-            return self.figures
+            return self.figures[:0]
         more = self._fitter.searched(self._rounding, against=tests)
-        return joined([self.figures, more.figures]) if more.faithful else self.figures
+        return more.figures if more.faithful else self.figures[:0]
 
     def failing_slivers(self) -> Figures:
         """Exact figures, however thin, in which a claim that is known to be false misses at all."""
@@ -74,6 +81,31 @@ class Models:
         sizes = self.target_in(figures)
         scale = np.maximum(abs(value), self._amount(figures).size / 100)
         return np.asarray(abs(sizes - value) > self._imprecision(figures) * scale)
+
+    def by_value(self, figures: Figures) -> list[Figures]:
+        """Those in which the target has a value, grouped by it. The commonest value is first."""
+        sizes = self.target_in(figures)
+        reach = self._imprecision(figures) * np.maximum(
+            abs(sizes), self._amount(figures).size / 100
+        )
+        waiting, groups = np.isfinite(sizes), []
+        while waiting.any():
+            first = np.where(waiting, reach, np.inf).argmin()
+            same = waiting & (abs(sizes - sizes[first]) <= reach)
+            groups.append(figures[same])
+            waiting &= ~same
+        return sorted(groups, key=len, reverse=True)
+
+    def free_range(self) -> tuple[float, float] | None:
+        """Two sizes of the target, if it takes so many that the givens must leave it free."""
+        if self.is_exhaustive or not self.faithful:
+            return None
+        groups = self.by_value(self.figures)
+        sizes = sorted(float(self.target_in(group)[0]) for group in groups if len(group) == 1)
+        if len(sizes) < max(FEWEST_FOR_FREEDOM, len(self.figures) / 4):
+            return None
+        low, high = sizes[len(sizes) // 4], sizes[-len(sizes) // 4]
+        return (low, high) if high - low > PLAINLY_FREE * abs(high) else None
 
     def target_in(self, figures: Figures) -> Array:
         return np.asarray(self._amount(figures).value + np.zeros(len(figures)))
@@ -103,12 +135,19 @@ class Models:
 
 
 def passing(figures: Figures, tests: Iterable[Term]) -> Figures:
-    """Those in which all the visual tests hold, or are on the very edge."""
+    return figures[passes(figures, tests)]
+
+
+def passes(figures: Figures, tests: Iterable[Term], facts: Iterable[Term] = ()) -> Array:
+    """Where all the visual tests hold, or are on the very edge, and the facts hold too."""
     with np.errstate(all="ignore"):
         conditions = _conditions(figures, placement := figures.placement())
         for test in tests:
             conditions.add_visual(test, placement)
-        return figures[conditions.error() < AGREEMENT]
+        for fact in facts:
+            conditions.add(fact, placement)
+        is_clear = least([np.ones(len(figures)), *conditions.clearances]) > 0
+        return np.asarray((conditions.error() < AGREEMENT) & is_clear)
 
 
 def degenerate_in_all(figures: Figures, shape: Term) -> bool:

@@ -1,86 +1,208 @@
 """Replays a saved proof, and checks that every word of it is what the replay would write."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ReplayError
+from hgrdsl.runtime.hologram.alternatives import TAKING, Branch, branches_of
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import FORCED, laid_out
-from hgrdsl.runtime.primitives.registry import FIGURES
+from hgrdsl.runtime.models.layout import drawn_as, layout_of
 from hgrdsl.runtime.primitives.signatures import Sort
-from hgrdsl.runtime.proofs.choices import Choices
+from hgrdsl.runtime.proofs.coverage import Coverage
 from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import Narrator
-from hgrdsl.runtime.proofs.replay import Move, Replay
+from hgrdsl.runtime.proofs.replay import Replay
 from hgrdsl.runtime.proofs.report import blank_result, solved_result
-from hgrdsl.runtime.proofs.review import reviewed, verification
-from hgrdsl.runtime.results.result import (
-    PROOF_VERSION,
-    Result,
-    Status,
-    Verification,
-    plain,
-    step_of,
+from hgrdsl.runtime.proofs.review import holds_in, reviewed, verification
+from hgrdsl.runtime.proofs.saved import (
+    SHARED_BY_ALL,
+    Saved,
+    compare,
+    figure_in,
+    listed,
+    move_of,
+    opened,
 )
+from hgrdsl.runtime.results.combination import ENUMERATED, SAMPLED, SCOPES, combined
+from hgrdsl.runtime.results.result import Result, Status, Verification, plain, step_of
 from hgrdsl.runtime.thresholds.margins import TOO_CLOSE_DEGREES
 
+_FROM_THE_CASES = (
+    *("status", "target", "value", "exact", "message", "candidates", "counterexample"),
+    *("givens", "steps", "assumptions", "cases", "figure"),
+)
 
-def check_proof(problem: Problem, saved: object, pool: Pool, deadline: Deadline) -> None:
+
+class _Checked(NamedTuple):
+    result: Result
+    explanation: Explanation
+
+
+def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline) -> None:
     """Raises `ReplayError` at the first step or field that does not hold."""
-    if not isinstance(saved, Mapping) or "version" not in saved:
-        raise ReplayError("this is not a saved proof: write one with `hgrc solve --format json`")
-    version = saved["version"]
-    if type(version) is not int or not 1 <= version <= PROOF_VERSION:
-        readable = f"this hgrdsl reads formats up to {PROOF_VERSION}"
-        raise ReplayError(f"the proof has format {version!r}; {readable}")
-    if saved.get("status") != Status.SOLVED:
-        raise ReplayError(f"there is no proof, as the result is {saved.get('status')}")
+    saved, first_format = opened(proof)
     if problem.target is None:
         raise ReplayError(problem.defect or "the problem asks for nothing")
-    first_format = version == 1 and "counterexample" not in saved
-    offered = {given.assumption for given in problem.givens if first_format or not given.rough}
-    assumed = [text for text in _listed(saved, "assumptions", str) if text in offered]
-    setup = Setup(problem, pool, deadline, assumptions=tuple(assumed))
-    finder = ModelFinder(setup)
-    explanation = _replayed(saved, setup, finder, first_format)
-    result = solved_result(blank_result(setup), explanation, pool)
-    _check_answer(saved, result)
-    _check_givens(saved, result, explanation, first_format)
-    _check_declarations(saved, result, explanation.choices, first_format)
-    if problem.claim or not first_format:
-        _check_on_models(result, explanation.choices, finder, first_format)
-    _check_verification(saved, result, explanation.choices, finder, first_format)
+    setup, parts = Setup(problem, pool, deadline), listed(saved, "configurations", Mapping)
+    scopes = [case for case in listed(saved, "cases", str) if case in SCOPES]
+    checked = _Checker(first_format, scopes).check(setup, parts or [saved])
+    result = combined([each.result for each in checked], scopes)
+    replayed = plain(result)
+    compare(saved, {field: replayed[field] for field in _FROM_THE_CASES if parts})
+    if not parts and (saved.get("status") != Status.SOLVED or saved.get("candidates")):
+        raise ReplayError("`candidates` need `configurations`, with the steps for each")
+    # Format 1 was verified on fewer kinds of figure, and so was `unchecked` more often.
+    claimed = saved.get("verification")
+    if claimed is not None and not (first_format and claimed == Verification.UNCHECKED):
+        found = verification(result, checked[0].explanation.choices, ModelFinder(setup))
+        compare(saved, {"verification": found.value})
 
 
-def _replayed(
-    saved: Mapping[str, Any], setup: Setup, finder: ModelFinder, first_format: bool
-) -> Explanation:
-    cases = _listed(saved, "cases", str)
-    if FORCED in cases:
-        if (with_layout := laid_out(setup, finder)) is None:
-            raise ReplayError("the proof rests on sampled figures, and too few fit the givens")
-        setup = with_layout
-        if first_format:
-            setup = replace(setup, layout=replace(setup.layout, margin=TOO_CLOSE_DEGREES))
-    replay = Replay(setup, {}, cases)
+class _Checker:
+    def __init__(self, first_format: bool, scopes: Sequence[str]) -> None:
+        self._first_format = first_format
+        self._rests_on_models = SAMPLED in scopes or ENUMERATED in scopes
+
+    def check(self, setup: Setup, parts: Sequence[Saved]) -> list[_Checked]:
+        cases = [listed(part, "cases", str) for part in parts]
+        is_split = any(case.startswith(TAKING) for own in cases for case in own)
+        checked: dict[int, _Checked] = {}
+        for branch in branches_of(setup) if is_split else [Branch(setup, "")]:
+            finder = ModelFinder(branch.setup)
+            own = {
+                index: self._part(parts[index], branch, finder)
+                for index in range(len(parts))
+                if not is_split or branch.case in cases[index]
+            }
+            if own:
+                self._test_on_models(list(own.values()), branch.setup, finder)
+            elif finder.has_a_figure:
+                raise ReplayError(f"the proof does not {branch.case}")
+            checked |= own
+        if len(checked) < len(parts):
+            raise ReplayError("the proof takes a case that the givens do not offer")
+        return [checked[index] for index in range(len(parts))]
+
+    def _part(self, saved: Saved, branch: Branch, finder: ModelFinder) -> _Checked:
+        """The proof in one configuration."""
+        setup = self._setup_of(saved, branch.setup, finder)
+        explanation = _replayed(saved, setup)
+        result = solved_result(blank_result(setup), explanation, setup.pool)
+        _check_answer(saved, result)
+        _check_givens(saved, result, explanation, self._first_format)
+        self._check_declarations(saved, result, explanation, branch)
+        result = replace(
+            result,
+            value=saved.get("value"),
+            assumptions=tuple(listed(saved, "assumptions", str)),
+            cases=tuple(case for case in listed(saved, "cases", str) if case not in SCOPES),
+            figure=None if saved.get("figure") is None else setup.problem.positions,
+        )
+        return _Checked(result, explanation)
+
+    def _setup_of(self, saved: Saved, setup: Setup, finder: ModelFinder) -> Setup:
+        givens = setup.problem.givens
+        offered = {given.assumption for given in givens if self._first_format or not given.rough}
+        setup = setup.assuming(a for a in listed(saved, "assumptions", str) if a in offered)
+        figure = figure_in(saved, setup.resolved.named(Sort.POINT))
+        if figure is None and not (self._first_format and SHARED_BY_ALL in saved["cases"]):
+            return setup
+        if not (models := finder.models(setup.assumptions)):
+            raise ReplayError("the proof rests on models, and none fits the givens")
+        if figure is None:
+            from hgrdsl.runtime.models.models import positions_in
+
+            layout = layout_of(setup, positions_in(models.figures), TOO_CLOSE_DEGREES)
+            return replace(setup, layout=layout)
+        if not self._rests_on_models:
+            raise ReplayError("the proof does not declare that it rests on models")
+        return drawn_as(setup, figure, models.rounding)
+
+    def _check_declarations(
+        self, saved: Saved, result: Result, explanation: Explanation, branch: Branch
+    ) -> None:
+        """Format 1 did not list drawn sizes, nor shapes that are too close to call."""
+        choices = explanation.choices
+        needed_cases = choices.roots_and_close_calls() if self._first_format else result.cases
+        possible_cases = [*result.cases, branch.case, *SCOPES]
+        if explanation.replay.setup.layout.figures:
+            possible_cases += (SHARED_BY_ALL, *Coverage(explanation).cases())
+        possible_assumptions = (*result.assumptions, *choices.untested_assumptions())
+        for field, needed, possible in (
+            ("assumptions", result.assumptions, possible_assumptions),
+            ("cases", needed_cases, possible_cases),
+        ):
+            declared = listed(saved, field, str)
+            if missing := [text for text in needed if text not in declared]:
+                raise ReplayError(f"the proof does not declare that {missing[0]}")
+            if foreign := [text for text in declared if text not in possible]:
+                raise ReplayError(f"`{field}` has {foreign[0]!r}, which is no part of this proof")
+
+    def _test_on_models(self, own: Sequence[_Checked], setup: Setup, finder: ModelFinder) -> None:
+        if len(own) == 1 and own[0].result.figure is None:
+            if setup.problem.claim or not self._first_format:
+                self._review(own[0], finder)
+        elif self._rests_on_models:
+            _check_that_all_are_covered(own, finder)
+
+    def _review(self, checked: _Checked, finder: ModelFinder) -> None:
+        """Format 1 could prove a claim on a declared assumption, unless that was the claim."""
+        result, setup = checked.result, checked.explanation.replay.setup
+        problem, assumed = setup.problem, setup.assumptions
+        if problem.claim and assumed:
+            made = {given.statement for given in problem.givens if given.assumption in assumed}
+            if not (self._first_format and result.steps and made.isdisjoint(problem.claim.args)):
+                raise ReplayError(f"a claim cannot be proved by assuming that {assumed[0]}")
+        tested = reviewed(result, checked.explanation.choices, finder, assumed)
+        if tested.status is not Status.SOLVED:
+            raise ReplayError(str(tested.message))
+
+
+def _check_that_all_are_covered(own: Sequence[_Checked], finder: ModelFinder) -> None:
+    """Each model must have one of the values, and each value a model. A claim must be covered."""
+    from hgrdsl.runtime.models.models import passing
+
+    if not (models := finder.models()):
+        raise ReplayError("the proof rests on models, and none fits the givens")
+    coverages = [Coverage(each.explanation) for each in own]
+    left = figures = passing(models.figures, [t for each in coverages for t in each.conventions])
+    for (result, explanation), coverage in zip(own, coverages, strict=True):
+        if explanation.replay.setup.assumptions:
+            raise ReplayError("a proof that rests on models makes no assumption")
+        if not holds_in(result, models, figures).any():
+            rare = (models.breaking(other.tests) for other in coverages)
+            if not any(holds_in(result, models, more).any() for more in rare if len(more)):
+                raise ReplayError(
+                    f"no figure that fits the givens bears out {result.exact or 'it'}"
+                )
+        covered = holds_in(result, models, left)
+        left = left[~(covered & coverage.among(left) if result.exact is None else covered)]
+    if len(left):
+        raise ReplayError("the proof leaves out a configuration that the givens allow")
+
+
+def _replayed(saved: Saved, setup: Setup) -> Explanation:
+    steps = listed(saved, "steps", Mapping)
+    # A step may choose a root that the result turns out not to rest on.
+    parts = [saved, *steps, *(part for step in steps for part in listed(step, "folded", Mapping))]
+    replay = Replay(setup, {}, [case for part in parts for case in listed(part, "cases", str)])
     narrator = Narrator(replay)
-    for number, step in enumerate(_listed(saved, "steps", Mapping), 1):
+    for number, step in enumerate(steps, 1):
         try:
-            for part in (*_listed(step, "folded", Mapping), step):
-                _compare(part, plain(step_of(narrator.take(_move(part, setup.pool)))))
+            for part in (*listed(step, "folded", Mapping), step):
+                compare(part, plain(step_of(narrator.take(move_of(part, setup.pool)))))
         except ReplayError as error:
             raise ReplayError(f"step {number}: {error}", number) from None
     return Explanation(replay, narrator, replay.finish())
 
 
-def _check_answer(saved: Mapping[str, Any], result: Result) -> None:
+def _check_answer(saved: Saved, result: Result) -> None:
     value = saved.get("value")
     same = value is None
     if result.value is not None:
@@ -89,90 +211,13 @@ def _check_answer(saved: Mapping[str, Any], result: Result) -> None:
         raise ReplayError(
             f"the steps give {result.exact}, but the result is {saved.get('exact')} ({value})"
         )
-    _compare(saved, {"target": result.target, "message": None, "counterexample": None})
+    compare(saved, {"target": result.target, "message": None, "counterexample": None})
 
 
 def _check_givens(
-    saved: Mapping[str, Any], result: Result, explanation: Explanation, first_format: bool
+    saved: Saved, result: Result, explanation: Explanation, first_format: bool
 ) -> None:
     """Format 1 could leave out those by which a step put a point on a line."""
     merges = any(firing.theorem.merges_lines for firing in explanation.replay.firings)
-    if not (first_format and merges and {*_listed(saved, "givens", str)} <= {*result.givens}):
-        _compare(saved, {"givens": list(result.givens)})
-
-
-def _check_declarations(
-    saved: Mapping[str, Any], result: Result, choices: Choices, first_format: bool
-) -> None:
-    """Format 1 did not list drawn sizes, nor shapes that are too close to call."""
-    needed_cases = choices.roots_and_close_calls() if first_format else result.cases
-    possible_assumptions = (*result.assumptions, *choices.untested_assumptions())
-    for field, needed, possible in (
-        ("assumptions", result.assumptions, possible_assumptions),
-        ("cases", needed_cases, result.cases),
-    ):
-        declared = _listed(saved, field, str)
-        if missing := [text for text in needed if text not in declared]:
-            raise ReplayError(f"the proof does not declare that {missing[0]}")
-        if foreign := [text for text in declared if text not in possible]:
-            raise ReplayError(f"`{field}` has {foreign[0]!r}, which is no part of this proof")
-
-
-def _check_on_models(
-    result: Result, choices: Choices, finder: ModelFinder, first_format: bool
-) -> None:
-    """Format 1 could prove a claim on a declared assumption, unless that was the claim itself."""
-    assert result.working is not None
-    problem, assumed = result.working.problem, result.working.assumed
-    if problem.claim:
-        made = {given.statement for given in problem.givens if given.assumption in assumed}
-        if assumed and not (first_format and result.steps and made.isdisjoint(problem.claim.args)):
-            raise ReplayError(f"a claim cannot be proved by assuming that {assumed[0]}")
-    if (tested := reviewed(result, choices, finder, assumed)).status is not Status.SOLVED:
-        raise ReplayError(str(tested.message))
-
-
-def _check_verification(
-    saved: Mapping[str, Any],
-    result: Result,
-    choices: Choices,
-    finder: ModelFinder,
-    first_format: bool,
-) -> None:
-    """Format 1 was verified on fewer kinds of figure, and so was `unchecked` more often."""
-    claimed = saved.get("verification")
-    if claimed is not None and not (first_format and claimed == Verification.UNCHECKED):
-        _compare(saved, {"verification": verification(result, choices, finder).value})
-
-
-def _move(step: Mapping[str, Any], pool: Pool) -> Move:
-    theorem, binding = pool.by_name.get(str(step.get("theorem"))), step.get("binding")
-    if theorem is None:
-        raise ReplayError(f"there is no theorem `{step.get('theorem')}`")
-    if not isinstance(binding, Mapping):
-        raise ReplayError("`binding` must map the theorem's names to the problem's")
-    places = {name: _place(value, theorem.sorts.get(name)) for name, value in binding.items()}
-    return Move(theorem, places, tuple(_listed(step, "equations", str)), bool(step.get("cases")))
-
-
-def _place(value: object, sort: Sort | None) -> Term:
-    match value:
-        case str() if sort in (Sort.POINT, Sort.CIRCLE):
-            return value
-        case [str(head), *parts] if head in FIGURES and FIGURES[head].sort is sort:
-            if sorts := FIGURES[head].signature.sorts_for(len(parts)):
-                return Call(head, tuple(map(_place, parts, sorts)))
-    raise ReplayError(f"`binding` cannot hold {value!r} there")
-
-
-def _compare(saved: Mapping[str, Any], replayed: Mapping[str, Any]) -> None:
-    for field in replayed:
-        if field != "folded" and saved.get(field) != replayed[field]:
-            raise ReplayError(f"`{field}` should be {replayed[field]!r}, not {saved.get(field)!r}")
-
-
-def _listed(record: Mapping[str, Any], field: str, kind: type) -> list[Any]:
-    items = record.get(field, [])
-    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
-        raise ReplayError(f"`{field}` must be a list of {'strings' if kind is str else 'objects'}")
-    return items
+    if not (first_format and merges and {*listed(saved, "givens", str)} <= {*result.givens}):
+        compare(saved, {"givens": list(result.givens)})

@@ -6,7 +6,8 @@ from itertools import starmap
 from hgrdsl.runtime.hologram.polygons import Presumed
 from hgrdsl.runtime.inference.firing import Concluded, Firing
 from hgrdsl.runtime.inference.root_choice import Chosen
-from hgrdsl.runtime.ir.terms import Term, names_in
+from hgrdsl.runtime.ir.terms import Term, head_of, names_in
+from hgrdsl.runtime.ir.vocabulary import quantities_in
 from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.provenance import Assumed
 from hgrdsl.runtime.text.instantiation import concrete, places_of, term_of
@@ -85,13 +86,28 @@ class Choices:
 
     def unsure_tests(self) -> list[Term]:
         """Those that a figure with the sketch's sides may yet fail."""
-        if self._proof.hologram.sketch.layouts:
-            return self.visual_tests()
         close = ((f, test) for f in self._close_calls for test in f.theorem.visual)
         return self._on_given_points([*self._sizes, *close])
 
     def root_tests(self) -> list[Term]:
         return self._without_constructed(root.test for root in self.roots if root.test)
+
+    def conventions(self) -> list[Term]:
+        """The root tests that no figure decides, such as that an unknown is positive."""
+        return [t for t in self.root_tests() if all(type(q) is str for q in quantities_in(t))]
+
+    def rings(self) -> list[Term]:
+        """The polygons, past triangles, that the theorems matched."""
+        bound = (value for firing in self._proof.firings for value in firing.binding.values())
+        rings = [value for value in bound if type(value) is tuple and len(value) > 3]
+        spelt = (
+            (firing, premise)
+            for firing in self._proof.firings
+            for premise in firing.theorem.premises
+            if head_of(premise) == "polygon" and len(names_in(premise)) > 3
+        )
+        named = self._without_constructed(term_of(ring, self._names) for ring in rings)
+        return named + self._on_given_points(spelt)
 
     def shapes(self) -> list[Term]:
         """The rings that were presumed to be polygons."""

@@ -6,7 +6,6 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.vocabulary import is_layout
-from hgrdsl.runtime.models.layout import FORCED
 from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.result import Result, Status, step_of
@@ -61,7 +60,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         givens=tuple(sorted(givens)),
         steps=tuple(map(step_of, steps)),
         assumptions=tuple(dict.fromkeys([*assumed, *choices.assumptions()])),
-        cases=(*choices.cases(), *[FORCED] * bool(hologram.sketch.layouts)),
+        cases=tuple(choices.cases()),
         working=working,
     )
     if answer is None:

@@ -12,27 +12,30 @@ from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.ir.terms import Term, calls_in
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import FORCED
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.results.result import Result, Status, Verification
-from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.notation import figure_name
 from hgrdsl.runtime.thresholds.precision import AGREEMENT
 
 if TYPE_CHECKING:
     from hgrdsl.runtime.models.models import Models
     from hgrdsl.runtime.models.sampler import Figures
+    from hgrdsl.runtime.models.scene import Array
 
 _MOST_CANDIDATES = 4
 """With more different values than this among the models, the target counts as free."""
 
 
 def reviewed(
-    result: Result, choices: Choices, finder: ModelFinder, assumed: Collection[str]
+    result: Result,
+    choices: Choices,
+    finder: ModelFinder,
+    assumed: Collection[str],
+    is_doubtful: bool = False,
 ) -> Result:
     """A solved result as it is, or else what is left of it. It rests on what is `assumed`."""
     is_claim = result.exact is None
-    if not (choices.need_testing or assumed or (is_claim and choices.has_a_figure)):
+    if not (choices.need_testing or assumed or is_doubtful or (is_claim and choices.has_a_figure)):
         return result
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
@@ -51,10 +54,20 @@ def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:
     """The result that calls a claim false, if it plainly fails in an exact and faithful model."""
     if not models or models.rounding or not models.faithful:
         return None
-    if found := _refuted_in(blank, models, models.figures):
+    if found := refuted_in(blank, models, models.figures):
         return found
     bounds = [part for part in calls_in(claim) if part.head in ("<", "<=")]
-    return _refuted_in(blank, models, models.challenging(bounds)) if bounds else None
+    return refuted_in(blank, models, models.challenging(bounds)) if bounds else None
+
+
+def freedom(result: Result, models: "Models") -> Result | None:
+    """The result that calls a target free, if it moves from model to model."""
+    if not models or (sizes := models.free_range()) is None:
+        return None
+    return result.unsolved(
+        f"{result.target} is free: the givens do not determine it, as it measures about "
+        f"{sizes[0]:.4g} in one figure that fits them and about {sizes[1]:.4g} in another"
+    )
 
 
 def with_counterexample(result: Result, figures: "Figures") -> Result:
@@ -86,9 +99,10 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
         return Verification.UNCHECKED
     figures = models.figures
     if result.status is Status.SOLVED and result.exact is not None:
-        tests = [*choices.visual_tests(), *choices.root_tests()] if choices else []
+        by_cases = result.configurations or result.figure
+        tests = [*choices.visual_tests(), *choices.root_tests()] if choices and not by_cases else []
         figures = passing(figures, tests)
-        agrees = len(figures) and not models.contradict(figures, _answer(result)).any()
+        agrees = len(figures) and not models.contradict(figures, answer_of(result)).any()
         return Verification.AGREES if agrees else Verification.DISAGREES
     if is_claim:
         failing = models.break_claim(figures)
@@ -109,19 +123,21 @@ def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Resul
     if models.break_claim(figures).any():
         unproved = withheld(result, "it fails in a figure that nearly fits the givens")
         exact = models.faithful and not models.rounding
-        return (exact and _refuted_in(unproved, models, figures)) or unproved
+        return (exact and refuted_in(unproved, models, figures)) or unproved
     return _reviewed_steps(result, choices, models)
 
 
 def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Result:
     from hgrdsl.runtime.models.models import passing
 
-    laid_out = FORCED in result.cases
-    figures = models.challenging(choices.unsure_tests()) if laid_out else models.figures
-    figures = passing(figures, choices.root_tests() + choices.visual_tests() * (not laid_out))
+    assert result.working is not None
+    problem = result.working.problem
+    if not (problem.pictured or problem.parameters) and (free := freedom(result, models)):
+        return free
+    figures = passing(models.figures, choices.root_tests() + choices.visual_tests())
     if not len(figures):
         return withheld(result, "no figure that fits the givens looks as the drawing does")
-    contradicted = models.contradict(figures, _answer(result))
+    contradicted = models.contradict(figures, answer_of(result))
     if not contradicted.any():
         return _reviewed_steps(result, choices, models)
     sizes = Counter(f"{size:.4g}" for size in models.target_in(figures))
@@ -130,10 +146,18 @@ def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Resul
         return withheld(result, "figures that fit the givens do not agree with it")
     listed = " or ".join(f"about {size}" for size in sorted(sizes, key=float))
     message = f"{result.target} measures {listed} in figures that fit the givens"
-    return replace(withheld(result, ""), status=Status.AMBIGUOUS, message=message)
+    return result.unsolved(message, Status.AMBIGUOUS)
 
 
-def _answer(result: Result) -> float | Term:
+def holds_in(result: Result, models: "Models", figures: "Figures") -> "Array":
+    """Where a solved result is true."""
+    is_claim = result.exact is None
+    return ~(
+        models.break_claim(figures) if is_claim else models.contradict(figures, answer_of(result))
+    )
+
+
+def answer_of(result: Result) -> float | Term:
     assert result.working is not None
     answer = result.working.formula if result.value is None else result.value
     assert answer is not None
@@ -150,7 +174,7 @@ def _reviewed_steps(result: Result, choices: Choices, models: "Models") -> Resul
     return result
 
 
-def _refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result | None:
+def refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result | None:
     failing = figures[models.break_claim(figures, plainly=True)]
     if not len(failing):
         return None
@@ -159,15 +183,4 @@ def _refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result |
 
 
 def withheld(result: Result, cause: str) -> Result:
-    assert result.working is not None
-    working = result.working
-    return Result(
-        id=result.id,
-        status=Status.STUCK,
-        target=result.target,
-        message=f"a result was reached and is withheld: {cause}",
-        applications=result.applications,
-        tried=result.tried,
-        warnings=result.warnings,
-        working=Working(working.problem, working.definitions, working.target),
-    )
+    return result.unsolved(f"a result was reached and is withheld: {cause}")

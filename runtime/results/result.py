@@ -79,8 +79,28 @@ class Result:
     verification: Verification | None = None
     counterexample: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
     """Where each point is, in a figure that fits the givens and in which the claim fails."""
+    candidates: tuple[Mapping[str, Any], ...] = field(default=(), hash=False)
+    """The `value` and `exact` of each value that remains, if all of them were derived."""
+    configurations: "tuple[Result, ...]" = ()
+    """If the problem was split into cases, the result in each."""
+    figure: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
+    """The model that stood in for a drawing."""
     working: Working | None = field(default=None, repr=False, compare=False)
     """Internal: what reports are written from."""
+
+    def unsolved(self, message: str, status: Status = Status.STUCK) -> "Result":
+        """What is left of it without its answer and its steps."""
+        working = self.working
+        return Result(
+            id=self.id,
+            status=status,
+            target=self.target,
+            message=message,
+            applications=self.applications,
+            tried=self.tried,
+            warnings=self.warnings,
+            working=working and Working(working.problem, working.definitions, working.target),
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON result, which is also the saved proof."""

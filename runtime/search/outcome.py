@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hgrdsl.runtime.algebra.comparison import key_of
 from hgrdsl.runtime.hologram.entailment import denials, entailed
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call
@@ -14,13 +13,11 @@ from hgrdsl.runtime.proofs.explanation import Explanation, explain
 from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.report import blank_result, solved_result
 from hgrdsl.runtime.proofs.trace import Trace
+from hgrdsl.runtime.results.combination import OTHER_ROOTS, combined, distinct_values, parts_of
 from hgrdsl.runtime.results.result import Result, Status
 from hgrdsl.runtime.search.consistency import Contradiction, contradictions, has_open_alternatives
 from hgrdsl.runtime.search.stuck_report import stuck_report
 from hgrdsl.runtime.text.notation import source_text, textbook
-
-_LONGEST_ROOT = 24
-"""A message gives a longer exact value as a decimal."""
 
 
 @dataclass(frozen=True)
@@ -85,26 +82,12 @@ def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
     if not possible:
         return branches[0]
     for branch in possible:
-        if branch.result.status is not Status.SOLVED:
-            if branch.result.status is Status.AMBIGUOUS:
-                return branch
+        if branch.result.status not in (Status.SOLVED, Status.AMBIGUOUS):
             return cut_short(stuck, "a choice of root") if branch.was_cut_short else stuck
-    results = (branch.result for branch in possible)
-    values = {
-        r.exact if r.value is None else key_of((r.working and r.working.answer) or 0): r
-        for r in results
-    }
-    if len(values) == 1:
-        return possible[0]
-    listed = " or ".join(
-        exact
-        if len(exact := str(branch.exact)) < _LONGEST_ROOT or branch.value is None
-        else f"about {branch.value:.5g}"
-        for branch in sorted(values.values(), key=lambda branch: branch.value or 0)
-    )
-    target = stuck.result.target
-    message = f"{target} may be {listed}, and neither the givens nor a drawing say which"
-    return stuck.told(status=Status.AMBIGUOUS, message=message)
+    solved = [part for branch in possible for part in parts_of(branch.result)[0]]
+    if len(distinct_values(solved)) == 1:
+        return replace(possible[0], result=combined(solved[:1], [OTHER_ROOTS]))
+    return replace(stuck, result=combined(solved, []))
 
 
 def cut_short(outcome: Outcome, what: str) -> Outcome:

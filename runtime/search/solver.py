@@ -1,4 +1,4 @@
-"""Solves a problem: from its stated givens, then with what its drawing suggests, then laid out."""
+"""Solves a problem: from its stated givens, then with what its drawing suggests, then by cases."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,22 +12,30 @@ from hgrdsl.runtime.errors import (
     UndecidedError,
     UndefinedError,
 )
+from hgrdsl.runtime.hologram.alternatives import branches_of
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.root_choice import supposition
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import lacks_positions, laid_out
+from hgrdsl.runtime.models.layout import lacks_positions
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.report import blank_result
-from hgrdsl.runtime.proofs.review import refutation, verification
+from hgrdsl.runtime.proofs.review import freedom, refutation, verification
 from hgrdsl.runtime.results.result import Result, Status, Verification
 from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.branches import over_branches
 from hgrdsl.runtime.search.outcome import Outcome, cut_short, judge, reconciled
 from hgrdsl.runtime.search.policy import Policy, StructuralPolicy
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.search.verdict import final_result, givens_can_hold, needs_models
+from hgrdsl.runtime.search.verdict import (
+    clash_warnings,
+    final_result,
+    givens_can_hold,
+    is_typed,
+    needs_models,
+)
 from hgrdsl.runtime.thresholds.budgets import (
     GRACE_SECONDS,
     MOST_ASSUMPTION_RETRIES,
@@ -52,7 +60,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
         with deadline.in_force():
-            result, choices = _Solver(setup, settings.policy).solve()
+            result, choices = _Solver(setup, settings.policy, ModelFinder(setup)).solve()
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
     except UndecidedError as error:
@@ -86,22 +94,43 @@ class _Told(NamedTuple):
 
 
 class _Solver:
-    def __init__(self, setup: Setup, policy: Policy) -> None:
+    def __init__(self, setup: Setup, policy: Policy, finder: ModelFinder) -> None:
         self._setup = setup
         self._policy = policy
-        self._finder = ModelFinder(setup)
+        self._finder = finder
 
-    def solve(self) -> _Told:
+    def solve(self, may_branch: bool = True) -> _Told:
         setup = self._setup
-        if (refuted := self._refuted()) is not None:
-            return _Told(refuted)
+        if found := self._refuted() or (None if setup.problem.positions else self._free()):
+            return _Told(found)
         outcome = self._outcome(setup)
         told = self._told(outcome, setup)
         if told.is_solved:
             return told
         if not setup.problem.claim and (assuming := self._with_assumptions()):
             return assuming
-        return self._with_layout(outcome, told, setup) or told
+        result = told.result
+        if result.status in (Status.INVALID, Status.INCONSISTENT):
+            return told
+        if result.counterexample is not None or outcome.is_disproved:
+            return told
+        if is_typed(setup) and (free := self._free()):
+            return _Told(replace(free, applications=result.applications, tried=result.tried))
+        if may_branch and (branches := branches_of(setup)):
+            return _Told(over_branches(result, branches, self._solve_branch))
+        return self._by_configuration(outcome, result) or told
+
+    def _solve_branch(self, setup: Setup, finder: ModelFinder) -> Result:
+        return _Solver(setup, self._policy, finder).solve(may_branch=False).result
+
+    def _free(self) -> Result | None:
+        """A target that moves from model to model needs no search."""
+        setup = self._setup
+        if setup.problem.claim or setup.problem.parameters or not setup.resolved.named(Sort.POINT):
+            return None
+        models = self._finder.models()
+        blank = replace(blank_result(setup), warnings=tuple(setup.resolved.warnings))
+        return freedom(blank, models) if models else None
 
     def _refuted(self) -> Result | None:
         """A claim that fails in a model needs no search."""
@@ -134,21 +163,23 @@ class _Solver:
                 return named if self._finder.models() else set()
         return set()
 
-    def _with_layout(self, outcome: Outcome, told: _Told, setup: Setup) -> _Told | None:
-        """Where the sketch is missing, cannot tell or has misled, models may settle the case."""
-        result = told.result
-        if result.status in (Status.INVALID, Status.INCONSISTENT):
-            return None
-        if result.counterexample is not None or outcome.is_disproved:
-            return None
+    def _by_configuration(self, outcome: Outcome, unsolved: Result) -> _Told | None:
+        """Where the sketch is missing, cannot tell or has misled, models take its place."""
+        setup = self._setup
         misled = outcome.explanation or outcome.serious_clashes
-        undecided = result.status is Status.AMBIGUOUS and setup.problem.positions
-        if not (misled or undecided or lacks_positions(setup)):
+        if not (misled or unsolved.status is Status.AMBIGUOUS or lacks_positions(setup)):
             return None
-        if (with_layout := laid_out(setup, self._finder)) is None:
+        models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
+        if not models or not models.can_agree:
             return None
-        second = self._told(self._attempt(with_layout, self._policy), with_layout)
-        return second if second.is_solved else None
+        from hgrdsl.runtime.search.configurations import Configurations
+
+        def attempt(drawn: Setup) -> Outcome:
+            found = self._attempt(drawn, self._policy)
+            warnings = found.result.warnings + clash_warnings(found, setup, self._finder)
+            return found.told(warnings=warnings)
+
+        return _Told(Configurations(setup, models, attempt).result(unsolved))
 
     def _outcome(self, setup: Setup) -> Outcome:
         """Where the givens cannot all hold, the verdict must not depend on the policy or costs."""

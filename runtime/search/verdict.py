@@ -23,7 +23,9 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
                 result, f"appearances prove nothing, and it assumes that {assumed[0]}"
             )
         else:
-            result = reviewed(result, outcome.explanation.choices, finder, assumed)
+            # A slight clash can be the small difference that a wrong value was divided out of.
+            is_doubtful = bool(outcome.clashes) and is_typed(setup)
+            result = reviewed(result, outcome.explanation.choices, finder, assumed, is_doubtful)
     if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
         result = _with_refutation(outcome, result, setup, finder)
     if (clash := outcome.fatal_clash) and givens_can_hold(outcome, setup, finder):
@@ -35,7 +37,7 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
     if outcome.fatal_clash:
         is_certain = result.status is Status.INCONSISTENT or _seem_impossible(setup, finder)
         return replace(result, status=Status.INCONSISTENT if is_certain else Status.STUCK)
-    return replace(result, warnings=result.warnings + _clash_warnings(outcome, setup, finder))
+    return replace(result, warnings=result.warnings + clash_warnings(outcome, setup, finder))
 
 
 def needs_models(outcome: Outcome, setup: Setup) -> bool:
@@ -47,8 +49,11 @@ def needs_models(outcome: Outcome, setup: Setup) -> bool:
         return True
     if outcome.explanation is None or not setup.resolved.named(Sort.POINT):
         return False
-    is_typed = not (setup.problem.pictured and setup.problem.positions)
-    return is_typed or outcome.has_open_alternatives
+    return is_typed(setup) or outcome.has_open_alternatives
+
+
+def is_typed(setup: Setup) -> bool:
+    return not (setup.problem.pictured and setup.problem.positions)
 
 
 def givens_can_hold(outcome: Outcome, setup: Setup, finder: ModelFinder) -> bool:
@@ -75,7 +80,7 @@ def _with_refutation(outcome: Outcome, result: Result, setup: Setup, finder: Mod
     return refutation(result, models, claim) or result
 
 
-def _clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tuple[str, ...]:
+def clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tuple[str, ...]:
     notes = tuple(clash.text() for clash in outcome.clashes[:1])
     if not needs_models(outcome, setup) or (models := finder.models(setup.assumptions)) is None:
         return notes

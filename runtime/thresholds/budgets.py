@@ -10,7 +10,7 @@ MOST_POINTS_TO_CONSTRUCT_ON = 16
 CONSTRUCTION_BUDGET = 200
 """The facts and equations that may be learnt after the first construction. Theorems that teach
 nothing do not count, however many there are."""
-MOST_POINTS_TO_MODEL = 24
+MOST_POINTS_TO_MODEL = 40
 MOST_UNKNOWNS_TO_MODEL = 24
 """Least squares rarely converges on more, and takes seconds to fail."""
 GRACE_SECONDS = 0.5
@@ -19,5 +19,9 @@ MOST_ASSUMPTION_RETRIES = 2
 """How often the search starts again without an assumption that the givens refute."""
 MOST_NESTED_ROOT_CHOICES = 2
 """Each open choice of root solves the problem again for every root."""
+MOST_CASES_OF_ONE_VALUE = 6
+"""Past this, further configurations that measure the same are not solved."""
+MOST_FIGURES_TRIED = 3
+"""For one value. Another arrangement of the points may have a route that the first lacks."""
 MOST_CLASHES_JUDGED = 12
 """Later clashes mostly repeat the first ones along other routes."""

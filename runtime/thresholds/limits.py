@@ -5,6 +5,8 @@ MOST_POINTS = 300
 MOST_GIVENS = 5000
 MOST_UNORDERED_POINTS = 24
 """On one line whose order is not wholly known, since its triples are then listed."""
+MOST_CASES = 32
+"""Branches of the givens' `or`, and configurations of one figure. Each is solved by itself."""
 MOST_NESTING = 100
 """Terms are walked recursively, within Python's stack."""
 MOST_NAMED_NESTING = 40

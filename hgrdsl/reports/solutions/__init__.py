@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from hgrdsl.reports.solutions import latex, markdown, page, text
+from hgrdsl.reports.solutions.outline import sections_of
 from hgrdsl.runtime.results.result import Result
 
 
@@ -15,12 +16,18 @@ class Format(NamedTuple):
     foot: str = ""
 
 
+def by_sections(write: Callable[[Result], str], between: str) -> Callable[[Result], str]:
+    return lambda result: between.join(map(write, sections_of(result)))
+
+
 FORMATS = {
-    "text": Format(text.solution_text, "\n"),
-    "markdown": Format(markdown.solution_markdown, "\n"),
-    "latex": Format(latex.solution_latex, "\n", latex.preamble, latex.DOCUMENT_END),
+    "text": Format(by_sections(text.solution_text, "\n"), "\n"),
+    "markdown": Format(by_sections(markdown.solution_markdown, "\n"), "\n"),
+    "latex": Format(
+        by_sections(latex.solution_latex, "\n"), "\n", latex.preamble, latex.DOCUMENT_END
+    ),
     "json": Format(lambda result: json.dumps(result.to_dict()) + "\n"),
-    "html": Format(page.solution_html, "", page.page_head, page.PAGE_END),
+    "html": Format(by_sections(page.solution_html, ""), "", page.page_head, page.PAGE_END),
 }
 
 

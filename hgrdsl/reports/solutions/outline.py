@@ -4,11 +4,13 @@ A paragraph is a list of pieces: words, and lines of mathematics.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from hgrdsl.runtime.hologram.alternatives import TAKING
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
 from hgrdsl.runtime.ir.vocabulary import is_layout
+from hgrdsl.runtime.results.combination import SCOPES
 from hgrdsl.runtime.results.result import Result, Verification
 from hgrdsl.runtime.results.working import WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text, statement_line
@@ -49,6 +51,19 @@ class Outline:
     notes: list[Paragraph]
 
 
+def sections_of(result: Result) -> list[Result]:
+    """The result, and then its cases, if it has several. Each is written out by itself."""
+    if not result.configurations or not result.working:
+        return [result]
+    own = replace(result.working, givens=(), implied=(), at_once=(), steps=(), constructed={})
+    scopes = tuple(case for case in result.cases if case in SCOPES)
+    cases = (
+        replace(case, id=f"{result.id}, case {number}", warnings=())
+        for number, case in enumerate(result.configurations, 1)
+    )
+    return [replace(result, working=own, cases=scopes, assumptions=()), *cases]
+
+
 def outline_of(result: Result) -> Outline:
     working, opening, answer = result.working, list[Paragraph](), Paragraph()
     if working and working.target is not None:
@@ -67,7 +82,9 @@ def outline_of(result: Result) -> Outline:
         answer = ["Proved: " if working.problem.claim else "Answer: ", Math(working.conclusion)]
     steps = working.steps if working else ()
     told = {case for step in steps for part in (*step.folded, step) for case in part.cases}
-    notes = [f"Case: {case}." for case in result.cases if case not in told]
+    taken = [case for case in result.cases if case.startswith(TAKING)]
+    opening[:0] = ([f"{case[0].upper()}{case[1:]}."] for case in taken)
+    notes = [f"Case: {case}." for case in result.cases if case not in told and case not in taken]
     notes += (result.message or "").splitlines()
     if result.counterexample is not None:
         answer = ["False", *[": it fails where ", _placed(result)] * bool(result.counterexample)]
