@@ -8,7 +8,7 @@ from helpers import EMPTY, library_of, matches_of, problem_of, solve_text
 import hgrdsl
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.setup import Setup
-from hgrdsl.runtime.models.fitting import fit
+from hgrdsl.runtime.models.fitting import Fitter
 from hgrdsl.runtime.models.models import positions_in
 
 CHORD = "center(O, w); on(A, w); on(B, w); on(P, w); angle(A, O, B) = 80"
@@ -37,7 +37,7 @@ def test_they_choose_the_configuration(pool, givens, target, value):
 
 def test_models_turn_left_with_y_up_and_keep_a_point_inside():
     text = """given { counterclockwise(A, B, C); inside(P, w); center(A, w); on(B, w) } find 1"""
-    figures = positions_in(fit(Setup(problem_of(text), EMPTY)).figures)
+    figures = positions_in(Fitter(Setup(problem_of(text), EMPTY)).fit().figures)
     assert figures
     for figure in figures:
         a, b, c, p = (complex(*figure[name]) for name in "ABCP")
