@@ -32,7 +32,8 @@ class CheckedTheorem:
     constraints: tuple[Term, ...] = ()
     visual: tuple[Term, ...] = ()
     constructed: tuple[str, ...] = ()
-    """The new points that the expansion names."""
+    """The new points and circles that the expansion names."""
+    new_circles: tuple[str, ...] = ()
     expansion: tuple[Term, ...] = ()
     equations: tuple[Term, ...] = ()
     sentence: str = ""
@@ -41,6 +42,10 @@ class CheckedTheorem:
     places: Mapping[Term, Span] = field(default_factory=dict)
     """Where each statement was written."""
     definition: str | None = None
+
+    @property
+    def new_sorts(self) -> dict[str, Sort]:
+        return {n: Sort.CIRCLE if n in self.new_circles else Sort.POINT for n in self.constructed}
 
     def making(self) -> tuple[Term, ...]:
         """The statements of the expansion that say where its new points are."""

@@ -18,7 +18,6 @@ from hgrdsl.runtime.ir.terms import Loop, Term, head_of
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.primitives.registry import RESERVED
-from hgrdsl.runtime.primitives.signatures import Sort
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
 
@@ -66,7 +65,7 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         title=theorem.title,
         cost=theorem.cost,
         proving=bool(theorem.expansion),
-        sorts={**theorem.sorts, **dict.fromkeys(theorem.constructed, Sort.POINT)},
+        sorts={**theorem.sorts, **theorem.new_sorts},
         premises=theorem.pattern,
         constraints=tuple(c for c in theorem.constraints if head_of(c) != "not"),
         visual=theorem.visual,

@@ -40,6 +40,8 @@ _TABLE_SIZES = {
     "point": 7,
     "on_line": 12,
     "between": 12,
+    "collinear3": 12,
+    "concyclic4": 12,
     "segment": 30,
 }
 _OTHER_TABLE_SIZE = 2

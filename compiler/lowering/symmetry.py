@@ -58,7 +58,7 @@ def _encoded(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> 
     """The theorem as a coloured graph, whose first vertices are the pattern's names."""
     encoder = _Encoder(definitions)
     scope = {name: encoder.vertex(f"name {sort.value}") for name, sort in theorem.sorts.items()}
-    scope |= {name: encoder.vertex("new point") for name in theorem.constructed}
+    scope |= {name: encoder.vertex(f"new {sort.value}") for name, sort in theorem.new_sorts.items()}
     for pair in sorted(map(sorted, theorem.overlaps)):
         encoder.vertex("may be", *(scope[name] for name in pair))
     for block, statement in sorted(_statements(theorem, definitions), key=repr):

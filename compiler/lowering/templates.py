@@ -13,6 +13,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.template import SIGNS, Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, names_in
+from hgrdsl.runtime.ir.vocabulary import formula_of
 from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.text.notation import source_text
 
@@ -111,8 +112,13 @@ def _to_sympy(term: Term, symbols: dict[Term, Any]) -> Any:
             return left * right if term.head == "*" else left / right
         case "^", (base, exponent) if isinstance(power := constant_value(exponent), int):
             return _to_sympy(base, symbols) ** power
-    atom = canonical(term, {}) if term.head in MEASURES else term
-    assumptions = {"positive": True} if term.head in MEASURES or term.head == "pi" else {}
+    atom: Term = term
+    is_positive = term.head == "pi"
+    if term.head in MEASURES:
+        if formula := formula_of(term):
+            return _to_sympy(formula, symbols)
+        atom, is_positive = canonical(term, {}), not MEASURES[term.head].first.signed
+    assumptions = {"positive": True} if is_positive else {}
     return symbols.setdefault(atom, sympy.Symbol(source_text(atom), **assumptions))
 
 

@@ -72,6 +72,7 @@ def check_theorem(
     theorem = replace(
         premises,
         constructed=constructed,
+        new_circles=tuple(n for n in constructed if checker.resolver.sorts[n] is Sort.CIRCLE),
         expansion=expansion,
         equations=checker.block(sections["equations"], "equations"),
         sentence=checker.sentence(next(iter(sections["relation"]), None), title),
@@ -195,17 +196,22 @@ class _Checker:
         return tuple(dict.fromkeys(terms))
 
     def expansion(self, items: tuple[Node, ...]) -> tuple[tuple[str, ...], tuple[Term, ...]]:
-        """The points that it constructs, and its statements."""
+        """The points and circles that it constructs, and its statements."""
         words = [word for item in items if isinstance(item, Fresh) for word in item.names]
         for word in words:
             if word.text in self.resolver.sorts:
                 self._report.error("duplicate-name", f"`{word.text}` is already in use", word.at)
-            self.resolver.sorts.setdefault(word.text, Sort.POINT)
+            self.resolver.sorts.setdefault(word.text, None)
         terms = self.block(tuple(i for i in items if not isinstance(i, Fresh)), "expansion")
         for word in words:
             if word.text not in names_in(*terms) and not self._damaged:
                 message = f"the expansion does not say where `{word.text}` is"
                 self._report.error("unbound-name", message, word.at)
+            elif (sort := self.resolver.sorts[word.text]) not in (None, Sort.POINT, Sort.CIRCLE):
+                message = (
+                    f"only a point or a circle can be new, and not the {sort.value} `{word.text}`"
+                )
+                self._report.error("type", message, word.at)
         return tuple(word.text for word in words), terms
 
     def _require_polynomial(self, term: Term, at: Span) -> None:

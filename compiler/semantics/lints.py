@@ -7,6 +7,7 @@ from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.lowering.planner import expected_matches
 from hgrdsl.runtime.ir.plan import Lookup, Plan
 from hgrdsl.runtime.ir.terms import Term, call, head_of, names_in
+from hgrdsl.runtime.ir.vocabulary import cues
 from hgrdsl.runtime.primitives.registry import RELATIONS
 
 
@@ -33,7 +34,8 @@ def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
 def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -> None:
     relations = [c for c in theorem.constraints if not {"=", "<", "<=", "not"} & {head_of(c)}]
     sharing = (call("may be", *sorted(pair)) for pair in theorem.overlaps)
-    parts = linked_names([*theorem.pattern, *relations, *sharing])
+    cued = call("and", *(term for term in theorem.pattern if head_of(term) in cues()))  # always few
+    parts = linked_names([*theorem.pattern, *relations, *sharing, *[cued] * bool(cued.args)])
     if len(parts) < 2:
         return
     groups = sorted(

@@ -63,7 +63,7 @@ def failure_text(theorem: CheckedTheorem, verdict: Verdict) -> str:
     failed = verdict.failed
     assert failed is not None
     if isinstance(failed, str):
-        what = f"the point `{failed}` does not exist"
+        what = f"the {theorem.new_sorts[failed].value} `{failed}` does not exist"
     else:
         what = f"`{source_text(failed)}` fails"
     if verdict.sides:

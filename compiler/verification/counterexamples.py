@@ -20,7 +20,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort, implications
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort, implications, is_anchored
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.evaluation import Calculator, turns
 from hgrdsl.runtime.models.sampler import Figures, Push, extended, joined, sample
@@ -82,7 +82,10 @@ class _Search:
         theorem = self._theorem
         premises = theorem.pattern + tuple(c for c in theorem.constraints if head_of(c) != "not")
         statements = written_out([*premises, *_arc_ends(premises)], self._definitions)
-        scene = Scene(theorem.sorts, statements, theorem.visual, theorem.overlaps)
+        anchored = is_anchored(*written_out(theorem.statements(), self._definitions))
+        scene = Scene(
+            theorem.sorts, statements, theorem.visual, theorem.overlaps, anchored=anchored
+        )
         polygons = scene.named(Sort.POLYGON)
         sizes = sorted({*POLYGON_SIZES, *_mentioned_sizes(statements)})
         choices = [(size,) * len(polygons) for size in sizes]
@@ -150,8 +153,9 @@ class _Search:
 
     def _construct(self, figures: Figures) -> tuple[Figures, Figures]:
         """The figures with their new points, and those in which no such points were found."""
-        sorts = {**figures.scene.sorts, **dict.fromkeys(self._theorem.constructed, Sort.POINT)}
-        scene = Scene(sorts, self._making, sizes=figures.scene.sizes)
+        old = figures.scene
+        sorts = {**old.sorts, **self._theorem.new_sorts}
+        scene = Scene(sorts, self._making, sizes=old.sizes, anchored=old.anchored)
         made = []
         for tries in _CONSTRUCTION_TRIES:
             larger = extended(figures, scene, tries, self._random, _NO_LIMIT)
@@ -177,7 +181,9 @@ def _shortfall(claim: Term, figures: Figures) -> Array:
     except UndefinedError:
         return np.zeros(len(figures))  # the runtime concludes nothing here either
     # Where two solutions merge, as at a tangent, coordinates are only as good as the error's root.
-    tolerance = 1e-7 + 30 * np.sqrt(figures.quality()[0])
+    # A small part of a thin figure feels that the more.
+    error, clearance = figures.quality()
+    tolerance = 1e-7 + 30 * np.sqrt(error / np.clip(100 * clearance, 0.01, 1))
     degenerate = ~(conditions.clearance() > _EXACT) & (conditions.error() <= tolerance)
     shortfall = np.where(degenerate, _EXACT, conditions.error() - tolerance)
     return np.where(conditions.calculator.singular, 0, shortfall)

@@ -62,6 +62,8 @@ def witness_of(figure: Figures) -> Witness:
     # A half turn keeps the first side level, and puts the rest above it.
     if sum(((other - origin) * cmath.rect(1, -bearing)).imag for other in anchors) < 0:
         bearing += cmath.pi
+    if scene.anchored:
+        origin = bearing = 0
 
     def at(point: Any) -> Position:
         moved = complex(point[0] - origin) * cmath.rect(1, -bearing)

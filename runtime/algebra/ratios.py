@@ -9,7 +9,13 @@ from hgrdsl.runtime.algebra.comparison import compare, key_of
 from hgrdsl.runtime.algebra.elimination import Elimination, Form, marker
 from hgrdsl.runtime.algebra.linear import LinearSystem, scatter
 from hgrdsl.runtime.algebra.numbers import Number, divide, power, sign
-from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, constant
+from hgrdsl.runtime.algebra.polynomials import (
+    Polynomial,
+    accumulate,
+    constant,
+    substitute,
+    variables_of,
+)
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.errors import UndecidedError
 from hgrdsl.runtime.forking import Forkable
@@ -38,10 +44,11 @@ class Proportions(Forkable):
                 self._add(equation)
 
     def _add(self, equation: Condition) -> None:
-        if parts := self._split(equation.polynomial):
+        polynomial, signs = self._with_signs(equation.polynomial)
+        if parts := self._split(polynomial):
             powers, value = parts
             product = self._by_leaders(powers)
-            entry = divide(value, product.factor), Joint(equation, *product.reasons)
+            entry = divide(value, product.factor), Joint(equation, *signs, *product.reasons)
             self._table.add_tracked(product.powers, len(self._inputs))
             self._inputs.append(entry)
 
@@ -67,10 +74,21 @@ class Proportions(Forkable):
         return round(self._sample_log(top) - self._sample_log(bottom), 9)
 
     def entails(self, polynomial: Polynomial) -> Reason | None:
-        if not self._may_hold(polynomial) or not (parts := self._split(polynomial)):
+        polynomial, signs = self._with_signs(polynomial)
+        if len(polynomial) != 2 or not self._may_hold(polynomial):
+            return None
+        if not (parts := self._split(polynomial)):
             return None
         remaining, factor, reasons = self.normal_form(parts[0])
-        return None if remaining or compare(factor, parts[1]) != 0 else Joint(*reasons)
+        return None if remaining or compare(factor, parts[1]) != 0 else Joint(*signs, *reasons)
+
+    def _with_signs(self, polynomial: Polynomial) -> tuple[Polynomial, list[Reason]]:
+        """Puts in the variables that are only a known sign, as in a signed ratio."""
+        linear = self._linear
+        signed = (v for v in variables_of(polynomial) if not linear.ranges[v].positive)
+        signs = {v: constant(linear.values[v]) for v in signed if linear.values.get(v) in (1, -1)}
+        reasons = [linear.because({variable: 1}) for variable in signs]
+        return substitute(polynomial, signs) if signs else polynomial, reasons
 
     def _may_hold(self, polynomial: Polynomial) -> bool:
         """A quick test in floats, which only rules out."""

@@ -50,6 +50,9 @@ class Algebra(Forkable):
     def new_variable(self, allowed: Range, rank: Rank) -> int:
         return self._linear.new_variable(allowed, rank)
 
+    def widen(self, variable: int, allowed: Range) -> None:
+        self._linear.ranges[variable] = allowed
+
     def apply(self, function: str, argument: int) -> int:
         """The variable that stands for a function of another."""
         return self._propagator.apply(function, argument)

@@ -27,6 +27,7 @@ from hgrdsl.runtime.ir.bindings import figure, figures, unroll
 from hgrdsl.runtime.ir.constants import POWER_LIMIT, fold
 from hgrdsl.runtime.ir.template import SIGNS, Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, call, names_in
+from hgrdsl.runtime.ir.vocabulary import formula_of
 from hgrdsl.runtime.primitives.registry import FUNCTIONS, MEASURES
 from hgrdsl.runtime.primitives.values import UNKNOWN, Binding
 from hgrdsl.runtime.provenance import EVIDENT
@@ -78,7 +79,7 @@ class Expressions(Forkable):
         return top, SIGNS[statement.head], _ONE if self._positive(bottom) else bottom
 
     def variable(self, term: Term, binding: Binding) -> int:
-        if isinstance(term, Call) and term.head in MEASURES:
+        if isinstance(term, Call) and term.head in MEASURES and not formula_of(term):
             return self._quantities.variable(term.head, figures(term, binding))
         return self._stand_in(*self.quotient(term, binding))
 
@@ -101,6 +102,8 @@ class Expressions(Forkable):
             return {(self._quantities.variable(UNKNOWN, (term,)),): 1}, _ONE
         assert isinstance(term, Call)
         if term.head in MEASURES:
+            if formula := formula_of(term):
+                return self.quotient(formula, binding)
             return {(self.variable(term, binding),): 1}, _ONE
         if term.head == "sides":
             return constant(len(figure(term.args[0], binding))), _ONE

@@ -1,19 +1,23 @@
 """The relations that are known to hold. Each goes to the store that suits it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations
 
 from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.circles import Circles
 from hgrdsl.runtime.hologram.lines import Lines
 from hgrdsl.runtime.hologram.polygons import Polygons
 from hgrdsl.runtime.hologram.relations import Relations
 from hgrdsl.runtime.hologram.segments import Segments
 from hgrdsl.runtime.hologram.sketch import Sketch
 from hgrdsl.runtime.hologram.table import Table
+from hgrdsl.runtime.ir.plan import table_name
 from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.ir.vocabulary import cues
+from hgrdsl.runtime.primitives.incidence import ON_A_LINE
 from hgrdsl.runtime.primitives.signatures import Sort, sides_of, turnings
-from hgrdsl.runtime.primitives.values import Line, Polygon, Row
-from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.primitives.values import Line, Polygon, Row, points_of
+from hgrdsl.runtime.provenance import EVIDENT, Reason
 
 
 class Facts(Forkable):
@@ -21,6 +25,7 @@ class Facts(Forkable):
         self._segments = Segments(sketch)
         self._relations = Relations(definitions, self._segments)
         self.polygons = Polygons(self._segments, sketch, strict)
+        self.circles = Circles()
         self.lines: Lines = self._segments.lines
         self.given_lines = self.lines
         """As they were before any theorem merged them."""
@@ -29,7 +34,7 @@ class Facts(Forkable):
         self.version = 0
         """Grows with each new fact."""
         self.figure_version = 0
-        """Grows when there may be more segments or polygons."""
+        """Grows when there may be more segments, polygons or concyclic points."""
         self.epoch = 0
         """Grows when lines merge, which renames the rows of every table."""
 
@@ -42,14 +47,21 @@ class Facts(Forkable):
         names = self._relations.populated()
         names.update(["between"] * self._segments.has_orders)
         names.update(["segment", "on_line"] * bool(self.lines.points))
+        longest = max(map(len, self.lines.points.values()), default=0)
+        names.update(table_name("collinear", n) for n in range(3, longest + 1))
+        names.update(table_name("concyclic", n) for n in range(4, self.circles.most_points + 1))
         return names
 
     def reason_for(self, relation: str, values: Row) -> Reason | None:
         """Why the relation holds, or `None` while it is not known."""
         if relation == "segment":
             return self._segments.why_joined(values)
-        if relation == "on_line":
-            return self._segments.why_on_line(*values)
+        if relation in ON_A_LINE:
+            return self._segments.why_in_line(points_of(values))
+        if relation in cues():  # it claims nothing, so no step has to come first for its sake
+            return EVIDENT
+        if relation == "concyclic":
+            return self.circles.reason_for({*values})
         if relation == "between":
             return self._segments.why_between(values)
         if relation in ("triangle", "polygon"):
@@ -67,7 +79,9 @@ class Facts(Forkable):
         if relation == "segment":
             self._join(values, reason)
         elif relation == "between":
-            self.order([(values, reason)])
+            self.order({values: reason}, {})
+        elif relation == "concyclic":
+            self._put_on_a_circle(values, reason)
         elif relation in ("triangle", "polygon"):
             self._name_polygon(_corners(values), reason)
         else:
@@ -77,16 +91,33 @@ class Facts(Forkable):
                     self._join(value, reason)
                 elif sort is Sort.POLYGON:
                     self._name_polygon(value, reason)
-            self.version += self._relations.add(relation, values, reason)
+            is_new = self._relations.add(relation, values, reason)
+            self.version += is_new
+            if is_new and relation == "on":
+                self.circles.put_on(values[0], values[1], reason)
+                self._follow_circles()
 
-    def order(self, statements: Iterable[tuple[Row, Reason]], given: bool = False) -> None:
-        """Adds many `between` facts at the cost of one."""
-        if self._segments.order(statements):
+    def order(
+        self, betweens: Mapping[Row, Reason], collinear: Mapping[Row, Reason], given: bool = False
+    ) -> None:
+        """Puts many sets of points on lines at the cost of one."""
+        if self._segments.order(betweens, collinear):
             self.lines = self._segments.lines
             self.given_lines = self.lines if given else self.given_lines
             self._relations.reindex()
             self.epoch += 1
             self.version += 1
+
+    def _put_on_a_circle(self, points: Row, reason: Reason) -> None:
+        if len({*points}) > 3 and self.circles.reason_for({*points}) is None:
+            self.circles.add({*points}, reason)
+            self.version += self._relations.add("concyclic", points, reason)
+            self._follow_circles()
+
+    def _follow_circles(self) -> None:
+        self.figure_version += 1
+        for values, reason in self.circles.identified():
+            self.add("on", values, reason)
 
     def _join(self, pair: Line, reason: Reason) -> None:
         if self._segments.join(pair, reason):

@@ -128,6 +128,9 @@ class _Exporter(GraphBuilder):
             elif relation not in _SHOWN_BY_VERTICES:
                 args = (term_of(value, self._hologram.names) for value in values)
                 statements.append(Call(relation, tuple(args)))
+        for line, points in lines.points.items():
+            if len(points) > 2 and line not in lines.betweens.places:
+                statements.append(Call("collinear", named(points)))
         self.graph.graph["statements"] = tuple(statements)
 
     def _angles(self) -> list[Row]:

@@ -1,6 +1,6 @@
 """All that is known of one problem's figure, with its relations and its algebra kept in step."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from hgrdsl.runtime.algebra.records import Clash
@@ -15,6 +15,7 @@ from hgrdsl.runtime.ir.bindings import figures, unroll
 from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.incidence import ON_A_LINE
 from hgrdsl.runtime.primitives.registry import RELATIONS, VISUAL_TESTS
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Row, points_of
@@ -63,10 +64,10 @@ class Hologram(Forkable):
         self.facts.add(sort.value, (number,), EVIDENT)
         return number
 
-    def construct(self, name: str, at: Position) -> int:
-        """Adds a point that the problem does not have."""
-        self.constructed.add(point := self.add_name(name, Sort.POINT, at))
-        return point
+    def construct(self, name: str, sort: Sort, at: Position | None) -> int:
+        """Adds a point or a circle that the problem does not have."""
+        self.constructed.add(number := self.add_name(name, sort, at))
+        return number
 
     def state(self, statement: Term, binding: Binding, reason: Reason) -> None:
         """Takes a relation or a comparison as true. Call `settle` after a batch of these."""
@@ -81,17 +82,30 @@ class Hologram(Forkable):
                 self.algebra.state(divisor, "!=", reason)
             self.algebra.state(polynomial, sign, reason)
             self.comparisons.append(statement)
-        elif statement.head == "between":
-            self.order({figures(statement, binding): reason})
+        elif statement.head == "between" or statement.head in ON_A_LINE:
+            self.lay_lines([(statement, reason)], binding)
         else:
             self.facts.add(statement.head, figures(statement, binding), reason)
 
-    def order(self, betweens: Mapping[Row, Reason], given: bool = False) -> None:
-        """States many `between` facts at the cost of one."""
+    def lay_lines(
+        self, statements: Iterable[tuple[Call, Reason]], binding: Binding, given: bool = False
+    ) -> None:
+        """States those that put points on a line, all at the cost of one."""
+        betweens: dict[Row, Reason] = {}
+        collinear: dict[Row, Reason] = {}
+        for statement, reason in statements:
+            if statement.head == "between":
+                betweens[figures(statement, binding)] = reason
+            elif statement.head in ON_A_LINE:
+                points = tuple(sorted(points_of(figures(statement, binding))))
+                if len(points) > 2:
+                    collinear[points] = reason
+                elif len(points) == 2:
+                    self.facts.add("segment", points, reason)
         epoch = self.facts.epoch
-        self.facts.order(betweens.items(), given)
+        self.facts.order(betweens, collinear, given)
         if epoch != self.facts.epoch:
-            first, *others = betweens.values()
+            first, *others = *betweens.values(), *collinear.values()
             self.quantities.follow_lines(Joint(first, *others) if others else first)
 
     def settle(self) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import combinations, permutations
 from typing import Any
 
@@ -40,7 +40,14 @@ class Betweens(Forkable):
 
 
 class Lines(Forkable):
-    def __init__(self, segments: Iterable[Line], betweens: Iterable[Between], drawing: Drawing):
+    def __init__(
+        self,
+        segments: Iterable[Line],
+        betweens: Iterable[Between],
+        drawing: Drawing,
+        unordered: Sequence[Set[int]] = (),
+    ):
+        """Each of `unordered` is a set of points that were only said to be collinear."""
         self.line_of: dict[Line, Line] = {}
         """The line through each ordered pair of joined points."""
         self.points: dict[Line, list[int]] = {}
@@ -48,9 +55,14 @@ class Lines(Forkable):
         self.betweens = Betweens(self.line_of)
         self.contradicted: list[Between] = []
         """Stated orders that were left out because earlier ones rule them out."""
+        self.drawn_orders: list[Between] = []
+        """What the drawing chose on the lines that have such a set."""
         self._rays: dict[Line, int] = {}
-        for points, stated in _collinear_groups(betweens):
-            self._add_line(points, stated, drawing)
+        for points, stated in _collinear_groups(betweens, unordered):
+            drawn = _drawn_order(points, drawing)
+            self._add_line(points, stated, drawn)
+            if any(group <= points for group in unordered):
+                self.drawn_orders += self._unstated(drawn, stated)
         for a, b in segments:
             self.join(a, b)
 
@@ -71,6 +83,10 @@ class Lines(Forkable):
     def collinear(self, a: int, b: int, c: int) -> bool:
         line = self.line_of.get((a, b))
         return line is not None and c in self.points[line]
+
+    def through(self, a: int, b: int) -> Line:
+        """The one name of the line through two points, joined or not."""
+        return self.line_of.get((a, b)) or (min(a, b), max(a, b))
 
     def span(self, a: int, b: int) -> set[int]:
         """The points of a segment, ends included."""
@@ -96,8 +112,7 @@ class Lines(Forkable):
             self.line_of[a, b] = (first, second)
             self.neighbours[a].append(b)
 
-    def _add_line(self, members: set[int], stated: list[Between], drawing: Drawing) -> None:
-        drawn = _drawn_order(members, drawing)
+    def _add_line(self, members: set[int], stated: list[Between], drawn: list[int]) -> None:
         if self._add_ordered_line(drawn, members, stated):
             return
         if self._add_ordered_line(forced_order(stated), members, stated):
@@ -125,6 +140,16 @@ class Lines(Forkable):
                     self._rays[origin, near] = self._rays[origin, far] = min(one, other)
                     changed = True
 
+    def _unstated(self, drawn: list[int], stated: list[Between]) -> list[Between]:
+        """The orders that were taken from the drawing, less those that are plainly stated."""
+        taken = list(zip(drawn, drawn[1:], drawn[2:], strict=False))
+        if not all(triple in self.betweens for triple in taken):
+            taken = [triple for triple in combinations(drawn, 3) if triple in self.betweens]
+        order = PartialOrder(())
+        for triple in stated:
+            order.link(*triple)
+        return [(a, m, b) for a, m, b in taken if not order.agree((a, m), (m, b))]
+
     def _add_ordered_line(
         self, points: list[int], members: set[int], stated: list[Between]
     ) -> bool:
@@ -143,12 +168,15 @@ class Lines(Forkable):
         return True
 
 
-def _collinear_groups(betweens: Iterable[Between]) -> list[tuple[set[int], list[Between]]]:
+def _collinear_groups(
+    betweens: Iterable[Between], unordered: Iterable[Set[int]]
+) -> list[tuple[set[int], list[Between]]]:
     groups: list[tuple[set[int], list[Between]]] = []
-    for triple in betweens:
-        members, stated = set(triple), [triple]
+    statements = [({*triple}, [triple]) for triple in betweens]
+    statements += (({*points}, []) for points in unordered)
+    for members, stated in statements:
         if groups and members <= groups[-1][0]:
-            groups[-1][1].append(triple)
+            groups[-1][1].extend(stated)
             continue
         while joined := [group for group in groups if len(group[0] & members) > 1]:
             for group in joined:

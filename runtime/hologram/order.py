@@ -64,7 +64,9 @@ class PartialOrder:
 
     def sorted(self) -> list[int]:
         """The points in one order that agrees with what is known."""
-        a, m, _ = self.triples()[0]
+        if not (triples := self.triples()):
+            return list(self._points)
+        a, m, _ = triples[0]
         behind = {p: sum(self.agree((q, p), (a, m)) for q in self._points) for p in self._points}
         return sorted(self._points, key=behind.__getitem__)
 

@@ -3,7 +3,7 @@
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.polynomials import constant
 from hgrdsl.runtime.algebra.system import Algebra
-from hgrdsl.runtime.algebra.variables import REAL, Range, Rank
+from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Range, Rank
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.primitives.registry import MEASURES
@@ -34,8 +34,12 @@ class Quantities(Forkable):
     def follow_lines(self, reason: Reason) -> None:
         """After lines merge, equates the measures that have turned out to be one."""
         self._variables.clear()
-        for variable, quantity in list(self.meanings.items()):
-            identity = self._identity(*quantity)
+        identities = {v: self._identity(*quantity) for v, quantity in self.meanings.items()}
+        for variable, identity in identities.items():
+            # An angle is taken to be open only for as long as its arms are not known to be one.
+            if identity == 0 and self.meanings[variable].kind == "angle":
+                self._algebra.widen(variable, NOT_NEGATIVE)
+        for variable, identity in identities.items():
             if isinstance(identity, Quantity):
                 same = self._variables.setdefault(identity, variable)
             else:
@@ -52,6 +56,8 @@ class Quantities(Forkable):
             self._variables[identity] = variable
             self.meanings[variable] = identity
             self.kinds.add(kind)
+            if kind != UNKNOWN and (cue := MEASURES[kind].first.cue):
+                self._facts.add(cue, identity.of, EVIDENT)
             for value in of:
                 if isinstance(arc := value.arc if isinstance(value, Sector) else value, Arc):
                     self._facts.add("arc_of", (arc, arc.circle), EVIDENT)

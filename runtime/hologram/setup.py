@@ -8,6 +8,7 @@ from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ProblemError, UndefinedError
+from hgrdsl.runtime.hologram.claims import spoken_of
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.given_sides import contradicted, has_y_down, with_faithful_drawing
@@ -110,7 +111,7 @@ class Setup:
             Facts(self.pool.definitions, sketch, self.strict),
             Algebra(self.deadline, self.tolerance),
         )
-        return _take_in(hologram, resolved, self.deadline)
+        return _take_in(hologram, resolved, self.pool, self.deadline)
 
 
 def extend(goal: Goal, more: Problem, pool: Pool, deadline: Deadline) -> Goal:
@@ -130,16 +131,16 @@ def extend(goal: Goal, more: Problem, pool: Pool, deadline: Deadline) -> Goal:
         if number is None and sort is not Sort.NUMBER:
             hologram.add_name(name, sort, more.positions.get(name))
     check_size(len(hologram.names), len(resolved.statements))
-    new_goal = _take_in(hologram, resolved, deadline)
+    new_goal = _take_in(hologram, resolved, pool, deadline)
     return goal if resolved.target is None else new_goal
 
 
-def _take_in(hologram: Hologram, resolved: Resolved, deadline: Deadline) -> Goal:
+def _take_in(hologram: Hologram, resolved: Resolved, pool: Pool, deadline: Deadline) -> Goal:
     numbers = hologram.numbers
     # The lines must be whole before any angle is named.
-    orders = {figures(s, numbers): why for s, why in resolved.statements if s.head == "between"}
-    hologram.order(orders, given=True)
-    for statement in resolved.implied + resolved.mentioned:
+    hologram.lay_lines(resolved.statements, numbers, given=True)
+    asked = spoken_of(resolved.target or "", pool.definitions)
+    for statement in (*resolved.implied, *resolved.mentioned, *asked):
         hologram.state(statement, numbers, EVIDENT)
     for shape in resolved.claimed:
         hologram.facts.polygons.note_claimed(corners := figures(shape, numbers))

@@ -6,18 +6,20 @@ tables are filled when they are asked for, and only grow until `epoch` does.
 """
 
 from collections.abc import Collection, Iterable, Set
+from itertools import permutations
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.table import Table
-from hgrdsl.runtime.ir.plan import ANY_POLYGON, is_polygon_table, polygon_table
+from hgrdsl.runtime.ir.plan import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.primitives.signatures import turnings
 from hgrdsl.runtime.primitives.values import Row
 from hgrdsl.runtime.thresholds.budgets import POLYGON_BUDGET
 
 _STORED_BY_POINT = ("point", "on")
-_OF_LINES = ("segment", "on_line", "between")
+_DERIVED = (ANY_POLYGON, "segment", "on_line", "between", "collinear", "concyclic")
+"""Those that take any number of points have a table for each number."""
 
 
 class Tables(Forkable):
@@ -45,7 +47,7 @@ class Tables(Forkable):
             self._drop_outdated()
         table = self._current.get(name)
         if table is None:
-            if is_polygon_table(name) or name in _OF_LINES or name in _STORED_BY_POINT:
+            if name in _STORED_BY_POINT or _family(name) in _DERIVED:
                 table = self._derived.setdefault(name, Table())
                 for row in self._rows(name):
                     table.add(row)
@@ -94,7 +96,12 @@ class Tables(Forkable):
             return [(a, line) for (a, _), line in pairs if a not in hidden]
         if name == ANY_POLYGON:
             return self._polygons_of_any_size()
-        size = int(name.removeprefix(ANY_POLYGON))
+        size = int(name.removeprefix(family := _family(name)))
+        if family == "concyclic":
+            return facts.circles.rows(size, hidden)
+        if family == "collinear":
+            shown = ([p for p in line if p not in hidden] for line in facts.lines.points.values())
+            return (row for points in shown for row in permutations(points, size))
         found = facts.polygons.of_size(size, hidden, self.close_calls, self._deadline)
         return [(*corners, corners) for cycle in found for corners in turnings(cycle)]
 
@@ -110,3 +117,7 @@ class Tables(Forkable):
                 self.cut_short = True
                 break
         return rows
+
+
+def _family(table: str) -> str:
+    return table.rstrip("0123456789")

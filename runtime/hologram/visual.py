@@ -107,6 +107,8 @@ class _Reading:
         placed = list(map(self._placed, of, sorts))
         if len(set(placed)) < len(set(of)):
             raise UndefinedError("two points are drawn as one")
+        if record.signed and self._drawing.y_down:
+            placed = list(map(_mirrored, placed))
         return float(record.meaning(*placed))
 
     def circle(self, circle: int) -> Circle:
@@ -169,6 +171,10 @@ class _Reading:
         if term.head in FUNCTIONS:
             return functions.approximate(term.head, *operands)
         return _OPERATIONS[term.head](*operands)
+
+
+def _mirrored(placed: Any) -> Any:
+    return tuple(map(_mirrored, placed)) if isinstance(placed, tuple) else placed.conjugate()
 
 
 def _not(truth: bool | None) -> bool | None:

@@ -1,9 +1,9 @@
-"""Gives values to the new points of an expansion, by finding or by adding them."""
+"""Gives values to the new points and circles of an expansion, by finding or by adding them."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, count, permutations
+from itertools import chain, combinations, count, permutations, product
 from string import ascii_uppercase
 
 from hgrdsl.runtime.deadline import off_the_clock
@@ -12,7 +12,7 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import drawn_circle
 from hgrdsl.runtime.ir.problem import Position
-from hgrdsl.runtime.ir.terms import calls_in, names_in
+from hgrdsl.runtime.ir.terms import Term, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -40,8 +40,10 @@ def construct(
     if hologram.constructed & points_of(tuple(binding.values())):
         return None
     making = theorem.making
-    for points in permutations(candidates, len(new)):
-        reused = {**binding, **dict(zip(new, points, strict=True))}
+    points, circles = _new(theorem, Sort.POINT), _new(theorem, Sort.CIRCLE)
+    known = [row[0] for row in hologram.facts.table("circle").rows]
+    for old in product(permutations(candidates, len(points)), permutations(known, len(circles))):
+        reused = {**binding, **dict(zip(points + circles, chain(*old), strict=True))}
         reasons = [why for term in making if (why := entailed(hologram, term, reused, set()))]
         if len(reasons) == len(making):
             return Construction(reused, reasons)
@@ -67,9 +69,10 @@ def add_points(
     neighbours = list(_unordered_neighbours(hologram, theorem, binding))
     if places is None or (strict and neighbours):
         return None
+    at = dict(zip(_new(theorem, Sort.POINT), places, strict=True))
     made = {
-        new: hologram.construct(unused(name, hologram.names), at)
-        for new, name, at in zip(theorem.constructed, names, places, strict=True)
+        new: hologram.construct(unused(name, hologram.names), theorem.sorts[new], at.get(new))
+        for new, name in zip(theorem.constructed, names, strict=True)
     }
     sentence = "{} falls on the side of {} where it would be drawn"
     return Construction({**binding, **made}, [Assumed(sentence, made[n], p) for n, p in neighbours])
@@ -78,6 +81,13 @@ def add_points(
 def locate(
     hologram: Hologram, theorem: Theorem, binding: Binding, setup: Setup
 ) -> list[Position] | None:
+    """Where the new points go. A circle needs no place, but must not be one that the figure has."""
+    points, circles = _new(theorem, Sort.POINT), _new(theorem, Sort.CIRCLE)
+    statements = written_out(theorem.making, setup.pool.definitions)
+    if any(_may_be_old(hologram, circle, statements, binding) for circle in circles):
+        return None
+    if not points:
+        return []
     with off_the_clock():
         from hgrdsl.runtime.models.constructions import find_places
 
@@ -85,8 +95,7 @@ def locate(
     drawn = {name: found for name in old if (found := _coordinates(hologram, binding[name]))}
     if len(drawn) < len(old):
         return None
-    statements = written_out(theorem.making, setup.pool.definitions)
-    places = find_places(theorem.constructed, statements, drawn, setup.deadline)
+    places = find_places(points, statements, drawn, setup.deadline, circles)
     taken = list(hologram.sketch.positions.values())
     span = max((math.dist(*pair) for pair in combinations(taken, 2)), default=0)
     if places is None or any(
@@ -94,6 +103,29 @@ def locate(
     ):
         return None
     return places
+
+
+def _new(theorem: Theorem, sort: Sort) -> list[str]:
+    return [name for name in theorem.constructed if theorem.sorts[name] is sort]
+
+
+def _may_be_old(
+    hologram: Hologram, circle: str, statements: Sequence[Term], binding: Binding
+) -> bool:
+    """Whether it has three points of a named circle, or would be drawn on top of one."""
+    parts = [part for term in statements for part in calls_in(term) if part.args[1:] == (circle,)]
+    centres, rim = (
+        [binding[str(p.args[0])] for p in parts if p.head == role and p.args[0] in binding]
+        for role in ("center", "on")
+    )
+    if hologram.facts.circles.through({*rim}) is not None:
+        return True
+    ours = hologram.sketch.circle(centres, rim)
+    others = (drawn_circle(hologram, row[0]) for row in hologram.facts.table("circle").rows)
+    return ours is not None and any(
+        abs(old.center - ours.center) + abs(old.radius - ours.radius) < APART_FRACTION * old.radius
+        for old in filter(None, others)
+    )
 
 
 def _coordinates(hologram: Hologram, value: Figure) -> tuple[Sort, Sequence[float]] | None:

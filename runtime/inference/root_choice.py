@@ -11,6 +11,7 @@ from hgrdsl.runtime.algebra.records import Fork
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.visual import sizes_in_layouts
 from hgrdsl.runtime.ir.terms import Term, call
+from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.primitives.values import UNKNOWN
 from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.text.notation import quantity_term, quantity_text
@@ -157,6 +158,8 @@ def _positive_unknown(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
+    if any(MEASURES[kind].first.signed for kind in hologram.quantities.kinds - {UNKNOWN}):
+        return None  # among coordinates, a negative root is as good as any
     positive = [float(value) > 0 for value in values]
     index = _only(positive) if quantity.kind == UNKNOWN and all(values) else None
     return None if index is None else (index, f"{quantity.of[0]} takes its positive root")

@@ -8,6 +8,7 @@ from hgrdsl.runtime.ir.plan import Plan
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Loop, Term, calls_in, head_of
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, TRIGONOMETRIC, spelling_among
+from hgrdsl.runtime.primitives.incidence import ON_A_LINE
 from hgrdsl.runtime.primitives.registry import BUILT_IN, MEASURES
 from hgrdsl.runtime.primitives.signatures import Permutation, Sort
 
@@ -32,7 +33,7 @@ class Theorem:
     constraints: tuple[Term, ...] = field(repr=False)
     visual: tuple[Term, ...] = field(repr=False)
     constructed: tuple[str, ...] = field(repr=False)
-    """The new points that its expansion names."""
+    """The new points and circles that its expansion names."""
     making: tuple[Term, ...] = field(repr=False)
     """The statements of its expansion that say where they are."""
     expansion: tuple[Term, ...] = field(repr=False)
@@ -86,7 +87,8 @@ class Theorem:
 
     @cached_property
     def merges_lines(self) -> bool:
-        return any(call.head == "between" for s in self.expansion for call in calls_in(s))
+        heads = {call.head for s in self.expansion for call in calls_in(s)}
+        return not heads.isdisjoint(("between", *ON_A_LINE))
 
     @cached_property
     def trusts_drawn_sizes(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of
 from hgrdsl.runtime.primitives.records import Primitive, Unit
@@ -57,6 +57,28 @@ def implications(figure: Call) -> Iterator[Call]:
 @cache
 def specialized_measures() -> frozenset[str]:
     return frozenset(name for name, word in MEASURES.items() if word.first.specialized)
+
+
+@cache
+def cues() -> frozenset[str]:
+    """The relations that say only that a measure has been spoken of."""
+    return frozenset(word.first.cue for word in MEASURES.values() if word.first.cue)
+
+
+def is_anchored(*terms: Term) -> bool:
+    """Whether the terms speak of coordinates, so that their figure may not be moved."""
+    heads = {part.head for term in terms for part in calls_in(term)}
+    return any(MEASURES[head].first.anchored for head in heads & MEASURES.keys())
+
+
+def formula_of(measure: Call) -> Term | None:
+    """The expression that a measure abbreviates, if it is such a one."""
+
+    def term(part: Any) -> Term:
+        return Call(part[0], tuple(map(term, part[1:]))) if type(part) is tuple else str(part)
+
+    formula = MEASURES[measure.head].first.formula
+    return term(formula(*measure.args)) if formula else None
 
 
 def spelling_among(word: str, words: Collection[str]) -> str:

@@ -41,7 +41,7 @@ class Conditions:
         self.not_negatives: list[Array] = []
         self.clearances: list[Array] = []
         """Positive where nothing degenerates. They only screen figures, and never steer them."""
-        self.calculator = Calculator()
+        self.calculator = Calculator(span)
         self.span = span
         self.is_premise = draws is not None
         self.screening = screening

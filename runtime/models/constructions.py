@@ -20,15 +20,17 @@ def find_places(
     statements: tuple[Term, ...],
     drawn: Mapping[str, tuple[Sort, Sequence[float]]],
     deadline: Deadline,
+    circles: Sequence[str] = (),
 ) -> list[Position] | None:
-    """The new points' positions, given the coordinates of every other name in the statements."""
+    """The new points' positions, given the coordinates of all names but those and new `circles`."""
     sorts = {name: sort for name, (sort, _) in drawn.items()}
     row = np.array([0.0, *(number for _, numbers in drawn.values() for number in numbers)])
     size = float(np.abs(row).max()) or 1
     row /= size
     row[SCALE] = np.log(size)
     known = Figures(Scene(sorts, ()), row[None], np.arange(len(row))[None], np.zeros(1, dtype=int))
-    scene = Scene(sorts | dict.fromkeys(new, Sort.POINT), statements)
+    added = dict.fromkeys(new, Sort.POINT) | dict.fromkeys(circles, Sort.CIRCLE)
+    scene = Scene(sorts | added, statements)
     figures = extended(known, scene, _TRIES, np.random.default_rng(0), deadline)
     error = figures.quality()[0]
     if error.min() > PLACEMENT_ERROR:

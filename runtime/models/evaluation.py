@@ -36,7 +36,8 @@ def turns(loop: Loop, placement: Placement) -> list[Placement]:
 
 
 class Calculator:
-    def __init__(self) -> None:
+    def __init__(self, span: Any = 1) -> None:
+        self._span = span
         self.singular: Any = np.False_
         """Where something divided by zero, so that the figure says nothing either way."""
 
@@ -54,7 +55,8 @@ class Calculator:
             figures = [figure(arg, placement) for arg in term.args]
             record = MEASURES[term.head].taking(figures)
             value = record.meaning(*figures)
-            return Amount(value, RADIAN if record.unit is Unit.DEGREES else value)
+            size = record.magnitude(self._span, value) if record.magnitude else abs(value)
+            return Amount(value, RADIAN if record.unit is Unit.DEGREES else size)
         if term.head == "sides":
             count = np.float64(len(figure(term.args[0], placement)))
             return Amount(count, count)

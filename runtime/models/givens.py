@@ -8,7 +8,7 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.ir.vocabulary import in_degrees
+from hgrdsl.runtime.ir.vocabulary import in_degrees, is_anchored
 from hgrdsl.runtime.models.scene import Scene
 from hgrdsl.runtime.text.notation import quantity_term
 
@@ -39,7 +39,10 @@ def scene_of(setup: Setup, hologram: Hologram, rounding: Rounding) -> Scene:
         names = [hologram.names[point] for point in line]
         triples = zip(names, names[1:], names[2:], strict=False) if len(names) > 3 else ()
         statements += (Call("between", triple) for triple in triples)
-    return Scene(resolved.sorts, written_out(dict.fromkeys(statements), setup.pool.definitions))
+    drawn = hologram.facts.lines.drawn_orders
+    statements += (Call("between", tuple(hologram.names[p] for p in triple)) for triple in drawn)
+    meanings = written_out(dict.fromkeys(statements), setup.pool.definitions)
+    return Scene(resolved.sorts, meanings, anchored=is_anchored(*meanings, resolved.target or ""))
 
 
 def values_in(hologram: Hologram) -> list[Call]:

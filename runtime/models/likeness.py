@@ -104,4 +104,4 @@ def _compared_angles(scene: Scene) -> Iterator[tuple[str, ...]]:
         quantities = quantities_in(part) if part.head == "=" else []
         corners = [names_in(each) for each in quantities if head_of(each) == "angle"]
         if len(corners) > 1:
-            yield from (c for c in corners if len(c) == 3 and scene.sorts.keys() >= {*c})
+            yield from (c for c in corners if len(c) == 3 and {*scene.named(Sort.POINT)} >= {*c})

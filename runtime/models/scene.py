@@ -31,6 +31,8 @@ class Scene:
     overlaps: frozenset[frozenset[str]] = frozenset()
     sizes: Mapping[str, int] = field(default_factory=dict)
     """The number of corners of each named polygon."""
+    anchored: bool = False
+    """Whether coordinates are spoken of, so that a figure may not be moved."""
 
     @cached_property
     def columns(self) -> dict[str, range]:

@@ -6,5 +6,16 @@ every subject.
 
 # A word's overloads are listed in the order of these imports.
 from hgrdsl.runtime.primitives import lines, angles, polygons, circles, sides, functions  # isort: skip
+from hgrdsl.runtime.primitives import directed, incidence, positions  # isort: skip
 
-__all__ = ["angles", "circles", "functions", "lines", "polygons", "sides"]
+__all__ = [
+    "angles",
+    "circles",
+    "directed",
+    "functions",
+    "incidence",
+    "lines",
+    "polygons",
+    "positions",
+    "sides",
+]

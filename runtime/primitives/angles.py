@@ -1,7 +1,7 @@
 """Angles, which are in degrees."""
 
 from hgrdsl.runtime.algebra.variables import Range, Rank
-from hgrdsl.runtime.primitives.plane import RADIAN, Path, Point, Real, signed_angle
+from hgrdsl.runtime.primitives.plane import RADIAN, Point, Real, T, signed_angle
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Unit
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import either_way, takes
@@ -29,7 +29,7 @@ def _degrees(a: Point, vertex: Point, b: Point) -> Real:
     return abs(signed_angle(a, vertex, b)) * RADIAN
 
 
-def _arms(a: Point, vertex: Point, b: Point) -> list[Path]:
+def arms(a: T, vertex: T, b: T) -> list[tuple[T, T]]:
     return [(a, vertex), (vertex, b)]
 
 
@@ -44,7 +44,7 @@ register(
         identity=_by_rays,
         meaning=_degrees,
         notation=lambda *points: f"∠{''.join(points)}",
-        strokes=_arms,
+        strokes=arms,
         help="The angle at the middle point, in degrees from 0 to 180.",
     ),
     Measure(
@@ -57,7 +57,7 @@ register(
         identity=_reflex_by_rays,
         meaning=lambda *points: 360 - _degrees(*points),
         notation=lambda *points: f"reflex ∠{''.join(points)}",
-        strokes=_arms,
+        strokes=arms,
         specialized=True,
         help="The rest of the turn at the middle point, in degrees from 180 to 360.",
     ),

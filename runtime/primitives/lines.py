@@ -96,17 +96,6 @@ register(
         help="The middle point lies strictly between the others.",
     ),
     Relation(
-        name="on_line",
-        signature=takes("point segment"),
-        symmetries=in_order,
-        meaning=lambda demands, p, line: demands.zero(offset(p, line[0], line[1], demands.span)),
-        notation="{0} lies on the line {1}",
-        strokes=lambda point, line: _each_pair(point, *line),
-        barred_from=("given", "expansion", "define"),
-        instead="it gives no order: write `between`",
-        help="The point lies anywhere on the line.",
-    ),
-    Relation(
         name="mentioned",
         signature=takes("point point"),
         symmetries=either_way,

@@ -26,6 +26,7 @@ class Incidence(Protocol):
     def contradicted(self) -> Container[Any]: ...
     def ray(self, origin: int, point: int) -> int: ...
     def collinear(self, a: int, b: int, c: int) -> bool: ...
+    def through(self, a: int, b: int) -> Line: ...
     def meeting(self, first: Line, second: Line) -> int | None: ...
 
 
@@ -99,7 +100,9 @@ class Relation(Primitive):
     meaning: Callable[..., None]
     """Takes `Demands` and the arguments on coordinates."""
     notation: str | None
-    """A sentence with `{0}`, `{1}`… for the arguments. With `None` it is shown as written."""
+    """A sentence with `{0}`, `{1}`… for the arguments, or `{all}` for a list of them.
+
+    With `None` it is shown as written."""
     strokes: Strokes
     excludes: str | None = None
     """A relation that cannot hold of the same arguments."""
@@ -135,6 +138,17 @@ class Measure(Primitive):
     """These segments also count as `mentioned`."""
     specialized: bool = False
     """Whether theorems about it can wait until something has spoken of one."""
+    cue: str | None = None
+    """A relation that is added, on the arguments of `identity`, when one is first spoken of."""
+    formula: Callable[..., tuple[Any, ...]] | None = None
+    """What it abbreviates, as nested tuples of a head and arguments. It then has no variable."""
+    signed: bool = False
+    """Whether its sign or its sense matters, so that it may be negative or change in a mirror."""
+    anchored: bool = False
+    """Whether it changes when the whole figure is moved."""
+    magnitude: Callable[[Real, Real], Real] | None = None
+    """For one that may vanish, takes the figure's span and its value, and gives the size against
+    which a difference in it is judged."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

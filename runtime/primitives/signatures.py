@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
+from itertools import permutations
 from typing import NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Permutation: TypeAlias = tuple[int, ...]
 Symmetries: TypeAlias = Callable[[int], tuple[Permutation, ...]]
 """For a number of arguments, their equivalent orders, with the identity first."""
+
+_MOST_SHUFFLED = 5
 
 
 class Sort(Enum):
@@ -46,6 +49,11 @@ def in_order(count: int) -> tuple[Permutation, ...]:
 
 def either_way(count: int) -> tuple[Permutation, ...]:
     return tuple(range(count)), tuple(reversed(range(count)))
+
+
+def in_any_order(count: int) -> tuple[Permutation, ...]:
+    """Many arguments have too many orders to list, and one that is left out only costs a repeat."""
+    return tuple(permutations(range(count))) if count <= _MOST_SHUFFLED else round_a_ring(count)
 
 
 def round_a_ring(count: int) -> tuple[Permutation, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import starmap
 
 from hgrdsl.runtime.hologram.polygons import Presumed
+from hgrdsl.runtime.inference.drawn_orders import drawn_orders
 from hgrdsl.runtime.inference.firing import Concluded, Firing
 from hgrdsl.runtime.inference.root_choice import Chosen
 from hgrdsl.runtime.ir.terms import Term, names_in
@@ -20,6 +21,7 @@ class Choices:
         self._names = proof.hologram.names
         self.presumed = proof.reasons_of(Presumed)
         self.roots = proof.reasons_of(Chosen)
+        self._orders = drawn_orders(proof.hologram)
         self._close_calls = [firing for firing in proof.firings if firing.is_close_call]
         self._sizes = [
             (firing, test)
@@ -37,6 +39,7 @@ class Choices:
             or self.roots
             or self._close_calls
             or self._sizes
+            or self._orders
             or proof.hologram.constructed
             or proof.hologram.sketch.layouts
             or any(conclusion.may_be_undefined for conclusion in proof.reasons_of(Concluded))
@@ -76,6 +79,7 @@ class Choices:
             *self.roots_and_close_calls(),
             *(f"{line_text(line)}, as drawn" for line in sizes),
             *map(_narrowly, shapes),
+            *(order.explanation for order in self._orders),
         ]
         return list(dict.fromkeys(cases))
 
@@ -91,7 +95,7 @@ class Choices:
         return self._on_given_points([*self._sizes, *close])
 
     def root_tests(self) -> list[Term]:
-        return self._without_constructed(root.test for root in self.roots if root.test)
+        return self._without_constructed(c.test for c in (*self.roots, *self._orders) if c.test)
 
     def shapes(self) -> list[Term]:
         """The rings that were presumed to be polygons."""

@@ -62,6 +62,8 @@ def with_counterexample(result: Result, figures: "Figures") -> Result:
     from hgrdsl.runtime.models.models import positions_in
 
     [positions] = positions_in(figures[[int(figures.quality()[1].argmax())]])
+    if figures.scene.anchored:
+        return replace(result, counterexample=dict(sorted(positions.items())))
     points = {name: complex(*positions[name]) for name in sorted(positions)}
     origin, second, *_ = *points.values(), 0j, 0j
     turn = cmath.rect(1, -cmath.phase(second - origin))

@@ -48,7 +48,8 @@ def script(
         for name in theorem.constructed:
             if (point := firing.binding[name]) in hologram.constructed and point not in renamed:
                 renamed[point] = unused(name, [*names, *renamed.values()])
-                located[renamed[point]] = hologram.sketch.positions[point]
+                if point in hologram.sketch.positions:  # a circle has none
+                    located[renamed[point]] = hologram.sketch.positions[point]
         shown = [renamed.get(point, name) for point, name in enumerate(hologram.names)]
         binding = tidy_binding(theorem, _by_line_ends(firing), shown)
         used = (conclusion for conclusion in firing.conclusions if conclusion in work)

@@ -72,7 +72,7 @@ class Contradiction:
         return (
             any(firing.may_be_misled for firing in proof.firings)
             or any(not isinstance(root, Supposed) for root in proof.reasons_of(Chosen))
-            or bool(proof.reasons_of(Assumed))
+            or bool(proof.reasons_of(Assumed) or proof.hologram.facts.lines.drawn_orders)
             or any(p.narrowly or len(p.corners) > 3 for p in proof.reasons_of(Presumed))
             or any(conclusion.may_be_undefined for conclusion in proof.reasons_of(Concluded))
         )

@@ -107,7 +107,8 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
         definition = definitions[head]
         return sentence_at(definition.sentence, dict(zip(definition.parameters, args, strict=True)))
     if head in RELATIONS and (sentence := record_of(statement, RELATIONS).notation):
-        return sentence.format(*map(_marked_name, args))
+        names = list(map(_marked_name, args))
+        return sentence.format(*names, all=f"{', '.join(names[:-1])} and {names[-1]}")
     return source_text(statement)
 
 

@@ -25,7 +25,8 @@ def problem_picture(working: Working) -> Picture | None:
     """`None` if the problem has no figure, or none can be found that fits it."""
     pool, problem = Pool((), working.definitions), working.problem.assuming(working.assumed)
     parts = [part for step in working.steps for part in (*step.folded, step)]
-    made = (s for part in parts for s in part.added if working.constructed.keys() & names_in(s))
+    old = {*names_in(*(given.statement for given in problem.givens), problem.target or "")}
+    made = (s for part in parts for s in part.added if not old >= {*names_in(s)})
     extended = replace(
         problem,
         givens=problem.givens + tuple(Given(s, "") for s in made if head_of(s) != "and"),
@@ -118,7 +119,7 @@ class _Painter:
         return list(marks.facts_in(written_out(statements, self._definitions), self._placed))
 
     def _bows(self, subject: Term) -> Iterator[Bow]:
-        if isinstance(subject, str):
+        if isinstance(subject, str) and subject in self._circles:
             yield self._circles[subject]
         yield from (self._bow(part) for part in calls_in(subject) if part.head.endswith("arc"))
 

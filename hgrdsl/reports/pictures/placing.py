@@ -126,7 +126,7 @@ def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     radii = {name: float(circle.radius[best]) for name, circle in circles.items()}
     at = points | {name: complex(circle.center[best]) for name, circle in circles.items()}
     left = 0.0
-    for piece in _pieces(list(at), scene.statements):
+    for piece in [] if scene.anchored else _pieces(list(at), scene.statements):
         own = {name: at[name] for name in piece}
         turn = 1 if len(problem.positions.keys() & piece) > 2 else _levelling(own, scene.statements)
         xs = [(z * turn).real + side * radii.get(n, 0) for n, z in own.items() for side in (1, -1)]

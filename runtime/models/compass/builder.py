@@ -94,6 +94,8 @@ class Builder:
         population = Population(
             circles.parts, np.exp(random_scales(self._scene, 40, random)), random
         )
+        if self._scene.anchored:
+            population.anchor()
         used = {locus.source for step in order.steps for locus in step.loci}
         waiting = {statement: circles.needed_for(statement) for statement in statements}
         placed, is_fair = set[str](), True

@@ -14,8 +14,16 @@ import numpy as np
 from hgrdsl.runtime.ir.terms import Call, Term, head_of, names_in
 from hgrdsl.runtime.ir.vocabulary import quantities_in
 from hgrdsl.runtime.models.compass.curves import Straight, at_ratio, seeing, unit
+from hgrdsl.runtime.models.compass.places import (
+    ANGLES,
+    amount,
+    at_coordinate,
+    at_distance,
+    dividing,
+    on_circle,
+    on_each_circle,
+)
 from hgrdsl.runtime.models.compass.reduction import Circles, corresponding_parts, isolated, lines_in
-from hgrdsl.runtime.models.evaluation import Calculator
 from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.primitives.plane import RADIAN, Circle
 
@@ -57,6 +65,9 @@ class Loci:
             case Call("similar" | "congruent"):
                 for equation in corresponding_parts(statement):
                     self._add(equation)
+            case Call("concyclic"):
+                for point, *rim in on_each_circle(names_in(statement)):
+                    self._note(point, rim, on_circle(rim), [frozenset(names_in(statement))], True)
             case Call("=", sides):
                 quantities = quantities_in(statement)
                 for side, other in (sides, sides[::-1]):
@@ -68,11 +79,18 @@ class Loci:
     def _add_value(self, quantity: Term, value: Term) -> None:
         match quantity:
             case str():
-                self._note(quantity, [value], lambda at: [_amount(value, at)])
+                self._note(quantity, [value], lambda at: [amount(value, at)])
             case Call("length", [str(a), str(b)]) if a != b:
                 self._add_distance(a, b, value)
                 self._add_distance(b, a, value)
-            case Call("angle", [str(a), str(vertex), str(b)]) if vertex not in (a, b):
+            case Call("x" | "y" as axis, [str(point)]):
+                self._note(point, [value], at_coordinate(axis, value), [axis])
+            case Call("signed_ratio") if len(points := names_in(quantity)) == 3:
+                for point, curves in dividing(points, value).items():
+                    self._note(point, [*{*points} - {point}, value], curves, [quantity])
+            case Call("distance", [str(point), line]):
+                self._note(point, [line, value], at_distance(line, value), [("beside", line)])
+            case Call(head, [str(a), str(vertex), str(b)]) if head in ANGLES and a != vertex != b:
                 arms = self._direction(vertex, a), self._direction(vertex, b)
                 self._add_turn(*arms, value)
                 if head_of(value) == "angle" and len(corner := names_in(value)) == 3:
@@ -83,7 +101,7 @@ class Loci:
             self._note(
                 point,
                 [center, value],
-                lambda at: [Circle(at[center], _amount(value, at))],
+                lambda at: [Circle(at[center], amount(value, at))],
                 [("about", center)],
                 is_round=True,
             )
@@ -91,7 +109,7 @@ class Loci:
         match quantities_in(value):
             case [Call("length", ends)] if len(others := {*ends} - {point, center}) == 1:
                 other = str(others.pop())
-                lengths = _amount(value, {point: 0j, other: np.array([1.0, 2, 3]), center: 9j})
+                lengths = amount(value, {point: 0j, other: np.array([1.0, 2, 3]), center: 9j})
                 if lengths[0] > 0 and np.allclose(lengths / lengths[0], [1, 2, 3]):
                     self._add_ratio(point, center, other, float(lengths[0]))
 
@@ -105,7 +123,7 @@ class Loci:
             return
 
         def turns(at: Placement) -> list[Array]:
-            turn = np.exp(1j * _amount(degrees, at) / RADIAN)
+            turn = np.exp(1j * amount(degrees, at) / RADIAN)
             return [turn] if (abs((turn * turn).imag) < 1e-12).all() else [turn, turn.conjugate()]
 
         def add_direction(line: str, known: str) -> None:
@@ -162,7 +180,3 @@ class Loci:
         if name not in (needs := self._circles.needed_for(*terms)):
             locus = Locus(needs, alternatives, frozenset(anchors), is_round, self._source)
             self.of[name].append(locus)
-
-
-def _amount(term: Term, placement: Placement) -> Array:
-    return np.asarray(Calculator().amount(term, placement).value)

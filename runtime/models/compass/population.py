@@ -62,6 +62,12 @@ class Population:
     def positions(self) -> Array:
         return np.array([self._values[name] for name in self.points]).reshape(-1, self._count)
 
+    def anchor(self) -> None:
+        """Two marks, which no point will hit, use up the freedom to move and turn the figure."""
+        for name, at in (("first mark", np.exp(1 + 1j)), ("second mark", np.exp(1 + 4j))):
+            self._values[name] = np.array([at])
+            self.points.append(name)
+
     def place_point(self, step: Step) -> None:
         if len(step.loci) == 2:
             pairs = product(*(locus.alternatives(self.placement()) for locus in step.loci))

@@ -1,0 +1,23 @@
+"""What a claim speaks of, though it states nothing. Theorems that wait to be asked look for this."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
+from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.ir.unfolding import CENTER_OF, written_out
+from hgrdsl.runtime.ir.vocabulary import cues
+from hgrdsl.runtime.primitives.incidence import ON_A_LINE
+
+
+def spoken_of(claim: Term, definitions: Mapping[str, Definition]) -> Iterator[Call]:
+    """The cues in its definitions, and each pair of the points that it puts on a line or circle."""
+    own = {*names_in(claim)}
+    for part in calls_in(written_out([claim], definitions)[0]):
+        names = names_in(part)
+        if not own >= {*names} or any(inner.head == CENTER_OF for inner in calls_in(part)):
+            continue
+        if part.head in cues():
+            yield part
+        elif part.head in (*ON_A_LINE, "concyclic"):
+            yield from (Call("mentioned", pair) for pair in combinations(names, 2))
