@@ -40,9 +40,9 @@ _TABLE_SIZES = {
     "point": 7,
     "on_line": 12,
     "between": 12,
-    "collinear3": 12,
-    "concyclic4": 12,
     "segment": 30,
+    "concyclic4": 50,
+    "collinear3": 100,
 }
 _OTHER_TABLE_SIZE = 2
 _TEST_PASS_RATE = 0.3
@@ -188,7 +188,7 @@ def _expected_rows(lookup: Lookup, bound: set[str], tests: list[PlanStep]) -> fl
     columns, size = lookup.names, float(_TABLE_SIZES.get(lookup.table, _OTHER_TABLE_SIZE))
     if is_polygon_table(lookup.table):
         size = 200 if lookup.table == ANY_POLYGON else 3.0 ** len(columns)
-    if size > _TABLE_SIZES["between"] and len(columns) > 1:
+    if (lookup.table == "segment" or is_polygon_table(lookup.table)) and len(columns) > 1:
         *corners, value = columns
         if value in bound:
             size = 5 if lookup.table == "segment" else 1

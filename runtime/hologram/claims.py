@@ -1,4 +1,4 @@
-"""What a claim speaks of, though it states nothing. Theorems that wait to be asked look for this."""
+"""What a claim speaks of, though it states nothing. Some theorems wait for this."""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
