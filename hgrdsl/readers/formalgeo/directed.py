@@ -28,7 +28,9 @@ def angle(points: Run, context: Context, degrees: Fraction | None = None) -> Cal
 
 def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     """`degrees` is its stated size."""
-    letter, start, end = name
+    letter, start, end = tuple(name)
+    if degrees not in (None, _STRAIGHT) and len(context.rims.get(letter, "")) > 2:
+        context.centre(letter)  # only a turn about it tells the other points which arc is meant
     circle, centre = context.circle(letter), context.centres.get(letter)
     turn = context.orientations.turn(centre + start + end) if centre else None
     if degrees is None and not turn and name not in context.minor_arcs:
@@ -47,6 +49,15 @@ def arc(name: Run, context: Context, degrees: Fraction | None = None) -> Call:
     return call("major_arc" if is_major else "minor_arc", start, end, circle)
 
 
+def arc_measure(name: Run, context: Context) -> Call:
+    """An arc that only the points beyond its ends tell apart is the rest of the circle."""
+    rest = name[0] + name[:0:-1]
+    is_bare = name[0] not in context.centres and len(_points_along(name, context)) == 2
+    if is_bare and name not in context.minor_arcs and len(_points_along(rest, context)) > 2:
+        return call("-", Fraction(2 * _STRAIGHT), call("measure", arc(rest, context)))
+    return call("measure", arc(name, context))
+
+
 def note_equal_arcs(one: Run, other: Run, context: Context) -> None:
     """Neither of two equal arcs of one circle is major, unless they overlap."""
     paths = [set(_points_along(name, context)[1:]) for name in (one, other)]
@@ -56,7 +67,7 @@ def note_equal_arcs(one: Run, other: Run, context: Context) -> None:
 
 def _points_along(name: Run, context: Context) -> Run:
     """From one end of an arc to the other, or none if no clause puts them in order."""
-    letter, start, end = name
+    letter, start, end = tuple(name)
     rim = context.rims.get(letter, "")
     if start not in rim or end not in rim:
         return ""
