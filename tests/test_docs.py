@@ -55,7 +55,8 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_references_name_every_word(library):
-    language, problems = text_of("docs/language.md"), text_of("docs/problems.md")
+    language = text_of("docs/language.md") + text_of("docs/incidence.md")
+    problems = text_of("docs/problems.md")
     assert not [word for word in (*BUILT_IN, *library.definitions) if f"`{word}" not in language]
     formal = (word for word in (*PREDICATES, *VALUE_HEADS) if word[0].isupper())
     assert not [word for word in formal if f"`{word}`" not in problems]

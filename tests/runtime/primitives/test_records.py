@@ -10,7 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from hgrdsl.runtime.ir.terms import Call
+from hgrdsl.runtime.ir.vocabulary import cues, formula_of
 from hgrdsl.runtime.models.conditions import Conditions
+from hgrdsl.runtime.models.evaluation import Calculator
 from hgrdsl.runtime.primitives.plane import Circle
 from hgrdsl.runtime.primitives.records import Measure, Relation
 from hgrdsl.runtime.primitives.registry import BUILT_IN, FIGURES, MEASURES, register
@@ -54,11 +57,15 @@ def batch(z):
 def test_a_measure_has_its_unit_and_symmetries_on_one_figure_and_on_a_batch(record, seed):
     figures = arguments(record, seed)
     size = record.meaning(*figures)
-    assert size > 0
+    assert size > 0 or (record.signed and size < 0)
     assert MEASURES[record.name].taking(figures) is record
-    assert record.meaning(*arguments(record, seed, 3)) == pytest.approx(
-        size * 3 ** record.unit.value[0]
-    )
+    moved = record.meaning(*arguments(record, seed, 3))
+    assert (moved == pytest.approx(size * 3 ** record.unit.value[0])) != record.anchored
+    if record.formula:
+        names = [f"P{index}" for index in range(len(figures))]
+        formula = formula_of(Call(record.name, tuple(names)))
+        placement = dict(zip(names, figures, strict=True))
+        assert Calculator().amount(formula, placement).value == pytest.approx(size)
     assert record.meaning(*arguments(record, seed, lift=batch)) == pytest.approx(size)
     for order in record.symmetries(len(figures)):
         assert record.meaning(*(figures[i] for i in order)) == pytest.approx(size)
@@ -73,7 +80,7 @@ def test_what_a_relation_demands_is_free_of_units_and_never_nothing(record):
         return np.hstack([squares, *conditions.positives, *conditions.clearances])
 
     assert demands(3) == pytest.approx(demands(1))
-    assert demands(1).any() or record.name in ("point", "circle")
+    assert demands(1).any() or record.name in ("point", "circle", *cues())
 
 
 def test_a_record_that_lacks_a_field_or_repeats_another_is_refused():
