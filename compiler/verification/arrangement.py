@@ -1,8 +1,7 @@
-"""Picks and arranges a sampled figure so that a person can read it."""
+"""Arranges a sampled figure so that a person can read it."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
@@ -10,28 +9,9 @@ from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.semantics.lints import linked_names
 from hgrdsl.runtime.models.conditions import span_of
 from hgrdsl.runtime.models.sampler import Figures
-from hgrdsl.runtime.models.scene import SCALE, Array, points_in
+from hgrdsl.runtime.models.scene import SCALE, Array
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import SATISFIED
-
-_CLEAR_ENOUGH = 0.45
-_MOST_COMPARED = 7
-
-
-def clarity(figures: Figures) -> Array:
-    """Higher for figures that are well spread, with no special angle or equality by accident."""
-    points = [p for value in figures.placement().values() for p in points_in(value)]
-    ordinary = []
-    for corners in combinations(points[:_MOST_COMPARED], 3):
-        for index in range(3):
-            ratio = (corners[index - 1] - corners[index]) / (corners[index - 2] - corners[index])
-            open_enough = abs(np.sin(np.angle(ratio))) / 2
-            ordinary += [abs(np.cos(np.angle(ratio))), abs(np.log(abs(ratio))), *[open_enough] * 2]
-    generality = np.nan_to_num(np.minimum(ordinary, 0.25)).mean(axis=0) if ordinary else 0
-    apart = (figures.sources == np.arange(figures.scene.width)).all(axis=1)
-    return np.asarray(
-        np.minimum(figures.quality()[1], _CLEAR_ENOUGH) + 4 * generality + 0.5 * apart
-    )
 
 
 def arranged(

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.random import Generator
 
 from hgrdsl.compiler.checked import CheckedTheorem
-from hgrdsl.compiler.verification.arrangement import arranged, clarity
+from hgrdsl.compiler.verification.arrangement import arranged
 from hgrdsl.compiler.verification.witnesses import Verdict, witness_of
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
@@ -23,6 +23,7 @@ from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, figure_sort, implications, is_anchored
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.evaluation import Calculator, turns
+from hgrdsl.runtime.models.posing import clarity
 from hgrdsl.runtime.models.sampler import Figures, Push, extended, joined, sample
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import coincidences, random_starts

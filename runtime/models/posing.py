@@ -1,30 +1,35 @@
 """Picks the models that are easiest to read, and stands them upright."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
+from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Term, calls_in, names_in
 from hgrdsl.runtime.models.conditions import span_of
-from hgrdsl.runtime.models.sampler import Figures
-from hgrdsl.runtime.models.scene import Array, Placement
-from hgrdsl.runtime.primitives.plane import RADIAN, cross, least
+from hgrdsl.runtime.models.sampler import Figures, joined
+from hgrdsl.runtime.models.scene import Array, Placement, points_in
+from hgrdsl.runtime.primitives.plane import RADIAN, cross
 from hgrdsl.runtime.primitives.signatures import Sort, sides_of
 
 _FLAT = 1e-5
 _PLAINLY_UNEQUAL = 12 / RADIAN
 """Angles that differ by this much are not taken for equal, nor for right."""
 _PLAINLY_OPEN = 35 / RADIAN
-_PLAINLY_APART = 0.4
-_MOST_TRIANGLES = 3
+_CLEAR_ENOUGH = 0.45
+_MOST_COMPARED = 7
+_MOST_RINGS = 3
+_REACHES = (0.4, 0.2, 0.1)
+_MOVES = 48
 _RINGS = ("triangle", "polygon")
 
 
 def arrangements(figures: Figures) -> list[Figures]:
-    """The most legible figure for each way in which the points turn, and the best of them first."""
-    figures = figures[np.argsort(-legibility(figures), kind="stable")]
+    """The clearest figure for each way in which the points turn, and the best of them first."""
+    figures = figures[np.argsort(-clarity(figures), kind="stable")]
     placement, names = figures.placement(), figures.scene.named(Sort.POINT)
     if len(names) < 3:
         return [figures[[0]]]
@@ -37,18 +42,33 @@ def arrangements(figures: Figures) -> list[Figures]:
     return [figures[[int(index)]] for index in sorted(firsts)]
 
 
-def legibility(figures: Figures) -> Array:
-    """High where points lie apart, rings are convex, and no triangle looks special by chance."""
+def clarity(figures: Figures) -> Array:
+    """Higher for figures that are well spread and convex, with nothing special by accident.
+
+    What the statements force is the same in every figure, and so sways nothing.
+    """
     placement, scene = figures.placement(), figures.scene
-    points = [placement[name] for name in scene.named(Sort.POINT)]
-    gaps = [abs(a - b) for a, b in combinations(points, 2)]
-    nearest = least([np.ones(len(figures)), *(gaps / span_of(placement) / _PLAINLY_APART)])
-    rings = _rings(scene.statements, placement)
-    triangles = [ring for ring in rings if len(ring) == 3][:_MOST_TRIANGLES]
+    points = [point for value in placement.values() for point in points_in(value)]
+    rings = [[placement[name] for name in ring] for ring in _rings(scene.statements, placement)]
     with np.errstate(all="ignore"):
-        shapes = [_plainness([placement[name] for name in ring]) for ring in triangles]
-        shapes += (_convexity([placement[name] for name in r]) for r in rings if len(r) > 3)
-    return np.asarray(np.nan_to_num(2 * nearest + sum(shapes) / max(len(shapes), 1) * 3))
+        triples = [_ordinariness(each) for each in combinations(points[:_MOST_COMPARED], 3)]
+        shapes = [_plainness(ring) if len(ring) == 3 else _convexity(ring) for ring in rings]
+    means = (
+        np.nan_to_num(marks).mean(axis=0) for marks in (triples, shapes[:_MOST_RINGS]) if marks
+    )
+    apart = (figures.sources == np.arange(scene.width)).all(axis=1)
+    return np.asarray(np.minimum(figures.quality()[1], _CLEAR_ENOUGH) + sum(means) + 0.5 * apart)
+
+
+def posed(figures: Figures, deadline: Deadline) -> Figures:
+    """The clearest figure, moved about within its statements for as long as that helps."""
+    random, best = np.random.default_rng(0), figures[[int(clarity(figures).argmax())]]
+    for reach in _REACHES:
+        moved = best[[0] * _MOVES]
+        moved = replace(moved, rows=moved.rows + reach * random.normal(size=moved.rows.shape))
+        figures = joined([best, moved.solved(deadline).sound()])
+        best = figures[[int(clarity(figures).argmax())]]
+    return best
 
 
 def upright(figure: Figures) -> dict[str, Position]:
@@ -88,7 +108,7 @@ def _rings(statements: Sequence[Term], placed: Placement) -> list[tuple[str, ...
 
 
 def _plainness(corners: Sequence[Array]) -> Array:
-    """From 0 to 1. What the givens force is the same in every figure, and so sways nothing."""
+    """From 0 to 1, for how plainly a triangle is acute and scalene."""
     angles = np.sort(abs(_angles(corners)), axis=0)
     differences = [*np.diff(angles, axis=0), abs(angles[2] - np.pi / 2)]
     marks = [np.minimum(difference / _PLAINLY_UNEQUAL, 1) for difference in differences]
@@ -100,9 +120,19 @@ def _convexity(corners: Sequence[Array]) -> Array:
     angles = _angles(corners)
     is_convex = abs(np.sign(angles).sum(axis=0)) == len(corners)
     openness = np.minimum(abs(angles), np.pi - abs(angles)).min(axis=0) / _PLAINLY_OPEN
-    return np.asarray((2 * is_convex + np.minimum(openness, 1)) / 3)
+    slant = abs(abs(angles + np.roll(angles, 1, axis=0)) - np.pi)  # none where sides are parallel
+    marks = np.minimum(openness, 1) + np.minimum(slant / _PLAINLY_OPEN, 1).mean(axis=0)
+    return np.asarray((2 * is_convex + marks) / 4)
 
 
 def _angles(corners: Sequence[Array]) -> Array:
     at = np.array(corners)
     return np.asarray(np.angle((np.roll(at, 1, axis=0) - at) / (np.roll(at, -1, axis=0) - at)))
+
+
+def _ordinariness(corners: Sequence[Array]) -> Array:
+    at = np.array(corners)
+    ratios = (np.roll(at, 1, axis=0) - at) / (np.roll(at, -1, axis=0) - at)
+    openness = abs(np.sin(np.angle(ratios))) / 2
+    marks = [abs(np.cos(np.angle(ratios))), abs(np.log(abs(ratios))), openness, openness]
+    return np.asarray(np.nan_to_num(np.minimum(marks, 0.25)).mean(axis=(0, 1)) * 4)

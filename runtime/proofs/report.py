@@ -50,6 +50,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         conclusion=working.target if working.problem.claim else told.answer(explained=not steps),
         constructed={hologram.names[p]: at for p, at in drawn if p in hologram.constructed},
         assumed=assumed,
+        is_modelled=bool(hologram.sketch.layouts),
         pruned=explanation.pruned,
         answer=answer,
         formula=formula,

@@ -49,6 +49,8 @@ class Working:
     conclusion: Term | None = None
     constructed: Mapping[str, Position] = field(default_factory=dict)
     assumed: tuple[str, ...] = ()
+    is_modelled: bool = False
+    """Whether the positions are those of a model, and not of a drawing."""
     pruned: bool = True
     """False if no short proof replayed, so that the steps are those of the whole run."""
     is_disproved: bool = False

@@ -13,7 +13,7 @@ import numpy as np
 
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.setup import Setup
-from hgrdsl.runtime.models.layout import drawn_as
+from hgrdsl.runtime.models.layout import drawn_as, lacks_positions
 from hgrdsl.runtime.models.models import Models, passing
 from hgrdsl.runtime.models.posing import arrangements, upright
 from hgrdsl.runtime.models.sampler import Figures, joined
@@ -64,7 +64,15 @@ class Configurations:
         """The results for those roots that some model has, if they account for every model."""
         held = [(root, self._holds(root, self._figures)) for root in ambiguous.configurations]
         is_whole = np.any([where for _, where in held], axis=0).all()
-        return [root for root, where in held if is_whole and where.any()]
+        return [self._shown(root, self._figures[at]) for root, at in held if is_whole and at.any()]
+
+    def _shown(self, root: Result, figures: Figures) -> Result:
+        """With a model that has this root to be its picture, though its steps need none."""
+        assert root.working is not None
+        positions = upright(arrangements(figures)[0])
+        problem = replace(root.working.problem, positions=positions, pictured=False)
+        shown = replace(root.working, problem=problem, is_modelled=True)
+        return replace(root, working=shown) if lacks_positions(self._setup) else root
 
     def _of_claim(self, unsolved: Result) -> Result:
         self._cover(MOST_CASES)

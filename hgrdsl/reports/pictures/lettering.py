@@ -68,6 +68,13 @@ def beside(stroke: Stroke, reach: complex, middle: complex) -> Iterator[tuple[co
         yield at, gap / 2 + 20 * abs(share) + 2 * inward
 
 
+def along(circle: Bow, reach: complex) -> Iterator[tuple[complex, float]]:
+    """Just outside the rim, and best in a corner of the frame."""
+    for turn in range(24):
+        way = cmath.rect(1, (turn + 3) * math.tau / 24)
+        yield circle.centre + way * (circle.radius + 3 + _extent(reach, way)), turn % 6 + turn / 24
+
+
 def within(angle: Bow, reach: complex) -> Iterator[tuple[complex, float]]:
     for gap, share in product(range(2, 110, 4), (0.5, 0.35, 0.65, 0.2, 0.8)):
         way = unit(angle.at(share) - angle.centre)

@@ -32,7 +32,7 @@ def problem_picture(working: Working) -> Picture | None:
         givens=problem.givens + tuple(Given(s, "") for s in made if head_of(s) != "and"),
         positions={**problem.positions, **working.constructed},
     )
-    placing = placing_of(extended, pool)
+    placing = placing_of(extended, pool, working.is_modelled)
     if placing is None:
         return None
     resolved = resolve(problem, pool)
@@ -48,7 +48,7 @@ def problem_picture(working: Working) -> Picture | None:
 
 class _Painter:
     def __init__(self, placing: Placing, pool: Pool, constructed: Set[str]) -> None:
-        self.picture = Picture(dict(placing.points), circles=list(placing.circles.values()))
+        self.picture = Picture(dict(placing.points), circles=dict(placing.circles))
         self._given = [at for name, at in placing.points.items() if name not in constructed]
         self._circles = placing.circles
         self._placed = {**placing.points, **{n: c.centre for n, c in placing.circles.items()}}

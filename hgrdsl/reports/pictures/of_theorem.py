@@ -19,7 +19,7 @@ def theorem_picture(
     circles = {name: Bow(complex(*at), radius) for name, (at, radius) in witness.circles.items()}
     picture = Picture(
         points={name: complex(*at) for name, at in witness.points.items()},
-        circles=list(circles.values()),
+        circles=circles,
         arcs=[Bow(complex(*at), *rest) for at, *rest in witness.arcs.values()],
     )
     placed: dict[str, Any] = {name: circle.centre for name, circle in circles.items()}

@@ -40,7 +40,7 @@ class Picture:
     segments: list[Stroke] = field(default_factory=list)
     added: list[Stroke] = field(default_factory=list)
     """Drawn dashed."""
-    circles: list[Bow] = field(default_factory=list)
+    circles: dict[str, Bow] = field(default_factory=dict)
     arcs: list[Bow] = field(default_factory=list)
     """Drawn heavy."""
     right_angles: list[Corner] = field(default_factory=list)

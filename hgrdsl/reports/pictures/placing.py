@@ -9,21 +9,21 @@ from typing import NamedTuple
 import networkx as nx
 
 from hgrdsl.readers.drawing.measurements import Ruler
-from hgrdsl.reports.pictures.picture import Bow, unit
+from hgrdsl.reports.pictures.picture import Bow
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.hologram.givens import Resolved, resolve
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Given, Problem
-from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_MODEL
 
 _LOOSE = {"and", "or", "similar", "congruent", *COMPARISONS, *OPERATORS}
 _SECONDS = 3
-_MOST_SAMPLED_POINTS = 24
 
 
 class Placing(NamedTuple):
@@ -31,7 +31,8 @@ class Placing(NamedTuple):
     circles: Mapping[str, Bow]
 
 
-def placing_of(problem: Problem, pool: Pool) -> Placing | None:
+def placing_of(problem: Problem, pool: Pool, is_model: bool = False) -> Placing | None:
+    """With `is_model` nobody chose the positions, so the figure's pieces may be moved apart."""
     resolved = resolve(problem, pool)
     points, circles = resolved.named(Sort.POINT), resolved.named(Sort.CIRCLE)
     statements = [*(statement for statement, _ in resolved.statements), *resolved.implied]
@@ -41,9 +42,9 @@ def placing_of(problem: Problem, pool: Pool) -> Placing | None:
     if not points and not circles:
         return None
     if len(drawn.points) == len(points) and len(drawn.circles) == len(circles):
-        return drawn
+        return _set_out(drawn, written_out(statements, pool.definitions)) if is_model else drawn
     with suppress(HgrError):
-        if len(points) <= _MOST_SAMPLED_POINTS:
+        if len(points) <= MOST_POINTS_TO_MODEL:
             return _completed(drawn, resolved, statements, pool) or _sampled(problem, pool)
     return None
 
@@ -100,8 +101,8 @@ def _completed(
 
 def _sampled(problem: Problem, pool: Pool) -> Placing | None:
     """The clearest figure to scale, or failing that one that keeps only the relations."""
-    from hgrdsl.runtime.models.conditions import Conditions, span_of
     from hgrdsl.runtime.models.fitting import Fitter
+    from hgrdsl.runtime.models.posing import clarity, posed
     from hgrdsl.runtime.models.sampler import Figures
 
     def fitting(givens: Iterable[Given]) -> Figures:
@@ -114,26 +115,37 @@ def _sampled(problem: Problem, pool: Pool) -> Placing | None:
         figures = fitting(g for g in problem.givens if head_of(g.statement) not in COMPARISONS)
     if not len(figures):
         return None
-    scene, placement = figures.scene, figures.placement()
-    plain = Conditions(span_of(placement))
-    for polygon in (
-        part for s in scene.statements for part in calls_in(s) if part.head == "polygon"
-    ):
-        plain.add_visual(call("convex", polygon), placement)
-    best = (figures.quality()[1] + (plain.error() <= 0)).argmax()
-    points = {name: complex(placement[name][best]) for name in scene.named(Sort.POINT)}
-    circles = {name: placement[name] for name in scene.named(Sort.CIRCLE)}
-    radii = {name: float(circle.radius[best]) for name, circle in circles.items()}
-    at = points | {name: complex(circle.center[best]) for name, circle in circles.items()}
-    left = 0.0
-    for piece in [] if scene.anchored else _pieces(list(at), scene.statements):
+    if is_drawn := len(problem.positions) > 2:
+        figure = figures[[int(clarity(figures).argmax())]]
+    else:
+        figure = posed(figures, Deadline(_SECONDS))
+    scene, placed = figure.scene, figure.placement()
+    placing = Placing(
+        {name: complex(placed[name][0]) for name in scene.named(Sort.POINT)},
+        {
+            name: Bow(complex(placed[name].center[0]), float(placed[name].radius[0]))
+            for name in scene.named(Sort.CIRCLE)
+        },
+    )
+    return _set_out(placing, scene.statements, levelled=not is_drawn)
+
+
+def _set_out(placing: Placing, statements: Sequence[Term], levelled: bool = True) -> Placing:
+    """With its pieces side by side, each standing on its base."""
+    from hgrdsl.runtime.models.posing import levelling
+
+    radii = {name: circle.radius for name, circle in placing.circles.items()}
+    at = {**placing.points, **{name: circle.centre for name, circle in placing.circles.items()}}
+    pieces, left = _pieces(list(at), statements), 0.0
+    for piece in pieces if levelled or len(pieces) > 1 else ():
         own = {name: at[name] for name in piece}
-        turn = 1 if len(problem.positions.keys() & piece) > 2 else _levelling(own, scene.statements)
-        xs = [(z * turn).real + side * radii.get(n, 0) for n, z in own.items() for side in (1, -1)]
-        shift = complex(left - min(xs), -(sum(own.values()) / len(own) * turn).imag)
+        turn = levelling(own, statements) if levelled else 1
+        turned = [(z * turn, radii.get(name, 0)) for name, z in own.items()]
+        xs = [z.real + side * radius for z, radius in turned for side in (1, -1)]
+        shift = complex(left - min(xs), -min(z.imag - radius for z, radius in turned))
         at |= {name: z * turn + shift for name, z in own.items()}
         left += 1.4 * (max(xs) - min(xs))
-    return Placing({n: at[n] for n in points}, {n: Bow(at[n], r) for n, r in radii.items()})
+    return Placing({n: at[n] for n in placing.points}, {n: Bow(at[n], r) for n, r in radii.items()})
 
 
 def _pieces(names: list[str], statements: Sequence[Term]) -> list[list[str]]:
@@ -143,20 +155,3 @@ def _pieces(names: list[str], statements: Sequence[Term]) -> list[list[str]]:
         if part.head not in _LOOSE:
             nx.add_path(ties, [name for name in names_in(part) if name in ties])
     return sorted(map(sorted, nx.connected_components(ties)))
-
-
-def _levelling(points: Mapping[str, complex], statements: Sequence[Term]) -> complex:
-    """The turn that lays the longest drawn segment flat, under the rest."""
-    parts = (part for s in statements for part in calls_in(s))
-    drawn = (names_in(p) for p in parts if p.head in ("segment", "between", "triangle", "polygon"))
-    ends = [
-        (points[a], points[b])
-        for ns in drawn
-        for a, b in zip(ns, ns[1:] + ns[:1], strict=True)
-        if a in points and b in points
-    ]
-    if not ends:
-        return 1
-    a, b = max(ends, key=lambda pair: abs(pair[0] - pair[1]))
-    turn = unit(b - a).conjugate()
-    return turn if sum(((at - a) * turn).imag for at in points.values()) >= 0 else -turn

@@ -53,7 +53,7 @@ class _Canvas:
             *picture.points.values(),
             *(p for s in picture.segments + picture.added for p in s),
         ]
-        extent += (circle.at(turn / 4) for circle in picture.circles for turn in range(4))
+        extent += (circle.at(turn / 4) for circle in picture.circles.values() for turn in range(4))
         low, high = _box(extent or [0j])
         self._origin = (low + high) / 2
         self._scale = size / (max((high - low).real, (high - low).imag) or 1)
@@ -71,7 +71,7 @@ class _Canvas:
         since = {n: " ".join(map(str, range(n, count + 1))) for n in range(1, count + 1)}
         for number, layer in enumerate(picture.layers, 1):
             yield f'<g data-step="{number}" visibility="hidden">{"".join(self._lit(layer))}</g>'
-        yield from (self._arc(self._bow(circle)) for circle in picture.circles)
+        yield from (self._arc(self._bow(circle)) for circle in picture.circles.values())
         yield from (self._arc(self._bow(arc), ' stroke-width="4"') for arc in picture.arcs)
         yield from (self._line(*self._all(stroke)) for stroke in picture.segments)
         yield from (self._line(*self._all(stroke), style=_DASHED) for stroke in picture.added)
@@ -91,6 +91,7 @@ class _Canvas:
         for names, drawn_point in self._points():
             step = new.get(names[0])
             yield f'<g data-from="{since[step]}">{drawn_point}</g>' if step else drawn_point
+        yield from self._circle_names()
         yield f'</g><g class="values" fill="#1d4ed8" font-size="{_VALUE_SIZE}" {_LETTERS}>'
         yield from self._values(angles)
         yield "</g>"
@@ -184,6 +185,13 @@ class _Canvas:
             text = "=".join(names)
             places = lettering.around(spot, lettering.reach_of(text, _NAME_SIZE), 0)
             yield names, _dot(spot, 2.5) + self._text(text, _NAME_SIZE, places)
+
+    def _circle_names(self) -> Iterator[str]:
+        """A circle that is called after its centre, as `⊙O` is, needs no label."""
+        for name, circle in self._picture.circles.items():
+            if name.isidentifier():
+                places = lettering.along(self._bow(circle), lettering.reach_of(name, _NAME_SIZE))
+                yield f'<g font-style="italic">{self._text(name, _NAME_SIZE, places)}</g>'
 
     def _text(self, text: str, size: int, places: Iterator[tuple[complex, float]]) -> str:
         at = self._sheet.letter(text, lettering.reach_of(text, size), places).at
