@@ -12,6 +12,7 @@ from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.order import Between, PartialOrder, forced_order
 from hgrdsl.runtime.primitives.values import Line
 from hgrdsl.runtime.thresholds.limits import MOST_UNORDERED_POINTS
+from hgrdsl.runtime.thresholds.margins import PLAIN_DEGREES
 
 
 class Betweens(Forkable):
@@ -59,9 +60,11 @@ class Lines(Forkable):
         """What the drawing chose on the lines that have such a set."""
         self._rays: dict[Line, int] = {}
         for points, stated in _collinear_groups(betweens, unordered):
-            drawn = _drawn_order(points, drawing)
+            loose = [group for group in unordered if group <= points]
+            is_bent = any(_is_plainly_bent(group, drawing) for group in loose)
+            drawn = [] if is_bent else _drawn_order(points, drawing)
             self._add_line(points, stated, drawn)
-            if any(group <= points for group in unordered):
+            if loose:
                 self.drawn_orders += self._unstated(drawn, stated)
         for a, b in segments:
             self.join(a, b)
@@ -184,6 +187,12 @@ def _collinear_groups(
                 members, stated = members | group[0], group[1] + stated
         groups.append((members, stated))
     return sorted(groups, key=lambda group: sorted(group[0]))
+
+
+def _is_plainly_bent(points: Set[int], drawing: Drawing) -> bool:
+    """Such a drawing is wrong about the line, and so cannot speak for its order."""
+    plain = Drawing(drawing.positions, PLAIN_DEGREES)
+    return any(plain.turn(*triple) for triple in combinations(sorted(points), 3))
 
 
 def _drawn_order(members: set[int], drawing: Drawing) -> list[int]:

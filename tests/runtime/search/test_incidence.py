@@ -58,6 +58,12 @@ def test_with_no_drawing_the_written_order_is_not_assumed(pool):
     assert solve_text("given { collinear(A, B, C) } prove between(A, B, C)", pool).counterexample
 
 
+def test_a_drawing_that_plainly_bends_the_line_gives_it_no_order(pool):
+    figure = "figure { A = (0, 0); B = (3, 2); C = (7, 0) }"
+    text = f"given {{ collinear(A, B, C); {THREE_AND_FIVE} }} {figure} find length(A, C)"
+    assert solve_text(text, pool).value is None
+
+
 def test_models_settle_an_order_that_the_givens_force(pool):
     text = "given { collinear(B, A, C); length(A, B) = 5; length(B, C) = 5 } find length(A, C)"
     assert checked(text, pool).value == 10
