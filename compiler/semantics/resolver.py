@@ -9,7 +9,13 @@ from hgrdsl.compiler.diagnostics import Report, did_you_mean, one_of, with_artic
 from hgrdsl.compiler.semantics.units import unit_mismatch
 from hgrdsl.compiler.syntax.tree import Apply, For, Let, Node, Numeral, Word
 from hgrdsl.runtime.ir.constants import why_undefined
-from hgrdsl.runtime.ir.measures import instance, why_too_large, why_unusable
+from hgrdsl.runtime.ir.measures import (
+    accepted_sorts,
+    instance,
+    signature_text,
+    why_too_large,
+    why_unusable,
+)
 from hgrdsl.runtime.ir.terms import Call, Loop, Run, Term, head_of, named
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.vocabulary import (
@@ -75,8 +81,8 @@ class Resolver:
         self.declaring = in_problem
         """Whether using a name declares it."""
         self.in_problem = in_problem
-        self.takes_numbers = False
-        """Whether a declared name may be a number, as a measure's parameter may."""
+        self.in_measure = False
+        """A measure's parameter may be a number, or any figure that its uses accept."""
         self._damaged = damaged
 
     def may_be_own(self, word: str) -> bool:
@@ -135,23 +141,11 @@ class Resolver:
         self._misfit(node, [sort])
         return _MISTAKE
 
-    def call(
-        self,
-        node: Apply,
-        signatures: Sequence[Signature],
-        distinct: bool = True,
-        by_name: bool = False,
-    ) -> Call:
-        """Checks the arguments against the signature that fits them.
-
-        With `by_name`, a problem may pass a polygon that is only a name.
-        """
+    def call(self, node: Apply, signatures: Sequence[Signature], distinct: bool = True) -> Call:
+        """Checks the arguments against the signature that fits them."""
         fitting = [sorts for s in signatures if (sorts := s.sorts_for(len(node.args))) is not None]
         if not fitting:
-            wanted = one_of(f"({signature})" for signature in signatures)
-            count = f"{len(node.args)} argument{'s' * (len(node.args) != 1)}"
-            self.report.error("arity", f"`{node.head}` takes {wanted}, but has {count}", node.at)
-            self.pass_over(node)
+            self._miscount(node, one_of(f"({signature})" for signature in signatures))
             return Call(node.head)
         # Of the figures that overloads differ in, only a circle can be declared by its name.
         at = next((i for i, sorts in enumerate(zip(*fitting, strict=True)) if len({*sorts}) > 1), 0)
@@ -160,8 +154,10 @@ class Resolver:
         if len(fitting) > 1 and sorts[at] is not shown:
             self._misfit(node.args[at], [sorts[at] for sorts in fitting])
             return Call(node.head)
+        is_open = self.in_measure and len(fitting) > 1 and not self._sort_of(node.args[at])
         args = tuple(
-            self._argument(arg, sort, by_name) for arg, sort in zip(node.args, sorts, strict=True)
+            self.untyped(arg) if is_open and arg is node.args[at] else self._of_sort(arg, sort)
+            for arg, sort in zip(node.args, sorts, strict=True)
         )
         points = [a for a, sort in zip(node.args, sorts, strict=True) if sort is Sort.POINT]
         words = [point for point in points if isinstance(point, Word)]
@@ -216,10 +212,23 @@ class Resolver:
             self.report.error("unknown-name", f"there is no {kind} `{node.head}`", node.at, hint)
         self.pass_over(node)
 
-    def _argument(self, node: Node, sort: Sort, by_name: bool) -> Term:
-        if by_name and self.in_problem and sort is Sort.POLYGON and isinstance(node, Word):
+    def _argument(self, node: Node, sorts: list[Sort]) -> Term:
+        """One for an author's measure."""
+        shown = self._sort_of(node)
+        if isinstance(node, Word) and self.in_problem and sorts == [Sort.POLYGON]:
             return self._cornerless(node)
+        if shown is None and self.in_measure and len(sorts) > 1:
+            return self.untyped(node)
+        sort = shown if shown in sorts else Sort.CIRCLE if Sort.CIRCLE in sorts else sorts[0]
+        return self._of_sort(node, sort)
+
+    def _of_sort(self, node: Node, sort: Sort) -> Term:
         return self.number(node) if sort is Sort.NUMBER else self.figure(node, sort)
+
+    def _miscount(self, node: Apply, wanted: str) -> None:
+        count = f"{len(node.args)} argument{'s' * (len(node.args) != 1)}"
+        self.report.error("arity", f"`{node.head}` takes {wanted}, but has {count}", node.at)
+        self.pass_over(node)
 
     @contextmanager
     def _corners(self, words: list[Word]) -> Iterator[None]:
@@ -245,7 +254,7 @@ class Resolver:
                 # A faulty one has been reported where it stands.
                 self.report.error_count += self.abbreviations[name] == _MISTAKE
                 return self.abbreviations[name]
-            case Word(name) if self.in_problem or (self.takes_numbers and name in self.sorts):
+            case Word(name) if self.in_problem or (self.in_measure and name in self.sorts):
                 self.use(node, Sort.NUMBER)
                 return name
             case Word(name) if name not in self.sorts:
@@ -285,7 +294,11 @@ class Resolver:
             self.report.error_count += 1  # otherwise its own errors have been reported
             self.pass_over(node)
             return _MISTAKE
-        args = self.call(node, [Signature(definition.sorts)], distinct=False, by_name=True).args
+        accepted = accepted_sorts(definition)
+        if len(node.args) != len(accepted):
+            self._miscount(node, f"({signature_text(definition)})")
+            return _MISTAKE
+        args = tuple(map(self._argument, node.args, accepted))
         if self.report.error_count > errors:
             return _MISTAKE
         formula = instance(definition, args)
@@ -303,7 +316,7 @@ class Resolver:
         return polygon.text
 
     def _unbound(self, word: Word, hint: str) -> None:
-        if self.takes_numbers:
+        if self.in_measure:
             message, hint = f"`{word.text}` is not a parameter", "list it in the brackets"
         else:
             message = f"`{word.text}` is not in the pattern"

@@ -55,11 +55,11 @@ def from_networkx(graph: nx.Graph[str]) -> Problem:
         is_flat = isinstance(graph.graph.get("statements"), str)
         data = restored(graph.graph) if is_flat else graph.graph
         statements += _checked(data.get("statements", ()))
-        target = data.get("target")
+        target, parameters = data.get("target"), tuple(str(data.get("in_terms_of", "")).split())
         if target is not None:
             check_terms("prove" if head_of(target) == "and" else "find", [target])
     givens = tuple(Given(term, source_text(term)) for term in dict.fromkeys(statements))
-    return Problem(str(graph.name or "graph"), givens, target, positions)
+    return Problem(str(graph.name or "graph"), givens, target, positions, parameters=parameters)
 
 
 @contextmanager

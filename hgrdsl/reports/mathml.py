@@ -6,6 +6,7 @@ from hgrdsl.reports.escaping import escape
 from hgrdsl.reports.typesetting import Typesetter
 from hgrdsl.runtime.ir.terms import Call, Loop, Named, Run, Term, call, head_of, named
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
+from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.notation import BINDS, WHERE, figure_name, source_text, textbook
 
@@ -41,10 +42,10 @@ def _runs(runs: tuple[Run, ...]) -> str:
 def _general(term: Term, sorts: Mapping[str, Sort]) -> Term:
     """Notation expects a polygon's corners, which one of any size does not have."""
     match term:
-        case str() if sorts.get(term) is Sort.POLYGON:
-            return call("polygon", term)
         case Named():
             return named(term.name, _general(Call(*term), sorts))
+        case Call(head, (str(name),)) if head in MEASURES and sorts.get(name) is Sort.POLYGON:
+            return call(head, call("polygon", name))
         case Call("sides", (polygon,)):
             return f"sides({figure_name(polygon)})"
         case Call("sum", (Loop(body, runs),)):

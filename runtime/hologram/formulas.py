@@ -20,6 +20,7 @@ from hgrdsl.runtime.algebra.records import Link
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.deadline import poll
 from hgrdsl.runtime.errors import UndefinedError
+from hgrdsl.runtime.ir.measures import why_too_large
 from hgrdsl.runtime.ir.terms import Term, call
 from hgrdsl.runtime.provenance import EVIDENT, Joint, Reason
 from hgrdsl.runtime.text.number_terms import spelt
@@ -43,7 +44,7 @@ _MOST_UNKNOWNS_ELIMINATED = 3
 _MOST_PAIRS = 200
 
 
-class Formula(NamedTuple):
+class _Formula(NamedTuple):
     write: _Writer
     reason: Reason
 
@@ -59,34 +60,41 @@ class Formulas:
     def __init__(self, algebra: Algebra, parameters: Mapping[str, int]) -> None:
         self._algebra = algebra
         self._table = Elimination()
-        self._solved: list[tuple[int, Formula]] = []
+        self._solved: list[tuple[int, _Formula]] = []
         self._splits: dict[int, tuple[Form, Polynomial]] = {}
         self._positive_names = frozenset(
             name for name, variable in parameters.items() if algebra.entails({(variable,): 1}, ">")
         )
         for name, variable in parameters.items():
-            self._learn(variable, Formula(name.__str__, EVIDENT))
+            self._learn(variable, _Formula(name.__str__, EVIDENT))
         waiting = (_Equation(equation.polynomial, equation) for equation in algebra.waiting)
         self._equations = sorted(waiting, key=lambda equation: len(equation.polynomial))
 
     def of(
         self, variable: int, quotient: tuple[Polynomial, Polynomial] | None = None
-    ) -> Formula | None:
-        """If it is a `quotient`, the formula may divide as that does, even by what may be zero."""
+    ) -> tuple[Term, Reason] | None:
+        """A formula, and why it holds.
+
+        A variable that is a `quotient` may be divided out as that is, even by what may be zero.
+        """
         with suppress(UndefinedError, OverflowError):
-            while not self._is_known(variable):
-                if not self._advance():
-                    return self._divided(*quotient) if quotient else None
-            return self._formula({(variable,): 1})
+            while not self._is_known(variable) and self._advance():
+                pass
+            if self._is_known(variable):
+                formula: _Formula | None = self._formula({(variable,): 1})
+            else:
+                formula = self._divided(*quotient) if quotient else None
+            if formula:
+                return formula.write(), formula.reason
         return None
 
-    def _divided(self, top: Polynomial, bottom: Polynomial) -> Formula | None:
+    def _divided(self, top: Polynomial, bottom: Polynomial) -> _Formula | None:
         if self._unknowns(top) or self._unknowns(bottom):
             return None
         above, below = self._formula(top), self._formula(bottom)
         if below.write() == 0:
             return None
-        return Formula(
+        return _Formula(
             lambda: self._tidied(call("/", above.write(), below.write())),
             Joint(above.reason, below.reason),
         )
@@ -109,7 +117,7 @@ class Formulas:
                 method(item)
         return len(self._solved) > count
 
-    def _learn(self, variable: int, formula: Formula) -> None:
+    def _learn(self, variable: int, formula: _Formula) -> None:
         self._table.add_tracked(self._algebra.normal_form(variable), len(self._solved))
         self._solved.append((variable, formula._replace(write=cache(formula.write))))
         self._splits.clear()
@@ -161,7 +169,7 @@ class Formulas:
                 self._learn(leader, root._replace(reason=Joint(single.reason, root.reason)))
                 return
 
-    def _root(self, variable: int, coefficients: list[Polynomial]) -> Formula | None:
+    def _root(self, variable: int, coefficients: list[Polynomial]) -> _Formula | None:
         """The one root that the variable can be, from the coefficients of its powers."""
         alone: Polynomial = {(variable,): 1}
         reasons = []
@@ -180,14 +188,14 @@ class Formulas:
             return None
         top, bottom = self._formula(add({}, low, -1)), self._formula(high)
         exponent = Fraction(1, len(coefficients) - 1)
-        return Formula(
+        return _Formula(
             lambda: self._tidied(_raised(call("/", top.write(), bottom.write()), exponent)),
             Joint(*filter(None, reasons), top.reason, bottom.reason),
         )
 
     def _larger_root(
         self, variable: Polynomial, coefficients: list[Polynomial], reasons: list[Reason | None]
-    ) -> Formula | None:
+    ) -> _Formula | None:
         """Of a quadratic whose roots have a sum or a product that is not positive."""
         for turn in (1, -1):
             c, b, a = (add({}, coefficient, turn) for coefficient in coefficients)
@@ -204,7 +212,7 @@ class Formulas:
             radicand, linear, divisor = (part.write() for part in parts)
             return self._tidied(call("/", call("-", call("sqrt", radicand), linear), divisor))
 
-        return Formula(write, Joint(*filter(None, needed), *(part.reason for part in parts)))
+        return _Formula(write, Joint(*filter(None, needed), *(part.reason for part in parts)))
 
     def _eliminants(self) -> Iterator[_Equation]:
         """What two equations in a few unknowns say without one that both have only linearly."""
@@ -244,6 +252,8 @@ class Formulas:
                 yield _Equation(eliminant, Joint(one.reason, other.reason))
 
     def _apply(self, link: Link) -> None:
+        if link.argument in self._algebra.values:  # the result has one too, or can have none
+            return
         if self._is_known(link.argument) and not self._is_known(link.result):
             self._learn(link.result, self._applied(link.function, link.argument))
 
@@ -263,13 +273,13 @@ class Formulas:
             reasons += (self._algebra.entails(margin, ">=") for margin in margins)
         if all(reasons):
             write, reason = self._applied(inverse, link.result)
-            self._learn(link.argument, Formula(write, Joint(reason, *filter(None, reasons))))
+            self._learn(link.argument, _Formula(write, Joint(reason, *filter(None, reasons))))
 
-    def _applied(self, function: str, variable: int) -> Formula:
+    def _applied(self, function: str, variable: int) -> _Formula:
         write, reason = self._formula({(variable,): 1})
-        return Formula(lambda: self._tidied(call(function, write())), reason)
+        return _Formula(lambda: self._tidied(call(function, write())), reason)
 
-    def _formula(self, polynomial: Polynomial) -> Formula:
+    def _formula(self, polynomial: Polynomial) -> _Formula:
         """That of a polynomial in known variables."""
         forms = {variable: self._split(variable)[1] for variable in variables_of(polynomial)}
         solved = dict(reversed(self._solved))
@@ -284,7 +294,7 @@ class Formulas:
             return self._tidied(_term(polynomial, terms))
 
         reasons = (self._why_equal(variable, form) for variable, form in forms.items())
-        return Formula(write, Joint(*reasons, *(formula.reason for formula in used.values())))
+        return _Formula(write, Joint(*reasons, *(formula.reason for formula in used.values())))
 
     def _why_equal(self, variable: int, form: Polynomial) -> Reason:
         if (reason := self._algebra.entails(add(form, {(variable,): -1}), "=")) is None:
@@ -304,6 +314,8 @@ class Formulas:
         return signed or self._algebra.entails(polynomial, "!=")
 
     def _tidied(self, term: Term) -> Term:
+        if cause := why_too_large(term):
+            raise UndefinedError(cause)
         return tidied(term, self._positive_names)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.entailment import entailed
-from hgrdsl.runtime.hologram.formulas import Formula, Formulas
+from hgrdsl.runtime.hologram.formulas import Formulas
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
 from hgrdsl.runtime.ir.vocabulary import quantities_in
@@ -41,7 +41,7 @@ class Goal(Forkable):
     def formula(self, variable: int | None = None) -> Term | None:
         """The target, or another variable, in terms of the parameters."""
         found = self._derived(self.variable if variable is None else variable)
-        return None if found is None else found.write()
+        return None if found is None else found[0]
 
     def reached(self) -> Reason | None:
         """Why the target has a value or a formula, or the claim holds."""
@@ -49,7 +49,7 @@ class Goal(Forkable):
             return entailed(self.hologram, self.claim, self.hologram.numbers, set())
         if self.parameters:
             found = self._derived(self.variable)
-            return None if found is None else found.reason
+            return None if found is None else found[1]
         if self.variable is None or self.variable not in self.hologram.algebra.values:
             return None
         return self.hologram.algebra.why(self.variable)
@@ -70,7 +70,7 @@ class Goal(Forkable):
         divisors = (hologram.expressions.quotient(q.args[1], hologram.numbers) for q in quotients)
         return any(not hologram.algebra.reduced(top) for top, _ in divisors)
 
-    def _derived(self, variable: int | None) -> Formula | None:
+    def _derived(self, variable: int | None) -> tuple[Term, Reason] | None:
         if variable is None or not self.parameters:
             return None
         hologram, target = self.hologram, self.target if variable == self.variable else None

@@ -18,7 +18,8 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.tables import Tables
 from hgrdsl.runtime.hologram.visual import drawn_size
 from hgrdsl.runtime.ir.plan import ANY_POLYGON, polygon_table
-from hgrdsl.runtime.ir.terms import Call
+from hgrdsl.runtime.ir.terms import Call, head_of
+from hgrdsl.runtime.ir.vocabulary import WHOLE
 from hgrdsl.runtime.primitives.signatures import turnings
 from hgrdsl.runtime.primitives.values import MAJOR, Arc, Row
 from hgrdsl.runtime.text.instantiation import term_of
@@ -79,6 +80,8 @@ def to_networkx(goal: Goal, tables: Tables) -> nx.Graph[str]:
     exporter.add_figures()
     exporter.add_relations()
     exporter.graph.graph["target"] = goal.target
+    if goal.parameters:
+        exporter.graph.graph["in_terms_of"] = " ".join(goal.parameters)
     return exporter.graph
 
 
@@ -114,7 +117,7 @@ class _Exporter(GraphBuilder):
 
     def add_relations(self) -> None:
         lines, named = self._facts.lines, self._named
-        statements = list(self._hologram.comparisons)
+        statements = [s for s in self._hologram.comparisons if head_of(s) != WHOLE]
         for relation, values, _ in self._facts.log:
             if relation in ("on", "center"):
                 point, circle = named(values)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from fractions import Fraction
 
 from hgrdsl.runtime.errors import ProblemError
-from hgrdsl.runtime.ir.measures import instance, why_unusable
+from hgrdsl.runtime.ir.measures import accepted_sorts, instance, signature_text, why_unusable
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, call, named, names_in
 from hgrdsl.runtime.ir.theorem import OWN, Definition, Pool
@@ -105,13 +105,14 @@ def _settled(term: Call) -> Term:
 
 
 def _measured(measure: Definition, use: Call, pool: Pool) -> Term:
+    accepted = accepted_sorts(measure)
+    pairs = list(zip(use.args, accepted, strict=False))
     # A polygon may be only a name, if the formula needs no more than its number of sides.
-    pairs = list(zip(use.args, measure.sorts, strict=False))
-    bare = [arg for arg, sort in pairs if sort is Sort.POLYGON and isinstance(arg, str)]
-    args = [call("polygon") if arg in bare else arg for arg in use.args]
-    if not fits(args, measure.sorts):
-        sorts = ", ".join(sort.value for sort in measure.sorts)
-        raise ProblemError(f"does not fit the measure `{measure.name.removeprefix(OWN)}({sorts})`")
+    bare = [arg for arg, sorts in pairs if sorts == [Sort.POLYGON] and isinstance(arg, str)]
+    fitting = (arg in bare or any(fits([arg], [sort]) for sort in sorts) for arg, sorts in pairs)
+    if len(use.args) != len(accepted) or not all(fitting):
+        wanted = f"{measure.name.removeprefix(OWN)}({signature_text(measure)})"
+        raise ProblemError(f"does not fit the measure `{wanted}`")
     formula = instance(measure, use.args)
     if cause := why_unusable(formula):
         raise ProblemError(f"has no value: {cause}")

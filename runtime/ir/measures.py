@@ -6,7 +6,8 @@ from itertools import count
 from hgrdsl.runtime.ir.constants import why_undefined
 from hgrdsl.runtime.ir.terms import Call, Loop, Named, Run, Term, calls_in, named, names_in
 from hgrdsl.runtime.ir.theorem import Definition
-from hgrdsl.runtime.primitives.registry import FIGURES, MEASURES
+from hgrdsl.runtime.primitives.registry import FIGURES, MEASURES, signatures_of
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.limits import MOST_NAMED_NESTING, MOST_NAMED_PARTS
 
 
@@ -15,6 +16,29 @@ def instance(measure: Definition, args: Sequence[Term]) -> Term:
     assert measure.formula is not None
     formula = _substituted(measure.formula, dict(zip(measure.parameters, args, strict=True)))
     return named(Call(measure.name, tuple(args)), formula)
+
+
+def sorts_of(parameter: str, formula: Term) -> list[Sort]:
+    """Those that suit all its uses. `area(x)`, for one, takes a polygon as well as a circle."""
+    suiting = set(Sort)
+    for part in calls_in(formula):
+        signatures = [s.sorts_for(len(part.args)) for s in signatures_of(part.head)]
+        for index, arg in enumerate(part.args):
+            if isinstance(arg, Loop) and parameter in (run.polygon for run in arg.runs):
+                suiting &= {Sort.POLYGON}
+            elif arg == parameter or (isinstance(arg, Loop) and arg.body == parameter):
+                suiting &= {sorts[index] for sorts in signatures if sorts} or {Sort.NUMBER}
+    return [sort for sort in Sort if sort in suiting] if formula != parameter else [Sort.NUMBER]
+
+
+def accepted_sorts(measure: Definition) -> list[list[Sort]]:
+    """For each parameter."""
+    assert measure.formula is not None
+    return [sorts_of(parameter, measure.formula) for parameter in measure.parameters]
+
+
+def signature_text(measure: Definition) -> str:
+    return ", ".join(" or ".join(sort.value for sort in sorts) for sorts in accepted_sorts(measure))
 
 
 def why_too_large(term: Term) -> str | None:

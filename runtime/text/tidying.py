@@ -1,5 +1,6 @@
 """Simplifies a formula for reading. It loads sympy, which only a formula needs."""
 
+import math
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any
@@ -10,6 +11,7 @@ from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC
 
 _MOST_REARRANGED = 150
 """Operations in a formula. sympy heeds no deadline, so a longer one is not rearranged."""
+_MOST_TERMS = 200
 _MOST_TRIGONOMETRIC = 30
 _INVERSES = tuple(f"a{name}" for name in TRIGONOMETRIC)
 
@@ -28,7 +30,9 @@ def tidied(formula: Term, positive: frozenset[str] = frozenset()) -> Term:
 
     expression = _expression(formula, positive)
     forms = [expression]
-    if (size := sympy.count_ops(expression)) <= _MOST_REARRANGED:
+    if (size := sympy.count_ops(expression)) <= _MOST_REARRANGED and _terms_in(
+        expression
+    ) <= _MOST_TERMS:
         poll()
         whole = _with_plain_radicands(sympy.expand(expression))
         forms += (whole, sympy.factor(sympy.together(whole)))
@@ -42,6 +46,14 @@ def tidied(formula: Term, positive: frozenset[str] = frozenset()) -> Term:
         except _UnwritableError:
             continue
     return min(reversed(written), key=_length, default=formula)
+
+
+def _terms_in(expression: Any) -> int:
+    """At most how many terms it, or any part of it, has once multiplied out."""
+    counts = [_terms_in(part) for part in expression.args]
+    if expression.is_Pow and expression.exp.is_Rational and counts[0] <= _MOST_TERMS:
+        return math.comb(counts[0] + math.ceil(abs(expression.exp)) - 1, counts[0] - 1)
+    return math.prod(counts) if expression.is_Mul else sum(counts) or 1
 
 
 def _length(term: Term) -> int:

@@ -114,6 +114,19 @@ def test_a_measure_may_take_numbers(own):
     assert solve_text(text, own).value == 13
 
 
+def test_a_parameter_takes_any_figure_that_its_uses_accept(tmp_path):
+    (tmp_path / "own.hgm").write_text(
+        """define share(x, y) = area(x) / area(y)
+           define half_way(x) = perimeter(x) / 2
+           define mean_side(p) = 2 * half_way(p) / sides(p)"""
+    )
+    own = hgrdsl.load_theorems(tmp_path / "own.hgm")
+    given = f"given {{ {SIDES}; radius(w) = 2 }} find"
+    assert solve_text(f"{given} share(triangle(P, Q, R), w)", own).exact == "21/pi"
+    assert solve_text(f"{given} half_way(w) / mean_side(triangle(P, Q, R))", own).exact == "pi/7"
+    assert "corners of `w`" in solve_text("find mean_side(w)", own).message
+
+
 def test_a_pool_keeps_measures_and_their_names(hgrc, path, own, tmp_path):
     assert hgrc("build", path, "-o", tmp_path / "p.json").exit_code == 0
     text = f"given {{ {SIDES} }} find inradius(P, Q, R)"

@@ -37,6 +37,20 @@ def test_graphml_comes_back_and_solves_alike(hgrc, pool, tmp_path):
         assert found.exact == expected.exact, path
 
 
+@pytest.mark.parametrize(
+    ("text", "exact"),
+    [
+        ("given { diagonal_count(p) = 0; x != 1 } find regular_exterior_angle(p)", "120"),
+        ("given { radius(w) = r } find area(w) in terms of r", "pi*r^2"),
+    ],
+)
+def test_graphml_keeps_a_count_of_sides_and_the_wish_for_a_formula(
+    text, exact, hgrc, pool, tmp_path
+):
+    (path := tmp_path / "p.hgp").write_text(text)
+    assert hgrdsl.solve(hgrdsl.from_networkx(through_graphml(hgrc, path)), pool).exact == exact
+
+
 def test_a_target_may_be_a_numbered_angle(hgrc, pool, tmp_path):
     (path := tmp_path / "p.json").write_text(
         '{"logic_forms": ["Equals(Angle(1), 30)", "Find(Angle(1))"]}'

@@ -115,3 +115,10 @@ def test_an_example_may_expect_one(expected, exit_code, hgrc, tmp_path):
                          find length(P, Q) = {expected} in terms of a }} }}"""
     )
     assert hgrc("check", "--no-bundled", tmp_path / "t.hgm").exit_code == exit_code
+
+
+@pytest.mark.parametrize("step", ["x{0} * (x{0} + b)", "(x{0} + b)^9"])
+def test_a_formula_that_grows_without_bound_is_given_up_in_time(step, pool):
+    chain = "; ".join(f"x{n + 1} = {step.format(n)}" for n in range(25))
+    result = solve_text(asking(f"x0 = a; {chain}", "x25 in terms of a, b"), pool, timeout=20)
+    assert result.status == "stuck"
