@@ -40,6 +40,7 @@ _INVERSES = {
     "asin": ("sin", None, None),
 }
 """For each function, its inverse and the arguments on which that undoes it."""
+_POSITIVE_UP_TO = {"sin": 180, "cos": 90, "tan": 90}
 _MOST_UNKNOWNS_ELIMINATED = 3
 _MOST_PAIRS = 200
 
@@ -62,6 +63,8 @@ class Formulas:
         self._table = Elimination()
         self._solved: list[tuple[int, _Formula]] = []
         self._splits: dict[int, tuple[Form, Polynomial]] = {}
+        self._signs: dict[int, Reason | None] = {}
+        self._links_by_result = {link.result: link for link in algebra.links.values()}
         self._positive_names = frozenset(
             name for name, variable in parameters.items() if algebra.entails({(variable,): 1}, ">")
         )
@@ -306,8 +309,30 @@ class Formulas:
             return reason
         if not polynomial or any(sign(factor) < 0 for factor in polynomial.values()):
             return None
-        each = [self._algebra.entails({(v,): 1}, ">") for v in variables_of(polynomial)]
-        return Joint(*filter(None, each)) if all(each) else None
+        return _jointly(map(self._positive_variable, variables_of(polynomial)))
+
+    def _positive_variable(self, variable: int) -> Reason | None:
+        if variable not in self._signs:
+            reason = self._algebra.entails({(variable,): 1}, ">")
+            link = self._links_by_result.get(variable)
+            if reason is None and link and link.function in _POSITIVE_UP_TO:
+                limit = _POSITIVE_UP_TO[link.function]
+                above = self._algebra.entails({(link.argument,): 1}, ">")
+                reason = above and _jointly([above, self._below(link.argument, limit)])
+            self._signs[variable] = reason
+        return self._signs[variable]
+
+    def _below(self, angle: int, limit: int) -> Reason | None:
+        """It is known to be, or to make no more than the limit with another that is positive."""
+        algebra, room = self._algebra, add(constant(limit), {(angle,): -1})
+        free = algebra.free_variables([angle])
+        others = (
+            other
+            for other, allowed in enumerate(algebra.ranges)
+            if allowed.positive and other != angle and free & algebra.free_variables([other])
+        )
+        fitting = (algebra.entails(add(room, {(other,): -1}), ">=") for other in others)
+        return algebra.entails(room, ">") or next(filter(None, fitting), None)
 
     def _nonzero(self, polynomial: Polynomial) -> Reason | None:
         signed = self._positive(polynomial) or self._positive(add({}, polynomial, -1))
@@ -317,6 +342,11 @@ class Formulas:
         if cause := why_too_large(term):
             raise UndefinedError(cause)
         return tidied(term, self._positive_names)
+
+
+def _jointly(reasons: Iterable[Reason | None]) -> Reason | None:
+    found = list(reasons)
+    return Joint(*filter(None, found)) if all(found) else None
 
 
 def _raised(base: Term, exponent: Fraction) -> Term:

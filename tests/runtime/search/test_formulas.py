@@ -1,9 +1,15 @@
 """`find … in terms of …`."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 from helpers import problem_of, solve_text
 
 import hgrdsl
+from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.terms import Call
+from hgrdsl.runtime.text.instantiation import concrete
 from hgrdsl.terms import area, radius, unknown
 
 LEGS = "triangle(A, B, C); angle(A, B, C) = 90; length(A, B) = a; length(B, C) = b"
@@ -40,6 +46,10 @@ def asking(given, target):
         (asking("sides(p) = n", "regular_interior_angle(p) in terms of n"), "180 - 360/n"),
         (asking("x * (a - b) = a^2 - b^2; a != b", "x in terms of a, b"), "a + b"),
         (asking("x * (x + a) = 2 * a^2; x > 0; a > 0", "x in terms of a"), "a"),
+        (
+            asking(f"{SIDES}; angle(B, A, C) = s; angle(A, B, C) = t", "b in terms of a, s, t"),
+            "a*sin(t)/sin(s)",
+        ),
         (LADDERS, "a*b/(a + b)"),
     ],
 )
@@ -122,3 +132,32 @@ def test_a_formula_that_grows_without_bound_is_given_up_in_time(step, pool):
     chain = "; ".join(f"x{n + 1} = {step.format(n)}" for n in range(25))
     result = solve_text(asking(f"x0 = a; {chain}", "x25 in terms of a, b"), pool, timeout=20)
     assert result.status == "stuck"
+
+
+def with_letters(problem):
+    """The problem with letters for its first two stated lengths or angles, and their values."""
+    givens, values = [], {}
+    for given in problem.givens:
+        match given.statement:
+            case Call("=", (Call("length" | "angle") as measure, Fraction() as value)) if (
+                value != 90 and len(values) < 2
+            ):
+                values[letter := f"k{len(values)}"] = value
+                givens.append(replace(given, statement=Call("=", (measure, letter))))
+            case _:
+                givens.append(given)
+    return replace(problem, givens=tuple(givens), parameters=tuple(values)), values
+
+
+def test_formulas_for_the_library_s_examples_give_their_answers(library):
+    examples = (e for t in library.theorems.values() for e in t.examples if e.expected is not None)
+    found = 0
+    for example in examples:
+        problem, values = with_letters(example.problem)
+        result = hgrdsl.solve(problem, library.pool, max_steps=40) if values else None
+        if result and result.status == "solved":
+            value = constant_value(concrete(result.working.formula, values))
+            expected = float(constant_value(example.expected))
+            assert float(value) == pytest.approx(expected, rel=1e-3), result.render()
+            found += 1
+    assert found > 100
