@@ -8,7 +8,7 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
+from hgrdsl.runtime.ir.vocabulary import in_degrees, is_anchored, quantities_in
 from hgrdsl.runtime.models.scene import Scene
 from hgrdsl.runtime.text.notation import quantity_term
 
@@ -36,12 +36,15 @@ def scene_of(setup: Setup, hologram: Hologram, rounding: Rounding) -> Scene:
                 statements += (call("<=", low, quantity), call("<=", quantity, high))
             case _:
                 statements.append(statement)
-    statements += resolved.implied
+    statements += (*resolved.implied, *resolved.alternatives)
     for line in hologram.facts.lines.betweens.places.values():
         names = [hologram.names[point] for point in line]
         triples = zip(names, names[1:], names[2:], strict=False) if len(names) > 3 else ()
         statements += (Call("between", triple) for triple in triples)
-    return Scene(resolved.sorts, written_out(dict.fromkeys(statements), setup.pool.definitions))
+    drawn = hologram.facts.lines.drawn_orders
+    statements += (Call("between", tuple(hologram.names[p] for p in triple)) for triple in drawn)
+    meanings = written_out(dict.fromkeys(statements), setup.pool.definitions)
+    return Scene(resolved.sorts, meanings, anchored=is_anchored(*meanings, resolved.target or ""))
 
 
 def values_in(hologram: Hologram) -> list[Call]:

@@ -89,7 +89,7 @@ class Builder:
         tried = [self._carry_out(next(plans), random)]
         if tried[0].built.is_fair:
             return tried[0].built
-        if counted := in_open_units(statements):
+        if not self._scene.anchored and (counted := in_open_units(statements)):
             plans = chain(plans, self._plans(counted, circles, UNIT))
         for plan in sorted(plans, key=lambda plan: plan.order.freedom)[:_ORDERS_CARRIED_OUT]:
             tried.append(self._carry_out(plan, random))
@@ -116,6 +116,8 @@ class Builder:
         order, points, statements, circles, is_scaled_last = plan
         sizes = None if is_scaled_last else np.exp(random_scales(self._scene, 40, random))
         population = Population(circles.parts, sizes, random, breadth)
+        if self._scene.anchored:
+            population.anchor()
         used = {locus.source for step in order.steps for locus in step.loci}
         waiting = {statement: circles.needed_for(statement) for statement in statements}
         placed, is_fair = set[str](), True
