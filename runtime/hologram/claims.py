@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
+from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.unfolding import CENTER_OF, written_out
@@ -12,6 +13,8 @@ from hgrdsl.runtime.primitives.incidence import ON_A_LINE
 
 def spoken_of(claim: Term, definitions: Mapping[str, Definition]) -> Iterator[Call]:
     """The cues in its definitions, and each pair of the points that it puts on a line or circle."""
+    if empty := [part.head for part in calls_in(claim) if part.head in cues()]:
+        raise ProblemError(f"`{empty[0]}` cannot stand in `prove`: it states nothing of the figure")
     own = {*names_in(claim)}
     for part in calls_in(written_out([claim], definitions)[0]):
         names = names_in(part)

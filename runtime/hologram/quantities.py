@@ -20,6 +20,11 @@ class Quantities(Forkable):
         self._variables: dict[tuple[str, Row], int] = {}  # under every name used so far
         self._constants: dict[Number, int] = {}
 
+    @property
+    def has_signs(self) -> bool:
+        """Whether a signed measure has been spoken of, so that a mirror image is another figure."""
+        return any(MEASURES[kind].first.signed for kind in self.kinds - {UNKNOWN})
+
     def variable(self, kind: str, of: Row) -> int:
         variable = self._variables.get((kind, of))
         if variable is None:

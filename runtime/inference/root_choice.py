@@ -11,7 +11,6 @@ from hgrdsl.runtime.algebra.records import Fork
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.visual import sizes_in_layouts
 from hgrdsl.runtime.ir.terms import Term, call
-from hgrdsl.runtime.primitives.registry import MEASURES
 from hgrdsl.runtime.primitives.values import UNKNOWN
 from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.text.notation import quantity_term, quantity_text
@@ -156,7 +155,7 @@ def _positive_unknown(
     hologram: Hologram, variable: int, values: list[Number]
 ) -> tuple[int, str] | None:
     quantity = hologram.quantities.meanings[variable]
-    if any(MEASURES[kind].first.signed for kind in hologram.quantities.kinds - {UNKNOWN}):
+    if hologram.quantities.has_signs:
         return None  # among coordinates, a negative root is as good as any
     positive = [float(value) > 0 for value in values]
     index = _only(positive) if quantity.kind == UNKNOWN and all(values) else None

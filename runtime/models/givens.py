@@ -73,7 +73,8 @@ def _rounded_value(
     for quantity, value in (statement.args, statement.args[::-1]):
         if isinstance(value, Fraction) and (rounding is Rounding.ALL or value.denominator > 1):
             share = Fraction(tolerance.rounding_of(value))
-            # A right or a straight angle is a shape, and no measurement.
-            if share and not (in_degrees(quantity) and value % 90 == 0):
+            # A right or a straight angle is a shape, and no measurement. Nor is a lattice point.
+            is_shape = in_degrees(quantity) and value % 90 == 0
+            if share and not is_shape and not (is_anchored(quantity) and value.denominator == 1):
                 return quantity, value, max(share, _LEAST_ROUNDING)
     return None

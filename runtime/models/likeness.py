@@ -47,6 +47,7 @@ class Likeness:
         triples += (triple for triple in dict.fromkeys(compared) if not shown.shows(*triple))
         triples = [triple for triple in triples if not lines.collinear(*triple)]
         self._points = points
+        self._ways = (1,) if hologram.quantities.has_signs else (1, -1)
         self._corners = np.array(triples, int).reshape(-1, 3).T
         self._signs = np.array([shown.turn(*triple) or 0 for triple in triples], float)[:, None]
         self._signs *= -1 if hologram.sketch.y_down else 1
@@ -60,8 +61,8 @@ class Likeness:
         if not len(self._signs) or not len(figures):
             return Likest(figures, faithful=True, has_flatter=False)
         sines = self._sines(figures.placement(), slice(None))
-        wrong_turns = (self._weights * (way * self._signs * sines < -_FLAT) for way in (1, -1))
-        misses = np.minimum(*(turns.sum(axis=0) for turns in wrong_turns))
+        wrong_turns = (self._weights * (way * self._signs * sines < -_FLAT) for way in self._ways)
+        misses = np.min([turns.sum(axis=0) for turns in wrong_turns], axis=0)
         flat = abs(sines) < _FLAT
         misses = misses + (self._weights * flat * abs(self._signs)).sum(axis=0)
         best, flat_count = misses == misses.min(), flat.sum(axis=0)

@@ -75,6 +75,8 @@ def upright(figure: Figures) -> dict[str, Position]:
     """The points of one figure, turned and not mirrored, so that it stands on its base."""
     placement = figure.placement()
     points = {name: complex(placement[name][0]) for name in sorted(figure.scene.named(Sort.POINT))}
+    if figure.scene.anchored:
+        return {name: (at.real, at.imag) for name, at in points.items()}
     turn = levelling(points, figure.scene.statements)
     turned = {name: at * turn for name, at in points.items()}
     corner = complex(min(z.real for z in turned.values()), min(z.imag for z in turned.values()))

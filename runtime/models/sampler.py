@@ -103,6 +103,8 @@ class Figures:
                     self.sources[:, scene.columns[name].start] for name in (one, other)
                 )
                 separations.append(np.where(first == second, 1, gap / span))
+        if scene.anchored:  # points with the same coordinates differ by their rounding alone
+            separations += (1e6 * span / abs(placement[name]) for name in scene.named(Sort.POINT))
         return separations + [placement[name].radius / span for name in scene.named(Sort.CIRCLE)]
 
 

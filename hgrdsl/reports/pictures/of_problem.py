@@ -9,6 +9,7 @@ from typing import Any
 from hgrdsl.reports.pictures import marks
 from hgrdsl.reports.pictures.picture import Bow, Layer, Picture, unit
 from hgrdsl.reports.pictures.placing import Placing, placing_of
+from hgrdsl.reports.pictures.unnamed import add_circles, drop_perpendicular
 from hgrdsl.reports.typesetting import unicode_text
 from hgrdsl.runtime.hologram.givens import resolve
 from hgrdsl.runtime.ir.problem import Given
@@ -66,6 +67,7 @@ class _Painter:
         measured = (s for fact, at in facts if fact in givens for s in marks.strokes_of(fact, at))
         self.picture.segments += marks.uncovered(measured, self.picture.segments)
         marks.mark(self.picture, facts)
+        add_circles(self.picture, facts)
         for given in (given for given in givens if given.head == "="):
             for measure, value in (given.args, given.args[::-1]):
                 is_label = all(isinstance(part, str) for part in quantities_in(value))
@@ -85,6 +87,10 @@ class _Painter:
             a, vertex, b = where
             twins = (c for c, _ in picture.angles if c[1] == vertex and _same_arms(c, where))
             _note(picture.angles, next(twins, (a, vertex, b)), text, only_if_bare)
+        elif measure.head == "distance" and (stroke := drop_perpendicular(picture, *where)):
+            _note(picture.lengths, stroke, text, only_if_bare)
+        elif measure.head in ("x", "y"):
+            picture.coordinates.setdefault(str(measure.args[0]), {}).setdefault(measure.head, text)
         elif measure.head in ("measure", "length"):
             _note(picture.arc_measures, self._bow(measure.args[0]), text, only_if_bare)
 
@@ -94,6 +100,7 @@ class _Painter:
             names = [name for name in names_in(*part.places.values()) if name in picture.points]
             layer.points += (picture.points[name] for name in names)
             added = self._facts(part.added)
+            add_circles(picture, added)
             if new := [name for name in names if name in unseen]:
                 layer.new_points += new
                 layer.right_angles += marks.right_angles(added)

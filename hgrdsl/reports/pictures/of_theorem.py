@@ -7,6 +7,7 @@ from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.verification.witnesses import Witness
 from hgrdsl.reports.pictures.marks import facts_in, mark, strokes_of, uncovered
 from hgrdsl.reports.pictures.picture import Bow, Picture
+from hgrdsl.reports.pictures.unnamed import add_circles
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.primitives.signatures import sides_of
@@ -31,7 +32,8 @@ def theorem_picture(
         strokes += sides_of(placed[name])
         picture.points |= {f"{name}{i}": at for i, at in enumerate(placed[name], 1)}
     picture.segments = uncovered(strokes)
-    claims = facts_in(written_out(theorem.expansion + theorem.equations, definitions), placed)
+    claims = [*facts_in(written_out(theorem.expansion + theorem.equations, definitions), placed)]
+    add_circles(picture, facts + claims)
     named = (s for fact, at in [*facts, *claims] for s in strokes_of(fact, at))
     picture.added = uncovered(named, picture.segments)
     mark(picture, facts)

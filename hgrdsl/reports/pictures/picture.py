@@ -50,6 +50,8 @@ class Picture:
     lengths: list[tuple[Stroke, str]] = field(default_factory=list)
     angles: list[tuple[Corner, str]] = field(default_factory=list)
     arc_measures: list[tuple[Bow, str]] = field(default_factory=list)
+    coordinates: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For a point, what is written of its `x` and its `y`."""
     layers: list[Layer] = field(default_factory=list)
 
 

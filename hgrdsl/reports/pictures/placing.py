@@ -18,7 +18,7 @@ from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, calls_in, head_of, names_in
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.unfolding import written_out
-from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS
+from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, is_anchored
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_MODEL
 
@@ -134,6 +134,8 @@ def _set_out(placing: Placing, statements: Sequence[Term], levelled: bool = True
     """With its pieces side by side, each standing on its base."""
     from hgrdsl.runtime.models.posing import levelling
 
+    if is_anchored(*statements):
+        return placing
     radii = {name: circle.radius for name, circle in placing.circles.items()}
     at = {**placing.points, **{name: circle.centre for name, circle in placing.circles.items()}}
     pieces, left = _pieces(list(at), statements), 0.0

@@ -183,6 +183,8 @@ class _Canvas:
             spots.setdefault(complex(round(at.real), round(at.imag)), []).append(name)
         for spot, names in spots.items():
             text = "=".join(names)
+            if stated := self._picture.coordinates.get(names[0]):
+                text += f"({stated.get('x', '…')}, {stated.get('y', '…')})"
             places = lettering.around(spot, lettering.reach_of(text, _NAME_SIZE), 0)
             yield names, _dot(spot, 2.5) + self._text(text, _NAME_SIZE, places)
 

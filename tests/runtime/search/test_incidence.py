@@ -7,6 +7,7 @@ from helpers import EMPTY, library_of, matches_of, problem_of, solve_text
 
 import hgrdsl
 from hgrdsl import terms
+from hgrdsl.reports.pictures.of_problem import problem_picture
 
 THREE_AND_FIVE = "length(A, B) = 3; length(B, C) = 5"
 ANY = "equations { 1 = 1 }"
@@ -193,3 +194,13 @@ def test_they_can_be_stated_from_python(pool):
     solution = hgrdsl.solve(hgrdsl.make_problem(givens, find=terms.angle(*"ADC")), pool)
     assert solution.value == 110
     assert "D, B, A and C are concyclic" in solution.givens
+
+
+def test_a_picture_has_their_circle_once(pool):
+    givens = (
+        "concyclic(A, B, C, D); concyclic(B, C, D, E); polygon(A, B, C, D); angle(A, B, C) = 70"
+    )
+    picture = problem_picture(solve_text(f"given {{ {givens} }} find angle(A, D, C)", pool).working)
+    [circle] = picture.circles.values()
+    radii = [abs(at - circle.centre) for at in picture.points.values()]
+    assert radii == pytest.approx([circle.radius] * 5)

@@ -11,6 +11,7 @@ import pytest
 from helpers import problem_of, solve_text, state_of
 
 import hgrdsl
+from hgrdsl.reports.pictures.of_problem import problem_picture
 from hgrdsl.runtime.ir.vocabulary import cues
 from hgrdsl.runtime.search import loop
 
@@ -70,6 +71,13 @@ def test_a_directed_angle_needs_an_orientation(pool):
     problem = problem_of(f"{text} find directed_angle(A, B, C)")
     assert hgrdsl.solve(problem, pool).value == 50
     assert hgrdsl.solve(replace(problem, pictured=True), pool).value == 130  # y runs down
+
+
+def test_a_drawing_is_not_taken_for_its_mirror_image(pool):
+    givens = "area(triangle(A, B, C)) = 6; perimeter(triangle(A, B, C)) = 13; angle(A, C, B) = 70"
+    text = f"given {{ {givens} }} {drawn({'A': 0j, 'B': 4 + 0j, 'C': 2 + 3j})}"
+    assert solve_text(f"{text} prove signed_angle(A, C, B) = 70", pool).status == "solved"
+    assert solve_text(f"{text} prove signed_angle(A, C, B) = -70", pool).counterexample
 
 
 def test_directed_angles_prove_reims_theorem_in_every_configuration(pool):
@@ -177,3 +185,23 @@ def test_a_problem_without_these_measures_never_meets_them(pool):
         pass
     assert len(state.fired) > 10
     assert state.hologram.facts.populated().isdisjoint(cues())
+
+
+def test_a_cue_cannot_be_proved(pool):
+    solution = solve_text("given { length(A, B) = 3 } prove has_coordinates(A)", pool)
+    assert solution.status == "invalid"
+    assert "states nothing of the figure" in solution.message
+
+
+def test_two_points_cannot_have_the_same_coordinates(pool):
+    text = f"given {{ {placed({'A': 1 + 1j, 'B': 1 + 1j})} }} find length(A, B)"
+    assert solve_text(text, pool).status == "inconsistent"
+
+
+def test_a_picture_keeps_and_shows_coordinates_and_drops_the_perpendicular(pool):
+    at = {"A": 1 + 1j, "B": 5 + 4j, "C": 1 + 6j}
+    solution = solve_text(f"given {{ {placed(at)} }} find distance(C, segment(A, B))", pool)
+    picture = problem_picture(solution.working)
+    assert picture.points == pytest.approx(at)
+    assert picture.lengths == [(pytest.approx((1 + 6j, 3.4 + 2.8j)), "?")]
+    assert "B(5, 4)" in solution.render("html")
