@@ -4,7 +4,6 @@ Each round lets one model stand in for the drawing. The proof that it gives cove
 passes the same tests, so only the distinctions that some proof makes become cases.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,16 +12,21 @@ import numpy as np
 
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.models.layout import drawn_as, lacks_positions
-from hgrdsl.runtime.models.models import Models, passing
+from hgrdsl.runtime.models.models import passing
 from hgrdsl.runtime.models.posing import arrangements, upright
 from hgrdsl.runtime.models.sampler import Figures, joined
 from hgrdsl.runtime.models.scene import Array
 from hgrdsl.runtime.proofs.coverage import Coverage
-from hgrdsl.runtime.proofs.review import holds_in, refuted_in
+from hgrdsl.runtime.proofs.review import holds_in, refuted_in, reviewed
+from hgrdsl.runtime.proofs.trace import Trace
 from hgrdsl.runtime.results.combination import ENUMERATED, MEASURED, SAMPLED, combined
 from hgrdsl.runtime.results.result import Result, Status
-from hgrdsl.runtime.search.outcome import Outcome
+from hgrdsl.runtime.search.attempt import Attempt
+from hgrdsl.runtime.search.outcome import judge
+from hgrdsl.runtime.search.policy import Policy
+from hgrdsl.runtime.search.verdict import clash_warnings
 from hgrdsl.runtime.thresholds.budgets import MOST_CASES_OF_ONE_VALUE, MOST_FIGURES_TRIED
 from hgrdsl.runtime.thresholds.limits import MOST_CASES
 from hgrdsl.runtime.thresholds.precision import PLENTY_OF_FIGURES
@@ -36,12 +40,18 @@ class _Case(NamedTuple):
 
 
 class Configurations:
-    def __init__(self, setup: Setup, models: Models, attempt: Callable[[Setup], Outcome]) -> None:
+    def __init__(self, setup: Setup, finder: ModelFinder, policy: Policy) -> None:
+        models = finder.models()
+        assert models is not None
         self._setup = setup
         self._models = models
-        self._attempt = attempt
+        self._finder = finder
+        self._policy = policy
         self._figures = models.figures
         self._cases: list[_Case] = []
+        self._failures: set[bytes] = set()
+        self._unconditional: Result | None = None
+        """A result whose steps turned out to need no figure."""
 
     def result(self, unsolved: Result) -> Result:
         """`unsolved` is what the givens alone came to."""
@@ -105,19 +115,35 @@ class Configurations:
     def _solve(self, figure: Figures) -> bool:
         """Says whether that made progress."""
         models, positions = self._models, upright(figure)
-        outcome = self._attempt(drawn_as(self._setup, positions, models.rounding))
-        result = replace(outcome.result, figure=positions)
-        if result.status is not Status.SOLVED or outcome.explanation is None:
+        if figure.rows.tobytes() in self._failures:
             return False
+        attempt = Attempt(drawn_as(self._setup, positions, models.rounding), self._policy)
+        outcome = attempt.outcome()
+        if outcome.result.status is not Status.SOLVED or outcome.explanation is None:
+            self._failures.add(figure.rows.tobytes())
+            return False
+        warnings = outcome.result.warnings + clash_warnings(outcome, self._setup, self._finder)
+        result = replace(outcome.result, figure=positions, warnings=warnings)
         coverage, before = Coverage(outcome.explanation), len(self._figures)
         self._figures = passing(self._figures, coverage.conventions)
         if not self._holds(result, figure).all() or not coverage.among(figure).all():
             return len(self._figures) < before
         self._cases.append(_Case(result, coverage))
+        if len(self._cases) == 1 and not (coverage.cases() or result.cases or result.assumptions):
+            self._unconditional = self._without_a_figure(attempt.trace, warnings)
         if self._setup.problem.claim or len(models.figures) < PLENTY_OF_FIGURES:
             more = models.breaking(coverage.tests)
             self._figures = joined([self._figures, passing(more, coverage.conventions)])
         return True
+
+    def _without_a_figure(self, trace: Trace, warnings: tuple[str, ...]) -> Result | None:
+        if trace.proof is None or trace.goal.hologram.constructed:
+            return None
+        plain = judge(replace(trace, setup=self._setup))
+        if plain.explanation is None or plain.result.assumptions or plain.result.cases:
+            return None
+        result = reviewed(plain.result, plain.explanation.choices, self._finder, ())
+        return replace(result, warnings=warnings) if result.status is Status.SOLVED else None
 
     def _holds(self, result: Result, figures: Figures) -> Array:
         return holds_in(result, self._models, figures)
@@ -140,6 +166,8 @@ class Configurations:
         return groups or [figures]
 
     def _combined(self) -> Result:
+        if self._unconditional is not None and len(self._cases) == 1:
+            return self._unconditional
         scopes = [self._scope, *[MEASURED] * bool(len(self._uncovered()))]
         return combined(self._solved(), scopes)
 

@@ -52,12 +52,16 @@ def _vetted(ranked: object, state: State) -> Iterator[Theorem]:
         yield theorem
 
 
-def run(state: State, policy: Policy) -> None:
-    """Goes on until the target is reached or nothing more follows."""
+def run(state: State, policy: Policy, most_applications: int | None = None) -> bool:
+    """Goes on until the target is reached or nothing more follows, and says if it got that far."""
     if state.goal.is_unconstrained():
-        return
-    while state.goal.reached() is None and advance(state, policy):
-        pass
+        return True
+    while state.goal.reached() is None:
+        if len(state.applied) == most_applications:
+            return False
+        if not advance(state, policy):
+            break
+    return True
 
 
 def finish(state: State, exhaustive: bool = False) -> Trace:

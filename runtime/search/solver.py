@@ -1,7 +1,8 @@
 """Solves a problem: from its stated givens, then with what its drawing suggests, then by cases."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
 from hgrdsl.runtime.deadline import Deadline, now
@@ -12,9 +13,8 @@ from hgrdsl.runtime.errors import (
     UndecidedError,
     UndefinedError,
 )
-from hgrdsl.runtime.hologram.alternatives import branches_of
+from hgrdsl.runtime.hologram.alternatives import Branch, branches_of
 from hgrdsl.runtime.hologram.setup import Setup
-from hgrdsl.runtime.inference.root_choice import supposition
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
@@ -24,13 +24,12 @@ from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.report import blank_result
 from hgrdsl.runtime.proofs.review import freedom, refutation, verification
 from hgrdsl.runtime.results.result import Result, Status, Verification
-from hgrdsl.runtime.search import loop
+from hgrdsl.runtime.search.attempt import Attempt
 from hgrdsl.runtime.search.branches import over_branches
-from hgrdsl.runtime.search.outcome import Outcome, cut_short, judge, reconciled
+from hgrdsl.runtime.search.outcome import Outcome
 from hgrdsl.runtime.search.policy import Policy, StructuralPolicy
-from hgrdsl.runtime.search.state import State
+from hgrdsl.runtime.search.stuck_report import progress_report
 from hgrdsl.runtime.search.verdict import (
-    clash_warnings,
     final_result,
     givens_can_hold,
     is_typed,
@@ -38,9 +37,12 @@ from hgrdsl.runtime.search.verdict import (
 )
 from hgrdsl.runtime.thresholds.budgets import (
     GRACE_SECONDS,
+    HEAD_START,
     MOST_ASSUMPTION_RETRIES,
-    MOST_NESTED_ROOT_CHOICES,
 )
+
+if TYPE_CHECKING:
+    from hgrdsl.runtime.search.configurations import Configurations
 
 
 @dataclass(frozen=True)
@@ -94,43 +96,68 @@ class _Told(NamedTuple):
 
 
 class _Solver:
-    def __init__(self, setup: Setup, policy: Policy, finder: ModelFinder) -> None:
+    def __init__(
+        self, setup: Setup, policy: Policy, finder: ModelFinder, is_branch: bool = False
+    ) -> None:
         self._setup = setup
         self._policy = policy
         self._finder = finder
+        self._is_branch = is_branch
+        self._configurations: Configurations | None = None
 
-    def solve(self, may_branch: bool = True) -> _Told:
+    def solve(self) -> _Told:
         setup = self._setup
-        if found := self._refuted() or (None if setup.problem.positions else self._free()):
-            return _Told(found)
-        outcome = self._outcome(setup)
+        if (refuted := self._refuted()) is not None:
+            return _Told(refuted)
+        attempt = Attempt(setup, self._policy)
+        may_pause = is_typed(setup) and not setup.problem.claim
+        if may_pause and not attempt.ends_within(HEAD_START) and (told := self._shortcut(attempt)):
+            return told
+        outcome = self._outcome(attempt)
         told = self._told(outcome, setup)
         if told.is_solved:
-            return told
-        if not setup.problem.claim and (assuming := self._with_assumptions()):
+            # A proof that does without an `or` has not shown that any branch of it can hold.
+            is_vacuous = setup.resolved.alternatives and not self._finder.has_a_figure
+            return (is_vacuous and self._by_branch(told.result)) or told
+        if assuming := self._with_assumptions():
             return assuming
         result = told.result
         if result.status in (Status.INVALID, Status.INCONSISTENT):
             return told
         if result.counterexample is not None or outcome.is_disproved:
             return told
-        if is_typed(setup) and (free := self._free()):
-            return _Told(replace(free, applications=result.applications, tried=result.tried))
-        if may_branch and (branches := branches_of(setup)):
-            return _Told(over_branches(result, branches, self._solve_branch))
-        return self._by_configuration(outcome, result) or told
+        if not outcome.fatal_clash and (free := self._free(attempt, result)):
+            return free
+        misled = outcome.explanation or outcome.serious_clashes
+        needs_a_figure = misled or result.status is Status.AMBIGUOUS or lacks_positions(setup)
+        return self._by_branch(result) or (needs_a_figure and self._by_model(result)) or told
 
-    def _solve_branch(self, setup: Setup, finder: ModelFinder) -> Result:
-        return _Solver(setup, self._policy, finder).solve(may_branch=False).result
-
-    def _free(self) -> Result | None:
-        """A target that moves from model to model needs no search."""
-        setup = self._setup
-        if setup.problem.claim or setup.problem.parameters or not setup.resolved.named(Sort.POINT):
+    def _shortcut(self, attempt: Attempt) -> _Told | None:
+        """What models settle in the middle of a search that is taking its time."""
+        setup, state = self._setup, attempt.state
+        so_far = replace(
+            blank_result(setup),
+            message="",
+            applications=len(state.applied),
+            tried=state.tried,
+            warnings=tuple(setup.resolved.warnings),
+        )
+        if free := self._free(attempt, so_far):
+            return self._with_assumptions() or free
+        if setup.problem.positions or self._branches:
             return None
-        models = self._finder.models()
-        blank = replace(blank_result(setup), warnings=tuple(setup.resolved.warnings))
-        return freedom(blank, models) if models else None
+        told = self._by_model(so_far)
+        return told if told and (told.is_solved or told.result.candidates) else None
+
+    def _free(self, attempt: Attempt, unsolved: Result) -> _Told | None:
+        setup = self._setup
+        if setup.problem.claim or setup.problem.parameters or not is_typed(setup):
+            return None
+        models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
+        if not models or (free := freedom(unsolved, models)) is None:
+            return None
+        progress = progress_report(attempt.state.goal, str(free.target))
+        return _Told(replace(free, message="\n".join([str(free.message), *progress])))
 
     def _refuted(self) -> Result | None:
         """A claim that fails in a model needs no search."""
@@ -141,11 +168,11 @@ class _Solver:
         return refutation(blank_result(setup), models, claim) if models else None
 
     def _with_assumptions(self) -> _Told | None:
-        setup = self._setup.as_drawn()
+        setup = self._setup if self._setup.problem.claim else self._setup.as_drawn()
         for _ in range(1 + MOST_ASSUMPTION_RETRIES):
             if not setup.assumptions:
                 break
-            outcome = self._outcome(setup)
+            outcome = self._outcome(Attempt(setup, self._policy))
             told = self._told(outcome, setup)
             refuted = self._refuted_assumptions(outcome, setup)
             if told.is_solved and refuted.isdisjoint(told.result.assumptions):
@@ -163,62 +190,38 @@ class _Solver:
                 return named if self._finder.models() else set()
         return set()
 
-    def _by_configuration(self, outcome: Outcome, unsolved: Result) -> _Told | None:
+    @cached_property
+    def _branches(self) -> list[Branch]:
+        return [] if self._is_branch else branches_of(self._setup)
+
+    def _by_branch(self, unsolved: Result) -> _Told | None:
+        def solve(setup: Setup, finder: ModelFinder) -> Result:
+            return _Solver(setup, self._policy, finder, is_branch=True).solve().result
+
+        return _Told(over_branches(unsolved, self._branches, solve)) if self._branches else None
+
+    def _by_model(self, unsolved: Result) -> _Told | None:
         """Where the sketch is missing, cannot tell or has misled, models take its place."""
-        setup = self._setup
-        misled = outcome.explanation or outcome.serious_clashes
-        if not (misled or unsolved.status is Status.AMBIGUOUS or lacks_positions(setup)):
-            return None
-        models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
+        models = self._finder.models() if self._setup.resolved.named(Sort.POINT) else None
         if not models or not models.can_agree:
             return None
-        from hgrdsl.runtime.search.configurations import Configurations
+        if self._configurations is None:
+            from hgrdsl.runtime.search.configurations import Configurations
 
-        def attempt(drawn: Setup) -> Outcome:
-            found = self._attempt(drawn, self._policy)
-            warnings = found.result.warnings + clash_warnings(found, setup, self._finder)
-            return found.told(warnings=warnings)
+            self._configurations = Configurations(self._setup, self._finder, self._policy)
+        return _Told(self._configurations.result(unsolved))
 
-        return _Told(Configurations(setup, models, attempt).result(unsolved))
-
-    def _outcome(self, setup: Setup) -> Outcome:
+    def _outcome(self, attempt: Attempt) -> Outcome:
         """Where the givens cannot all hold, the verdict must not depend on the policy or costs."""
-        outcome = self._attempt(setup, self._policy)
+        outcome, setup = attempt.outcome(), attempt.state.setup
         if not needs_models(outcome, setup) or self._finder.models(setup.assumptions):
             return outcome
         models = self._finder.models(setup.assumptions)
         seem_impossible = models is not None and models.seem_impossible
         if not outcome.serious_clashes and not seem_impossible:
             return outcome
-        return self._attempt(setup, StructuralPolicy(), exhaustive=seem_impossible)
+        return Attempt(setup, StructuralPolicy(), exhaustive=seem_impossible).outcome()
 
     def _told(self, outcome: Outcome, setup: Setup) -> _Told:
         choices = outcome.explanation.choices if outcome.explanation else None
         return _Told(final_result(outcome, setup, self._finder), choices)
-
-    def _attempt(
-        self, setup: Setup, policy: Policy, exhaustive: bool = False, roots: tuple[int, ...] = ()
-    ) -> Outcome:
-        """Builds, searches, judges and explains. At each open choice it takes the next root."""
-        state = State(setup)
-        hologram, algebra = state.hologram, state.hologram.algebra
-        state.focus.narrow(state.goal)
-        loop.run(state, policy)
-        for index in roots:
-            for fork in algebra.open_forks()[:1]:
-                value = fork.values[index]
-                algebra.choose(fork, value, supposition(hologram, fork, value))
-                hologram.settle()
-                loop.run(state, policy)
-        trace = loop.finish(state, exhaustive)
-        outcome, forks = judge(trace), algebra.open_forks()
-        undecided = outcome.result.status is Status.STUCK and not outcome.is_disproved
-        if not undecided or trace.proof or not forks:
-            return outcome
-        if len(roots) == MOST_NESTED_ROOT_CHOICES:
-            return cut_short(outcome, "nested choices of root")
-        branches = [
-            self._attempt(setup, policy, exhaustive, (*roots, index))
-            for index in range(len(forks[0].values))
-        ]
-        return reconciled(outcome, branches)

@@ -12,6 +12,15 @@ _MOST_ROUTES = 3
 
 
 def stuck_report(goal: Goal, target: str) -> str:
+    progress = progress_report(goal, target)
+    if goal.claim:
+        return "\n".join([f"nothing more follows, and it is not proved that {target}", *progress])
+    lacks = f"no formula in {', '.join(goal.parameters)}" if goal.parameters else "no value"
+    hint = "`hgrc why THEOREM PROBLEM` says what a theorem lacked"
+    return "\n".join([f"nothing more follows, and {target} has {lacks}", *progress, hint])
+
+
+def progress_report(goal: Goal, target: str) -> list[str]:
     hologram = goal.hologram
     values, meanings = hologram.algebra.values, hologram.quantities.meanings
 
@@ -21,22 +30,13 @@ def stuck_report(goal: Goal, target: str) -> str:
     known = [v for v in values if v in meanings and meanings[v].kind != "reflex"]
     texts = [f"{name(variable)} {value_text(values[variable])}" for variable in known[:_MOST_KNOWN]]
     texts += [f"and {len(known) - _MOST_KNOWN} more"] * (len(known) > _MOST_KNOWN)
+    lines = [f"known: {', '.join(texts) or 'no value'}"]
     if goal.claim:
-        verdict = f"nothing more follows, and it is not proved that {target}"
-        return f"{verdict}\nknown: {', '.join(texts) or 'no value'}"
-    lacks = f"no formula in {', '.join(goal.parameters)}" if goal.parameters else "no value"
+        return lines
     routes = sorted(dict.fromkeys(filter(None, _gaps(goal))), key=len)[:_MOST_ROUTES]
-    gaps = "; or ".join(" and ".join(map(name, route)) for route in routes)
-    return "\n".join(
-        [
-            f"nothing more follows, and {target} has {lacks}",
-            f"known: {', '.join(texts) or 'no value'}",
-            f"it would follow from: {gaps}"
-            if gaps
-            else f"no equation ties {target} to another measure",
-            "`hgrc why THEOREM PROBLEM` says what a theorem lacked",
-        ]
-    )
+    if gaps := "; or ".join(" and ".join(map(name, route)) for route in routes):
+        return [*lines, f"it would follow from: {gaps}"]
+    return [*lines, f"no equation ties {target} to another measure"]
 
 
 def _gaps(goal: Goal) -> Iterator[tuple[int, ...]]:

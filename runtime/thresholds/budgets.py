@@ -19,6 +19,9 @@ MOST_ASSUMPTION_RETRIES = 2
 """How often the search starts again without an assumption that the givens refute."""
 MOST_NESTED_ROOT_CHOICES = 2
 """Each open choice of root solves the problem again for every root."""
+HEAD_START = 16
+"""The applications that the givens alone get, before models are asked whether the target is free,
+or stand in for a missing drawing. Most proofs that need no figure are found by then."""
 MOST_CASES_OF_ONE_VALUE = 6
 """Past this, further configurations that measure the same are not solved."""
 MOST_FIGURES_TRIED = 3
