@@ -65,14 +65,15 @@ def other_point(points: list[str]) -> Edit:
 
 def mutants(theorem: CheckedTheorem) -> Iterator[tuple[str, str, CheckedTheorem]]:
     """Each mutant's kind, a description of it, and the theorem that it makes."""
-    named = [name for name, sort in theorem.sorts.items() if sort is Sort.POINT]
+    sorts = {**theorem.sorts, **theorem.new_sorts}
+    named = [name for name, sort in sorts.items() if sort is Sort.POINT]
     for kind in ("constant", "sign", "point"):
         found = []
         for block in ("expansion", "equations"):
             terms = getattr(theorem, block)
             for index, term in enumerate(terms):
                 runs = term.runs if isinstance(term, Loop) else ()
-                points = [*named, *theorem.constructed, *(c for run in runs for c in run.corners)]
+                points = [*named, *(c for run in runs for c in run.corners)]
                 edit = {"constant": other_constant, "sign": other_sign}.get(kind) or other_point(
                     points
                 )

@@ -14,7 +14,7 @@ from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.least_squares import descend
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import Nudges, coincidences
-from hgrdsl.runtime.primitives.plane import Circle, cross, least
+from hgrdsl.runtime.primitives.plane import Circle, circle_through, cross, least
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import CLEARANCE, SATISFIED
 
@@ -148,6 +148,13 @@ def extended(
         for axis in (0, 1):
             a, b = (rows[each, columns + axis] for columns in ends)
             new[:, axis::2] += (a + along * (b - a))[:, None]
+        for name in (name for name in scene.named(Sort.CIRCLE) if name not in figures.scene.sorts):
+            # A wide circle is hard to reach from afar, so new ones start through three old points.
+            triples = random.choice(points, (3, count))
+            with np.errstate(all="ignore"):
+                at, radius = circle_through(*(rows[each, triples] + 1j * rows[each, triples + 1]))
+            own, found = [column - known for column in scene.columns[name]], np.isfinite(radius)
+            new[np.ix_(found, own)] = np.transpose([at.real, at.imag, radius])[found]
     sources = np.tile(np.arange(scene.width), (count, 1))
     larger = Figures(scene, np.hstack([rows, new]), sources, random.integers(2**31 - 1, size=count))
     return larger.solved(deadline, free=range(known, scene.width), margin=1e-7)

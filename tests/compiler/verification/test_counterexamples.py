@@ -109,3 +109,9 @@ def test_a_theorem_that_repeats_a_bundled_one_shows_both_places(diagnose):
     assert found["severity"] == "warning"
     assert re.search(r"repeats `pythagoras` \(.*triangles.hgm:\d+:9\)", found["message"])
     assert "duplicate" not in diagnose(text.replace("90 =", "60 ="), "--no-search")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_new_circle_is_found_however_wide_it_is(library, seed):
+    theorem = library.theorems["draw_circle"]
+    assert refute(theorem, library.pool.definitions, seed, effort=6).failed is None
