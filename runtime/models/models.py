@@ -107,6 +107,10 @@ class Models:
         low, high = sizes[len(sizes) // 4], sizes[-len(sizes) // 4]
         return (low, high) if high - low > PLAINLY_FREE * abs(high) else None
 
+    def has_a_fixed_value(self) -> bool:
+        """Whether the target is the same throughout some configuration, if not in all."""
+        return any(len(group) > 2 for group in self.by_value(self.figures)[:1])
+
     def target_in(self, figures: Figures) -> Array:
         return np.asarray(self._amount(figures).value + np.zeros(len(figures)))
 
@@ -131,7 +135,10 @@ class Models:
 
     def _imprecision(self, figures: Figures) -> Array:
         spread = np.sqrt(figures.quality()[0]) + self.rounding
-        return np.asarray(np.minimum(AGREEMENT + ERROR_GROWTH * spread, MOST_ROUNDING_EFFECT))
+        merging = 2 * np.sqrt(self.rounding)  # as for the angle whose sine is nearly 1
+        return np.asarray(
+            np.minimum(AGREEMENT + ERROR_GROWTH * spread + merging, MOST_ROUNDING_EFFECT)
+        )
 
 
 def passing(figures: Figures, tests: Iterable[Term]) -> Figures:

@@ -47,6 +47,10 @@ class Choices:
         )
 
     @property
+    def has_close_calls(self) -> bool:
+        return bool(self._close_calls)
+
+    @property
     def has_a_figure(self) -> bool:
         return bool(self._names)
 

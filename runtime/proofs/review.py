@@ -134,7 +134,9 @@ def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Resul
 
     assert result.working is not None
     problem = result.working.problem
-    if not (problem.pictured or problem.parameters) and (free := freedom(result, models)):
+    # A drawing may pick the one case that fixes a target, but not by a close call.
+    is_narrow = choices.has_close_calls and not (problem.pictured or problem.parameters)
+    if is_narrow and (free := freedom(result, models)):
         return free
     figures = passing(models.figures, choices.root_tests() + choices.visual_tests())
     if not len(figures):

@@ -143,6 +143,9 @@ class _Solver:
             warnings=tuple(setup.resolved.warnings),
         )
         if free := self._free(attempt, so_far):
+            models = self._finder.models()
+            if setup.problem.positions and models and models.has_a_fixed_value():
+                return None  # the drawing may yet pick that case
             return self._with_assumptions() or free
         if setup.problem.positions or self._branches:
             return None

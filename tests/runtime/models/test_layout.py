@@ -12,7 +12,7 @@ NOTHING = library_of("").pool
 def test_sides_that_the_givens_force_need_no_drawing(pool):
     solution = solve_text(QUADRILATERAL % (80, 90, 100), pool)
     assert solution.value == 90
-    assert "sampled figures" in solution.cases[0]
+    assert "configurations were sampled" in solution.cases[0]
 
 
 def test_an_order_that_the_givens_force_needs_no_drawing(pool):
@@ -23,10 +23,10 @@ def test_an_order_that_the_givens_force_needs_no_drawing(pool):
 @pytest.mark.parametrize(
     ("problem", "status"),
     [
-        (QUADRILATERAL % (30, 40, 150), "stuck"),  # it may be concave at C
+        (QUADRILATERAL % (30, 40, 150), "ambiguous"),  # it may be concave at C
         (
             "given { parallel(segment(A, B), segment(C, D)); angle(A, B, C) = 50 } find angle(B, C, D)",
-            "stuck",
+            "ambiguous",
         ),
         (
             "given { triangle(A, B, C); angle(B, A, C) = 30; length(B, C) = 3; length(A, C) = 5 } find length(A, B)",
@@ -62,9 +62,10 @@ def test_givens_that_no_figure_fits_cannot_be_checked(pool):
 
 def test_a_stuck_result_says_what_is_known_and_what_is_missing(pool):
     lines = solve_text(RIGHT.replace("; length(B, C) = 4", ""), pool).message.splitlines()
+    assert lines[0].startswith("AB is free")
     assert "AC = 3" in lines[1]
     assert "BC" in lines[2]
-    assert "hgrc why" in lines[3]
+    assert "hgrc why" in solve_text(RIGHT, NOTHING).message.splitlines()[3]
 
 
 FOOT = library_of(
@@ -80,10 +81,12 @@ OBTUSE = """given { triangle(P, Q, R); length(Q, R) = 10; length(P, Q) = 4; angl
             figure { P = (3.5, 2); Q = (0, 0); R = (10, 0) %s } find area(triangle(P, Q, R))"""
 
 
-def test_a_construction_adds_its_point_only_where_the_drawing_places_it():
+def test_a_construction_adds_its_point_where_the_drawing_or_a_model_places_it():
     solution = solve_text(OBTUSE % ("", ""), FOOT)
     assert (solution.value, solution.steps[0].relation, solution.assumptions) == (10, "PH", ())
-    assert solve_text((OBTUSE % ("", "")).replace("; R = (10, 0)", ""), FOOT).status == "stuck"
+    assert solution.figure is None
+    undrawn = solve_text((OBTUSE % ("", "")).replace("; R = (10, 0)", ""), FOOT)
+    assert (undrawn.value, sorted(undrawn.figure)) == (10, ["P", "Q", "R"])
 
 
 def test_a_construction_reuses_a_point_that_is_known_to_do():

@@ -293,7 +293,7 @@ def test_awkward_problems(pool, problem, value):
         (
             """given { triangle(A, B, C); triangle(D, C, B); length(A, B) = length(C, D); length(A, C) = length(B, D)
                        angle(A, B, C) = 70; angle(A, C, B) = 30 } find angle(A, B, D)""",
-            "stuck",
+            "ambiguous",
         ),
         ("given { cos(2 * angle(A, B, C)) = 1/2 } find angle(A, B, C)", "ambiguous"),
         ("given { x * y = 0; x + y = 5 } find x", "ambiguous"),
@@ -341,8 +341,8 @@ def test_an_order_is_not_assumed_where_another_gives_another_value(pool):
                  find angle(B, C, D)"""
     solution = solve_text(problem, pool)
     assert (solution.status, solution.value) == ("ambiguous", None)
-    assert "about 50 or about 130" in solution.message
-    assert solve_text(problem, pool, strict=True).status == "stuck"
+    assert [each["value"] for each in solution.candidates] == [50, 130]
+    assert solve_text(problem, pool, strict=True).candidates == solution.candidates
 
 
 def test_an_exact_value_too_long_to_write_is_rounded_and_says_so(pool):

@@ -37,7 +37,7 @@ def with_theorems(pool, text):
         ("same_segment_undrawn", "ambiguous", None),
         ("sliver", "solved", 0.0555975),
         ("straight_by_lengths", "solved", 180),
-        ("timeout_overrun", "stuck", None),
+        ("timeout_overrun", "ambiguous", None),
     ],
 )
 def test_awkward_figures(pool, name, status, value):
@@ -299,3 +299,46 @@ def test_lengths_of_very_different_sizes_have_a_model(pool):
     given = "given { angle(A, C, B) = 90; length(A, C) = 1; length(B, C) = 1000 }"
     assert solve_text(f"{given} find length(A, B)", pool, timeout=60).warnings == ()
     assert solve_text(f"{given} prove length(A, B) = 1001", pool, timeout=60).counterexample
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        # The rounded angle is redundant, and the target would be the ratio of two rounding errors.
+        """given { polygon(A, B, C, D); between(A, E, C); between(B, E, D); angle(C, B, E) = 24.261
+                   length(A, C) = 26; length(B, D) = 17; length(C, D) = 7; angle(C, D, E) = 62 }
+           figure { A = (18.7241, -1.2442); B = (8.7985, 2.0912); C = (-9.1191, 0.6059); D = (-8.0716, -1.9184); E = (0, 0) }
+           find angle(D, C, A)""",
+        # Only a close call would make it a parallelogram, whose sides the perimeter fixes.
+        """given { trapezoid(A, B, C, D); parallel(segment(A, B), segment(C, D)); perimeter(polygon(A, B, C, D)) = 60
+                   length(A, D) = 16; length(B, C) = 16 }
+           figure { A = (0, 0); B = (6.7270, 2.0429); C = (14.1142, 22.9504); D = (-1.2151, 18.2951) }
+           find length(C, D)""",
+    ],
+)
+def test_neither_rounding_nor_a_close_call_fixes_a_free_target(pool, problem):
+    solution = solve_text(problem, pool, timeout=60)
+    assert (solution.status, solution.value) == ("stuck", None)
+
+
+def test_a_route_that_magnifies_rounding_gives_no_wrong_value(pool):
+    givens = "triangle(A, B, C); area(triangle(A, B, C)) = 1.1366; length(A, B) = 15; angle(A, C, B) = 0.16; length(A, C) = 37"
+    value = solve_text(f"given {{ {givens} }} find angle(C, A, B)", pool, timeout=60).value
+    assert value is None or value == pytest.approx(0.2347, rel=0.01)
+
+
+def test_a_presumed_ring_disproves_nothing(pool):
+    givens = """segment(B, C); segment(D, A); parallel(segment(A, B), segment(C, D))
+                angle(A, D, C) = 52; length(C, D) = 7; angle(B, C, D) = 70; length(A, D) = 23"""
+    solution = solve_text(f"given {{ {givens} }} prove angle(C, B, A) = angle(B, C, D)", pool)
+    assert solution.status == "solved"
+
+
+def test_a_proof_replays_though_a_step_chose_a_root_that_it_does_not_need(pool):
+    problem = problem_of(
+        """given { segment(A, B); segment(B, C); segment(A, C); segment(D, A); segment(D, B); segment(D, C)
+                   angle(A, C, D) = 26; length(B, C) = 16; length(A, B) = 21; length(A, C) = 37; length(B, D) = 14 }
+           figure { A = (1.4632, 18.945); B = (0, 0); C = (-1.6442, -21.2893); D = (8.809, 8.8063) }
+           prove angle(B, A, D) < 42"""
+    )
+    hgrdsl.replay(problem, hgrdsl.solve(problem, pool, timeout=60), pool, timeout=60)
