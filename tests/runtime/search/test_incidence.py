@@ -7,6 +7,7 @@ from helpers import EMPTY, library_of, matches_of, problem_of, solve_text
 
 import hgrdsl
 from hgrdsl import terms
+from hgrdsl.reports.pictures.of_problem import problem_picture
 
 THREE_AND_FIVE = "length(A, B) = 3; length(B, C) = 5"
 ANY = "equations { 1 = 1 }"
@@ -56,6 +57,12 @@ def test_with_no_drawing_the_written_order_is_not_assumed(pool):
     text = f"given {{ collinear(A, B, C); {THREE_AND_FIVE} }} find length(A, C)"
     assert solve_text(text, pool).value is None
     assert solve_text("given { collinear(A, B, C) } prove between(A, B, C)", pool).counterexample
+
+
+def test_a_drawing_that_plainly_bends_the_line_gives_it_no_order(pool):
+    figure = "figure { A = (0, 0); B = (3, 2); C = (7, 0) }"
+    text = f"given {{ collinear(A, B, C); {THREE_AND_FIVE} }} {figure} find length(A, C)"
+    assert solve_text(text, pool).value is None
 
 
 def test_models_settle_an_order_that_the_givens_force(pool):
@@ -187,3 +194,13 @@ def test_they_can_be_stated_from_python(pool):
     solution = hgrdsl.solve(hgrdsl.make_problem(givens, find=terms.angle(*"ADC")), pool)
     assert solution.value == 110
     assert "D, B, A and C are concyclic" in solution.givens
+
+
+def test_a_picture_has_their_circle_once(pool):
+    givens = (
+        "concyclic(A, B, C, D); concyclic(B, C, D, E); polygon(A, B, C, D); angle(A, B, C) = 70"
+    )
+    picture = problem_picture(solve_text(f"given {{ {givens} }} find angle(A, D, C)", pool).working)
+    [circle] = picture.circles.values()
+    radii = [abs(at - circle.centre) for at in picture.points.values()]
+    assert radii == pytest.approx([circle.radius] * 5)
