@@ -12,8 +12,8 @@ from hgrdsl.runtime.ir.serialization import Codec
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
 
 FORMAT = "hgrdsl pool"
-POOL_VERSION = 1
-"""Must grow with any change to the fields of what the codec stores."""
+POOL_VERSION = 2
+"""Must grow with any change to what the codec stores. Format 2 adds words and named terms."""
 
 
 class Origin(NamedTuple):

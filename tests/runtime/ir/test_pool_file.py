@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import re
 import subprocess
 import sys
 
@@ -41,6 +42,14 @@ def test_a_pool_of_format_1_opens():
     assert solve_text(problem, hgrdsl.load_pool(SAVED)).value == 65
 
 
+def test_a_pool_of_format_2_opens():
+    pool = hgrdsl.load_pool(ROOT / "tests/saved/halves.pool-2.json")
+    solution = solve_text(
+        "given { between(P, M, Q); half(P, Q) = 5; length(P, M) = 3 } find length(M, Q)", pool
+    )
+    assert solution.value == 7
+
+
 def test_the_version_grows_when_what_is_stored_changes():
     stored = {tag: c for tag, c in serialization.TAGS.items() if dataclasses.is_dataclass(c)}
     layout = {tag: " ".join(serialization.stored_fields(c)) for tag, c in stored.items()}
@@ -58,7 +67,7 @@ def test_a_pool_survives_an_editor(tmp_path):
     [
         (lambda text: text[:-40], "damaged"),
         (lambda text: text.replace(",180,", ",181,").replace(",-180,", ",-181,"), "damaged"),
-        (lambda text: text.replace('"version":1', '"version":99'), "has format 99"),
+        (lambda text: re.sub(r'"version":\d+', '"version":99', text), "has format 99"),
         (lambda text: "[1]", "not a compiled pool"),
         (lambda text: "[" * 100_000, "not a compiled pool"),
     ],

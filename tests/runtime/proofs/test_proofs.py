@@ -199,6 +199,13 @@ def test_a_supposed_root_is_declared_and_replays():
 
 
 @pytest.mark.parametrize("version", [1, 2])
+def test_a_saved_proof_that_rests_on_models_replays(hgrc, version):
+    saved = ROOT / "tests" / "saved"
+    replayed = hgrc("replay", saved / "undrawn.hgp", saved / f"undrawn.proof-{version}.json")
+    assert replayed.stdout == "undrawn: holds\n"
+
+
+@pytest.mark.parametrize("version", [1, 2])
 def test_the_command_checks_saved_proofs(hgrc, tmp_path, version):
     proof = ROOT / "tests" / "saved" / f"trapezoid.proof-{version}.json"
     assert hgrc("replay", TRAPEZOID, proof).stdout == "trapezoid: holds\n"
