@@ -98,5 +98,5 @@ def test_ablations_take_away_what_they_name(library):
     assert {theorem.proving for theorem in ablated(library, ["property"])} == {True}
     assert solve_text(OBLIQUE, only("pythagoras")).applications == 0
     assert solve_text(OBLIQUE, only("pythagoras", "constraints")).applications == 1
-    assert solve_text(UNDRAWN, only("alternate_angles")).status == "stuck"
+    assert solve_text(UNDRAWN, only("alternate_angles")).status == "ambiguous"
     assert solve_text(UNDRAWN, only("alternate_angles", "visual")).value == 50
