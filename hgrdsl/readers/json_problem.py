@@ -56,6 +56,8 @@ def _reader_for(data: Mapping[str, Any]) -> Callable[[str, Mapping[str, Any]], P
 
 
 def _from_hgp(name: str, data: Mapping[str, Any]) -> Problem:
+    if data.get("point_positions"):
+        raise ProblemError("it has both `hgp` and `point_positions`; put them in a `figure` block")
     return replace(problem_from_hgp(Source("hgp", text_under(data, "hgp"))), id=name)
 
 

@@ -68,6 +68,11 @@ class Problem:
         return self.target if isinstance(self.target, Call) and self.target.head == "and" else None
 
     @property
+    def is_typed(self) -> bool:
+        """Whether no image stands behind it, which would be some evidence that it has a figure."""
+        return not (self.pictured and self.positions)
+
+    @property
     def assumptions(self) -> tuple[str, ...]:
         """Those that the solver may make."""
         texts = (given.assumption for given in self.givens if not given.rough)

@@ -31,10 +31,17 @@ def span_of(placement: Placement) -> Array:
 class Conditions:
     """Gathers the demands of statements on a batch of figures. Each is free of units."""
 
-    def __init__(self, span: Array, draws: Array | None = None, screening: bool = True) -> None:
+    def __init__(
+        self,
+        span: Array,
+        draws: Array | None = None,
+        screening: bool = True,
+        is_claim: bool = False,
+    ) -> None:
         """`draws` has a random whole number for each figure, which picks its `or` branches.
 
-        Without them an `or` takes its best branch, as suits a conclusion.
+        Without them an `or` takes its best branch, as suits a conclusion. A problem's claim, unlike
+        a theorem's conclusion, is held to all that it would mean as a premise.
         """
         self.zeros: list[Array] = []
         self.positives: list[Array] = []
@@ -43,7 +50,8 @@ class Conditions:
         """Positive where nothing degenerates. They only screen figures, and never steer them."""
         self.calculator = Calculator(span)
         self.span = span
-        self.is_premise = draws is not None
+        self.is_premise = draws is not None or is_claim
+        self._is_claim = is_claim
         self.screening = screening
         self._draws = draws
 
@@ -82,7 +90,8 @@ class Conditions:
         elif term.head == "or":
             self._add_one_of(term.args, placement)
         elif term.head == "!=":
-            self.positive(np.abs(self._excess(term, placement)))
+            self.positive(gap := np.abs(self._excess(term, placement)))
+            self.clear(*[gap] * self._is_claim)
         elif term.head == WHOLE:
             least_count, count = (self.calculator.amount(s, placement).value for s in term.args)
             self.zero((count - np.maximum(np.round(count), least_count)) / least_count)

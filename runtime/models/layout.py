@@ -17,6 +17,12 @@ from hgrdsl.runtime.thresholds.precision import AGREEMENT
 
 Positions = Mapping[str, Position]
 
+DRAWING_UNUSED = "no figure that fits the givens has the drawing's orders, so it is not used"
+
+
+def undrawn_setup(setup: Setup) -> Setup:
+    return setup.of_problem(replace(setup.problem.assuming(()), positions={}))
+
 
 def lacks_positions(setup: Setup) -> bool:
     points = setup.resolved.named(Sort.POINT)

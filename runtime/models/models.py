@@ -98,11 +98,11 @@ class Models:
 
     def free_range(self) -> tuple[float, float] | None:
         """Two sizes of the target, if it takes so many that the givens must leave it free."""
-        if self.is_exhaustive or not self.faithful:
+        if self.is_exhaustive or not self.faithful or self.rounds_whole_numbers:
             return None
         groups = self.by_value(self.figures)
         sizes = sorted(float(self.target_in(group)[0]) for group in groups if len(group) == 1)
-        if len(sizes) < max(FEWEST_FOR_FREEDOM, len(self.figures) / 4):
+        if len(sizes) < FEWEST_FOR_FREEDOM:
             return None
         low, high = sizes[len(sizes) // 4], sizes[-len(sizes) // 4]
         return (low, high) if high - low > PLAINLY_FREE * abs(high) else None
@@ -180,7 +180,8 @@ def _conditions(figures: Figures, placement: Placement) -> Conditions:
 def _shortfall(figures: Figures, claim: Term) -> Array:
     """A ring that is flat or crossed fails outright. A claim with no value does not fail."""
     with np.errstate(all="ignore"):
-        conditions = _conditions(figures, placement := figures.placement())
+        placement = figures.placement()
+        conditions = Conditions(span_of(placement) + np.zeros(len(figures)), is_claim=True)
         try:
             conditions.add(claim, placement)
         except UndefinedError:

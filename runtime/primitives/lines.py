@@ -43,7 +43,7 @@ def _turn(demands: Demands, first: Path, second: Path) -> Point:
 def _parallel(demands: Demands, first: Path, second: Path) -> None:
     turn = _turn(demands, first, second)
     demands.zero(turn.imag / abs(turn))
-    # As a conclusion, a line parallel to itself is harmless: the runtime drops it.
+    # As a theorem's conclusion, a line parallel to itself is harmless: the runtime drops it.
     if demands.is_premise and demands.screening:
         demands.clear(abs(offset(second[0], first[0], first[1], demands.span)))
 

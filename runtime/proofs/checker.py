@@ -12,7 +12,7 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import drawn_as, layout_of
+from hgrdsl.runtime.models.layout import DRAWING_UNUSED, drawn_as, layout_of, undrawn_setup
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.coverage import Coverage
 from hgrdsl.runtime.proofs.explanation import Explanation
@@ -50,6 +50,8 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
     if problem.target is None:
         raise ReplayError(problem.defect or "the problem asks for nothing")
     setup, parts = Setup(problem, pool, deadline), listed(saved, "configurations", Mapping)
+    if DRAWING_UNUSED in listed(saved, "warnings", str):
+        setup = undrawn_setup(setup)
     scopes = [case for case in listed(saved, "cases", str) if case in SCOPES]
     checked = _Checker(first_format, scopes).check(setup, parts or [saved])
     result = combined([each.result for each in checked], scopes)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.ir.terms import Term, calls_in
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, quantities_in
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.results.result import Result, Status, Verification
@@ -36,7 +37,9 @@ def reviewed(
     """A solved result as it is, or else what is left of it. It rests on what is `assumed`."""
     is_claim = result.exact is None
     if not (choices.need_testing or assumed or is_doubtful or (is_claim and choices.has_a_figure)):
-        return result
+        return _unless_overlooked(result, finder) if choices.has_a_figure else result
+    if is_claim and choices.conventions():
+        return withheld(result, "it takes one root of an unknown, and the givens allow another")
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
         return withheld(result, "the givens refute what the drawing suggests")
@@ -120,6 +123,25 @@ def verification(result: Result, choices: Choices | None, finder: ModelFinder) -
     return Verification.DETERMINED if models.can_agree else Verification.UNCHECKED
 
 
+def _unless_overlooked(result: Result, finder: ModelFinder) -> Result:
+    """Algebra takes every angle to be open, and so can overlook a figure in which one is closed.
+
+    A value that no model has is the theorems' doing, and they are trusted.
+    """
+    assert result.working is not None
+    problem = result.working.problem
+    calls = (part for given in problem.givens for part in calls_in(given.statement))
+    arguments = (q for part in calls if part.head in TRIGONOMETRIC for q in quantities_in(part))
+    # Models do not keep an unknown inside a sine to the half turn that algebra takes it from.
+    if not problem.is_typed or any(isinstance(quantity, str) for quantity in arguments):
+        return result
+    if (models := finder.models()) and not models.rounding:
+        holds = holds_in(result, models, models.figures)
+        if holds.any() and not holds.all():
+            return withheld(result, "figures that fit the givens do not agree with it")
+    return result
+
+
 def _reviewed_claim(result: Result, choices: Choices, models: "Models") -> Result:
     figures = models.challenging(choices.unsure_tests())
     if models.break_claim(figures).any():
@@ -135,7 +157,7 @@ def _reviewed_value(result: Result, choices: Choices, models: "Models") -> Resul
     assert result.working is not None
     problem = result.working.problem
     # A drawing may pick the one case that fixes a target, but not by a close call.
-    is_narrow = choices.has_close_calls and not (problem.pictured or problem.parameters)
+    is_narrow = choices.has_close_calls and problem.is_typed and not problem.parameters
     if is_narrow and (free := freedom(result, models)):
         return free
     figures = passing(models.figures, choices.root_tests() + choices.visual_tests())

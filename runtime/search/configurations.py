@@ -177,13 +177,13 @@ class Configurations:
     def _incomplete(self, unsolved: Result) -> Result:
         """Sizes in models may show that there are several values, but are not given as any."""
         groups = self._groups(self._figures)
-        is_discrete = self._models.is_exhaustive or len(groups) <= len(self._figures) / 3
-        if len(groups) < 2 or not is_discrete:
+        is_discrete = self._models.is_exhaustive or sum(len(group) == 1 for group in groups) < 4
+        if len(groups) < 2 or not is_discrete or self._models.rounding:
             return unsolved.unsolved(_UNCONFIRMED) if unsolved.candidates else unsolved
         if len(groups) > MOST_CASES:
             return _past_the_limit(unsolved)
         sizes = sorted(float(self._models.target_in(group)[0]) for group in groups)
-        listed = " or ".join(f"about {size:.4g}" for size in sizes)
+        listed = " or ".join(f"about {round(size, 9) + 0.0:.4g}" for size in sizes)
         message = (
             f"{unsolved.target} measures {listed} in figures that fit the givens, "
             "and not all of these could be derived"

@@ -125,6 +125,8 @@ class Contradiction:
     def text_of_theorems(self, as_drawn: bool = True) -> str:
         """For where a figure fits the givens, `as_drawn` or not, so that they are not to blame."""
         titles = ", ".join(dict.fromkeys(firing.theorem.title for firing in self.proof.firings))
+        if not titles:
+            return "the givens hold only in a degenerate figure, such as one with an angle of 0°"
         if as_drawn and self.proves_givens_wrong:
             return f"the givens can all hold, and these theorems clash on them: {titles}"
         return f"the givens can all hold, but not in the figure as it was taken (by: {titles})"

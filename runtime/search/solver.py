@@ -18,7 +18,7 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import lacks_positions
+from hgrdsl.runtime.models.layout import DRAWING_UNUSED, lacks_positions, undrawn_setup
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.report import blank_result
@@ -30,9 +30,9 @@ from hgrdsl.runtime.search.outcome import Outcome
 from hgrdsl.runtime.search.policy import Policy, StructuralPolicy
 from hgrdsl.runtime.search.stuck_report import progress_report
 from hgrdsl.runtime.search.verdict import (
+    NO_FIGURE,
     final_result,
     givens_can_hold,
-    is_typed,
     needs_models,
 )
 from hgrdsl.runtime.thresholds.budgets import (
@@ -110,7 +110,7 @@ class _Solver:
         if (refuted := self._refuted()) is not None:
             return _Told(refuted)
         attempt = Attempt(setup, self._policy)
-        may_pause = is_typed(setup) and not setup.problem.claim
+        may_pause = setup.problem.is_typed and not setup.problem.claim
         if may_pause and not attempt.ends_within(HEAD_START) and (told := self._shortcut(attempt)):
             return told
         outcome = self._outcome(attempt)
@@ -130,7 +130,22 @@ class _Solver:
             return free
         misled = outcome.explanation or outcome.serious_clashes
         needs_a_figure = misled or result.status is Status.AMBIGUOUS or lacks_positions(setup)
-        return self._by_branch(result) or (needs_a_figure and self._by_model(result)) or told
+        found = self._by_branch(result) or (needs_a_figure and self._by_model(result))
+        return found or self._without_a_figure(told)
+
+    def _without_a_figure(self, told: _Told) -> _Told:
+        """If no model has the drawing's orders, the drawing may be what is wrong."""
+        setup, problem = self._setup, self._setup.problem
+        has_points = problem.is_typed and setup.resolved.named(Sort.POINT)
+        models = self._finder.models() if has_points else None
+        if models is None or models or not models.seem_impossible:
+            return told
+        if problem.positions and not self._is_branch:
+            undrawn = undrawn_setup(setup)
+            if (finder := ModelFinder(undrawn)).has_a_figure:
+                result = _Solver(undrawn, self._policy, finder).solve().result
+                return _Told(replace(result, warnings=(DRAWING_UNUSED, *result.warnings)))
+        return _Told(replace(told.result, warnings=told.result.warnings or (NO_FIGURE,)))
 
     def _shortcut(self, attempt: Attempt) -> _Told | None:
         """What models settle in the middle of a search that is taking its time."""
@@ -154,7 +169,7 @@ class _Solver:
 
     def _free(self, attempt: Attempt, unsolved: Result) -> _Told | None:
         setup = self._setup
-        if setup.problem.claim or setup.problem.parameters or not is_typed(setup):
+        if setup.problem.claim or setup.problem.parameters or not setup.problem.is_typed:
             return None
         models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
         if not models or (free := freedom(unsolved, models)) is None:

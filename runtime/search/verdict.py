@@ -9,7 +9,7 @@ from hgrdsl.runtime.proofs.review import refutation, reviewed, with_counterexamp
 from hgrdsl.runtime.results.result import Result, Status
 from hgrdsl.runtime.search.outcome import Outcome
 
-_NO_FIGURE = "no figure was found that fits the givens, so they may be impossible"
+NO_FIGURE = "no figure was found that fits the givens, so they may be impossible"
 _ONLY_FLAT = "only flat or nearly flat figures fit the givens, so they may be impossible"
 _ONLY_ROUNDED = "the givens may be impossible, unless their whole numbers are rounded"
 
@@ -24,7 +24,7 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
             )
         else:
             # A slight clash can be the small difference that a wrong value was divided out of.
-            is_doubtful = bool(outcome.clashes) and is_typed(setup)
+            is_doubtful = bool(outcome.clashes) and setup.problem.is_typed
             result = reviewed(result, outcome.explanation.choices, finder, assumed, is_doubtful)
     if setup.problem.claim and result.status is Status.STUCK and result.counterexample is None:
         result = _with_refutation(outcome, result, setup, finder)
@@ -41,19 +41,12 @@ def final_result(outcome: Outcome, setup: Setup, finder: ModelFinder) -> Result:
 
 
 def needs_models(outcome: Outcome, setup: Setup) -> bool:
-    """Whether to look for a figure that fits the givens.
-
-    A picture is some evidence that there is one, and a typed problem has none.
-    """
+    """Whether to look for a figure that fits the givens."""
     if outcome.serious_clashes:
         return True
     if outcome.explanation is None or not setup.resolved.named(Sort.POINT):
         return False
-    return is_typed(setup) or outcome.has_open_alternatives
-
-
-def is_typed(setup: Setup) -> bool:
-    return not (setup.problem.pictured and setup.problem.positions)
+    return setup.problem.is_typed or outcome.has_open_alternatives
 
 
 def givens_can_hold(outcome: Outcome, setup: Setup, finder: ModelFinder) -> bool:
@@ -85,7 +78,7 @@ def clash_warnings(outcome: Outcome, setup: Setup, finder: ModelFinder) -> tuple
     if not needs_models(outcome, setup) or (models := finder.models(setup.assumptions)) is None:
         return notes
     if not models:
-        doubt = _NO_FIGURE if models.seem_impossible else _ONLY_FLAT
+        doubt = NO_FIGURE if models.seem_impossible else _ONLY_FLAT
         return notes or (doubt,) * (not models.has_slivers)
     if not outcome.serious_clashes:
         return notes or (_ONLY_ROUNDED,) * models.rounds_whole_numbers

@@ -49,3 +49,10 @@ def test_circles_are_labelled(pool):
         "html"
     )
     assert {"w", "k"} <= {*re.findall(r"<text[^>]*>(\w+)</text>", page)}
+
+
+def test_impossible_givens_still_make_a_page(pool):
+    solution = solve_text(
+        "given { angle(A, B, C) = 200; length(A, B) = 2 } find length(A, C)", pool
+    )
+    assert "inconsistent" in solution.render("html")

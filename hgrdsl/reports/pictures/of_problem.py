@@ -77,6 +77,8 @@ class _Painter:
 
     def label(self, measure: Term, text: str, only_if_bare: bool = False) -> None:
         assert isinstance(measure, Call)
+        if not self._placed.keys() >= {*names_in(measure)}:
+            return  # a figure for impossible givens has only the points of their relations
         picture, where = self.picture, marks.figure(measure, self._placed)
         if measure.head == "length" and len(where) == 2:
             inside = (p for p in self._given if p not in where and marks.covers(where, (p, p)))

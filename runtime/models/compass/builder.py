@@ -26,7 +26,7 @@ _ORDERS_TRIED = 24
 _ORDERS_CARRIED_OUT = 3
 _WIDER = 8
 """How many times more figures are tried, where too few different ones came through."""
-_SAMPLED = 64
+_SAMPLED = 160
 _MET = 1e-7
 """Looser than a model must be, so that a thin figure with few digits left is still noticed."""
 

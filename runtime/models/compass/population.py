@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from hgrdsl.runtime.models.compass.curves import Curve, Straight, meeting
+from hgrdsl.runtime.models.compass.curves import Curve, Straight, meeting, unit
 from hgrdsl.runtime.models.compass.ordering import Step
 from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.primitives.plane import Circle
@@ -14,6 +14,8 @@ from hgrdsl.runtime.primitives.plane import Circle
 _TRIED = 384
 """How many places are tried where there is a choice."""
 _KEPT = 192
+_NEAR_SHARE = 0.4
+_FLAT = 1e-7
 
 
 class Population:
@@ -39,6 +41,8 @@ class Population:
         self._values: dict[str, Array] = {}
         self._choices: list[Array] = []
         """For each step that chance had a say in, which of its tries each figure comes from."""
+        self._kinds = np.zeros(1, np.int64)
+        """For each figure, a hash of how its points turn and of their orders on lines."""
 
     def __len__(self) -> int:
         return self._count
@@ -88,6 +92,7 @@ class Population:
             options = np.array([self._somewhere(curve) for curve in curves])
             picked = self._random.integers(len(curves), size=self._count)
             self._branch(step.name, [options[picked, np.arange(self._count)]])
+        self._note_turns(self._values[step.name])
         self.points.append(step.name)
 
     def place_scalar(self, step: Step) -> None:
@@ -103,16 +108,29 @@ class Population:
             self._select(np.flatnonzero(mask))
         return bool(mask.any())
 
-    def rescale(self, unit: str) -> None:
+    def rescale(self, length: str) -> None:
         """Makes the length with this name 1."""
-        size = self._values[unit]
+        size = self._values[length]
         for name in {*self.points, *(radius for _, radius in self._circles.values())}:
             self._values[name] = self._values[name] / size
 
     def thin(self, most: int | None = None) -> None:
+        """Each kind of figure keeps one before any keeps two, so that rare kinds survive."""
         if self._count > (most := most or _KEPT * self._breadth):
             self.is_whole = False
-            self._select(self._random.permutation(self._count)[:most])
+            order = np.lexsort((self._random.random(self._count), self._kinds))
+            kinds = self._kinds[order]
+            ranks = np.arange(self._count) - np.searchsorted(kinds, kinds)
+            self._select(order[np.argsort(ranks + self._random.random(self._count))[:most]])
+
+    def _note_turns(self, newest: Array) -> None:
+        if len(self.points) > 1 and not self.is_rigid:
+            arms = self.positions() - newest
+            first, second = np.triu_indices(len(arms), 1)
+            turns = arms[first] * arms[second].conjugate()
+            is_flat = abs(turns.imag) < _FLAT * abs(turns.real)
+            signs = np.where(is_flat, 2 + (turns.real > 0), turns.imag > 0)
+            self._kinds = self._kinds + self._random.integers(2**40, size=len(signs)) @ signs
 
     def _on_the_axis(self, step: Step) -> list[Array]:
         """The first two points take away the freedom to move and turn the figure."""
@@ -126,15 +144,17 @@ class Population:
         return [self._random.choice(self._sizes, self._count) + 0j]
 
     def _somewhere(self, curve: Curve | None) -> Array:
-        """Mostly among the points that there are, and now and then very near one or far off."""
+        """Often between two of the points, however near they are, and now and then far off."""
         random, count = self._random, self._count
         bearing = np.exp(2j * np.pi * random.random(count))
-        if isinstance(curve, Circle):
-            return np.asarray(curve.center + curve.radius * bearing)
         picks = random.integers(len(self.points), size=(2, count))
         a, b = self.positions()[picks, np.arange(count)]
-        reach = self.span() * random.lognormal(-0.4, 1.1, count)
+        is_near = (random.random(count) < _NEAR_SHARE) & (a != b)
+        reach = np.where(is_near, abs(b - a) / 4, self.span()) * random.lognormal(-0.4, 1.1, count)
         point = a + (b - a) * random.random(count) + reach * bearing
+        if isinstance(curve, Circle):
+            bearing = np.where(is_near, unit(point - curve.center), bearing)
+            return np.asarray(curve.center + curve.radius * bearing)
         if isinstance(curve, Straight):
             along = ((point - curve.point) * curve.direction.conjugate()).real
             return np.asarray(curve.point + along * curve.direction)
@@ -156,4 +176,5 @@ class Population:
     def _select(self, index: Array) -> None:
         self._values = {name: values[index] for name, values in self._values.items()}
         self._choices = [tries[index] for tries in self._choices]
+        self._kinds = self._kinds[index]
         self._count = len(index)

@@ -28,6 +28,10 @@ def saved(text, pool, **options):
         (INSCRIBED, [40, 140]),
         (ALTITUDE, [4, 14]),
         (SSA, [3, 5]),
+        ("given { center(O, w); on(A, w); on(B, w); on(C, w); angle(A, O, B) = 4 } find angle(A, C, B)", [2, 178]),
+        ("given { angle(A, O, B) = 15; angle(B, O, C) = 35; angle(C, O, D) = 50; angle(D, O, E) = 65 } find angle(A, O, E)", [5, 35, 65, 95, 135, 165]),
+        ("given { distance(P, segment(A, B)) = 0; length(A, B) = 10; length(A, P) = 3 } find length(P, B)", [7, 13]),
+        ("given { collinear(A, B, C); length(A, B) = 3; length(B, C) = 5 } figure { A = (0, 0); C = (1, 0); B = (4, 0) } find length(A, C)", [2, 8]),
         ("given { x = 2 or x = 3 } find x + 1", [3, 4]),
         ("given { (x = 1 and y = 2) or (x = 5 and y = 1); z = 1 or z = 2 } find x + y * z", [3, 5, 6, 7]),
         ("given { x * y = 0; x + y = 5 } find x", [0, 5]),
@@ -112,6 +116,20 @@ def test_a_claim_is_proved_in_every_configuration(pool):
     hgrdsl.replay(problem_of(problem), result, pool)
     with pytest.raises(hgrdsl.ReplayError, match="leaves out a configuration"):
         hgrdsl.replay(problem_of(problem), {**result, "configurations": []}, pool)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "given { collinear(A, B, P); length(A, B) = 1; length(P, C) = 10 } prove abs(length(P, A) - length(P, B)) = 1",
+        "given { x^2 = 4 } prove x != -2",
+        """given { between(A, B, C); length(A, D) = 9; length(D, C) = 4; length(A, C) = 5; segment(P, Q)
+                   perpendicular(segment(A, B), segment(P, Q)); perpendicular(segment(C, D), segment(P, Q)) }
+           prove parallel(segment(A, B), segment(C, D))""",
+    ],
+)
+def test_a_claim_is_not_proved_past_a_narrow_order_a_root_or_a_shared_line(pool, problem):
+    assert solve_text(problem, pool).status == "stuck"
 
 
 def test_a_claim_that_fails_in_one_branch_is_false(pool):
