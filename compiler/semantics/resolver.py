@@ -284,6 +284,9 @@ class Resolver:
 
     def _own_measure(self, node: Apply) -> Term:
         """A theorem has it written out. A problem keeps the call, which solving writes out."""
+        if self.definitions is None and _is_jumbled(node.head):
+            self.unknown_word(node, "measure or function", [*MEASURES, *FUNCTIONS])
+            return _MISTAKE
         if self.definitions is None:
             return Call(node.head, tuple(map(self.untyped, node.args)))
         node = replace(node, head=spelling_among(node.head, self.definitions.names()))
@@ -353,3 +356,8 @@ def _how_to_write(sort: Sort) -> str | None:
         Sort.ARC: "minor_arc(A, B, w)",
     }
     return f"write it like `{examples[sort]}`" if sort in examples else None
+
+
+def _is_jumbled(word: str) -> bool:
+    """Whether it has a built-in measure's letters in another order, which no author intends."""
+    return word not in MEASURES and any(sorted(word) == sorted(name) for name in MEASURES)

@@ -39,7 +39,7 @@ def advance(state: State, policy: Policy) -> bool:
     if choose_root(hologram):
         hologram.settle()
         return True
-    return state.view.allow_close_calls() or any_applies(state.constructions())
+    return state.view.allow_close_calls() or any(map(any_applies, state.constructions()))
 
 
 def _vetted(ranked: object, state: State) -> Iterator[Theorem]:

@@ -1,6 +1,6 @@
 """A search under way: applies theorems to a hologram, and records why each new fact holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
 from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
 from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Row
 from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.thresholds.budgets import CONSTRUCTION_BUDGET, FIRST_FOCUS
@@ -72,11 +73,17 @@ class State:
         highest_cost = DEFAULT_COST + (size <= 2 * FIRST_FOCUS)
         return [theorem for theorem in self.viable() if theorem.cost <= highest_cost]
 
-    def constructions(self) -> Sequence[Theorem]:
-        """The theorems that add to the figure. Asking for them starts their budget."""
+    def constructions(self) -> tuple[list[Theorem], list[Theorem]]:
+        """The theorems that add to the figure, in two tiers. Asking for them starts their budget.
+
+        Circles come last under any policy, since their arcs can use that budget up.
+        """
         if self._version_at_first_construction is None:
             self._version_at_first_construction = self.hologram.version
-        return self.pool.constructions
+        tiers: tuple[list[Theorem], list[Theorem]] = [], []
+        for theorem in self.pool.constructions:
+            tiers[Sort.CIRCLE in map(theorem.sorts.get, theorem.constructed)].append(theorem)
+        return tiers
 
     @property
     def is_over_budget(self) -> bool:

@@ -33,6 +33,9 @@ def test_a_json_result_has_the_documented_fields(hgrc):
         "warnings": [],
         "verification": None,
         "counterexample": None,
+        "candidates": [],
+        "configurations": [],
+        "figure": None,
         "version": 2,
         "givens": ["AP = x", "CP = 5", "PB = x + 7", "PD = 12"],
         "steps": [
@@ -45,7 +48,7 @@ def test_a_json_result_has_the_documented_fields(hgrc):
                 "substituted": ["x * (x + 7) = 5 * 12"],
                 "cases": [],
                 "yields": ["x = 5"],
-                "binding": {"A": "A", "B": "B", "C": "C", "D": "D", "P": "P", "w": "⊙O"},
+                "binding": {"A": "A", "B": "B", "C": "C", "D": "D", "P": "P"},
                 "folded": [],
             }
         ],

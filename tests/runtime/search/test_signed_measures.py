@@ -42,7 +42,7 @@ def crossing(a, b, c, d):
     return a + (b - a) * ((c - a) / (d - c)).imag / ((b - a) / (d - c)).imag
 
 
-@pytest.mark.parametrize(("first", "second"), product((2, -3, -0.25), (1.5, -2, -0.2)))
+@pytest.mark.parametrize(("first", "second"), [*product((2, -3, -0.25), (1.5, -2, -0.2))])
 @pytest.mark.parametrize("sign", [1, -1], ids=["ceva", "menelaus"])
 def test_one_theorem_covers_every_configuration(pool, first, second, sign):
     a, b, c = CORNERS.values()
