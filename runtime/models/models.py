@@ -4,7 +4,9 @@ They can only overturn a result, never supply one. Finding none proves nothing.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from hgrdsl.runtime.models.sampler import Figures, joined
 from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.primitives.plane import least
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.thresholds.limits import MOST_CASES
 from hgrdsl.runtime.thresholds.precision import (
     AGREEMENT,
     ERROR_GROWTH,
@@ -30,9 +33,20 @@ from hgrdsl.runtime.thresholds.precision import (
     LEAST_CLEARANCE,
     MOST_ROUNDING_EFFECT,
     PLAINLY_FALSE,
-    PLAINLY_FREE,
+    SATISFIED,
     SLIM_CLEARANCE,
 )
+
+_NUDGE = 0.03
+_MOST_NUDGED = 8
+
+
+class Freedom(NamedTuple):
+    low: float
+    high: float
+    """Two sizes that the target takes."""
+    is_partial: bool
+    """Whether it is fixed throughout some configuration."""
 
 
 class Models:
@@ -85,9 +99,7 @@ class Models:
     def by_value(self, figures: Figures) -> list[Figures]:
         """Those in which the target has a value, grouped by it. The commonest value is first."""
         sizes = self.target_in(figures)
-        reach = self._imprecision(figures) * np.maximum(
-            abs(sizes), self._amount(figures).size / 100
-        )
+        reach = self._reach(figures)
         waiting, groups = np.isfinite(sizes), []
         while waiting.any():
             first = np.where(waiting, reach, np.inf).argmin()
@@ -96,20 +108,34 @@ class Models:
             waiting &= ~same
         return sorted(groups, key=len, reverse=True)
 
-    def free_range(self) -> tuple[float, float] | None:
-        """Two sizes of the target, if it takes so many that the givens must leave it free."""
+    @cached_property
+    def freedom(self) -> Freedom | None:
+        """Set if the target moves when some figures are nudged and made to fit the givens again."""
         if self.is_exhaustive or not self.faithful or self.rounds_whole_numbers:
             return None
         groups = self.by_value(self.figures)
-        sizes = sorted(float(self.target_in(group)[0]) for group in groups if len(group) == 1)
-        if len(sizes) < FEWEST_FOR_FREEDOM:
+        if len(groups) < FEWEST_FOR_FREEDOM:
             return None
-        low, high = sizes[len(sizes) // 4], sizes[-len(sizes) // 4]
-        return (low, high) if high - low > PLAINLY_FREE * abs(high) else None
+        before = joined([group[:1] for group in groups[:_MOST_NUDGED] + groups[-_MOST_NUDGED:]])
+        noise = _NUDGE * np.random.default_rng(0).normal(size=before.rows.shape)
+        after = replace(before, rows=before.rows + noise).solved(self._setup.deadline, margin=0)
+        known = np.array([self.target_in(group[:1]) for group in groups])
+        fits = after.quality()[0] < np.maximum(SATISFIED, 10 * before.quality()[0])
+        with np.errstate(all="ignore"):
+            is_new = (abs(self.target_in(after) - known) > self._reach(after)).all(axis=0)
+            stays = abs(self.target_in(after) - self.target_in(before)) <= self._reach(after)
+        if np.count_nonzero(fits & is_new) < FEWEST_FOR_FREEDOM and len(groups) <= MOST_CASES:
+            return None
+        sizes, quarter = np.sort(known.ravel()), len(groups) // 4
+        is_partial = bool((fits & stays)[0] and len(groups[0]) > len(self.figures) / 10)
+        return Freedom(float(sizes[quarter]), float(sizes[-1 - quarter]), is_partial)
 
-    def has_a_fixed_value(self) -> bool:
-        """Whether the target is the same throughout some configuration, if not in all."""
-        return any(len(group) > 2 for group in self.by_value(self.figures)[:1])
+    def _reach(self, figures: Figures) -> Array:
+        """How far the target's size in each figure may be from the true one."""
+        amount = self._amount(figures)
+        return np.asarray(
+            self._imprecision(figures) * np.maximum(abs(amount.value), amount.size / 100)
+        )
 
     def target_in(self, figures: Figures) -> Array:
         return np.asarray(self._amount(figures).value + np.zeros(len(figures)))

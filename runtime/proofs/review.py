@@ -65,11 +65,11 @@ def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:
 
 def freedom(result: Result, models: "Models") -> Result | None:
     """The result that calls a target free, if it moves from model to model."""
-    if not models or (sizes := models.free_range()) is None:
+    if not models or (sizes := models.freedom) is None:
         return None
     return result.unsolved(
         f"{result.target} is free: the givens do not determine it, as it measures about "
-        f"{sizes[0]:.4g} in one figure that fits them and about {sizes[1]:.4g} in another"
+        f"{sizes.low:.5g} in one figure that fits them and about {sizes.high:.5g} in another"
     )
 
 

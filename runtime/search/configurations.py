@@ -177,7 +177,7 @@ class Configurations:
     def _incomplete(self, unsolved: Result) -> Result:
         """Sizes in models may show that there are several values, but are not given as any."""
         groups = self._groups(self._figures)
-        is_discrete = self._models.is_exhaustive or sum(len(group) == 1 for group in groups) < 4
+        is_discrete = self._models.faithful and not self._models.freedom
         if len(groups) < 2 or not is_discrete or self._models.rounding:
             return unsolved.unsolved(_UNCONFIRMED) if unsolved.candidates else unsolved
         if len(groups) > MOST_CASES:

@@ -159,7 +159,7 @@ class _Solver:
         )
         if free := self._free(attempt, so_far):
             models = self._finder.models()
-            if setup.problem.positions and models and models.has_a_fixed_value():
+            if setup.problem.positions and models and models.freedom and models.freedom.is_partial:
                 return None  # the drawing may yet pick that case
             return self._with_assumptions() or free
         if setup.problem.positions or self._branches:

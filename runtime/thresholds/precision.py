@@ -26,7 +26,5 @@ FEWEST_FOR_CONSENSUS = 12
 """Fewer figures than this may all share a configuration by chance."""
 PLENTY_OF_FIGURES = 48
 """With fewer, least squares is sent in search of configurations that they may have missed."""
-FEWEST_FOR_FREEDOM = 9
-"""So many values of a target, each in one figure alone, are not those of a few configurations."""
-PLAINLY_FREE = 0.002
-"""The relative spread that those values must have, which no figure's imprecision explains."""
+FEWEST_FOR_FREEDOM = 3
+"""A target must take new values in so many nudged figures, since one may have found a rare root."""

@@ -108,6 +108,19 @@ def test_a_free_target_ends_the_search(pool):
     assert solution.message.startswith("AP is free")
 
 
+@pytest.mark.parametrize(
+    "problem",
+    [
+        # Each value recurs, in every place that D takes.
+        "given { triangle(A, B, C); length(A, B) = 4; angle(A, B, C) = 50; between(B, D, C); segment(D, E) } find length(A, C)",
+        # It is 1 wherever P is outside AB.
+        "given { collinear(A, B, P); length(A, B) = 1; length(P, Q) = 10 } find abs(length(P, A) - length(P, B))",
+    ],
+)
+def test_a_free_target_is_not_taken_for_many_configurations(pool, problem):
+    assert " is free: " in solve_text(problem, pool).message
+
+
 def test_a_claim_is_proved_in_every_configuration(pool):
     problem = f"given {{ {ON_A_SEGMENT} }} prove length(Q, R)^2 = (length(P, Q) - length(P, R))^2"
     result = saved(problem, pool)
