@@ -25,8 +25,11 @@ def main() -> None:
     wanted = (each for each in problems if each.kind == "determined" and each.positions)
     drawn, undrawn = Counter[Verdict](), Counter[Verdict]()
     for problem in islice(wanted, options.count):
-        drawn[attempt(problem, options.timeout).verdict] += 1
-        undrawn[attempt(replace(problem, positions={}), options.timeout).verdict] += 1
+        for tally, posed in ((drawn, problem), (undrawn, replace(problem, positions={}))):
+            record = attempt(posed, options.timeout)
+            tally[record.verdict] += 1
+            if record.is_fault:
+                print(f"{record.verdict}: {record.message}\n{record.hgp}", flush=True)
     print(f"{'':<30}{'drawn':>10}{'undrawn':>10}")
     for verdict in (verdict for verdict in Verdict if drawn[verdict] or undrawn[verdict]):
         print(f"{verdict:<30}{drawn[verdict]:>10}{undrawn[verdict]:>10}")

@@ -8,12 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.models.finder import ModelFinder
-from hgrdsl.runtime.models.layout import drawn_as, lacks_positions
+from hgrdsl.runtime.models.layout import drawn_as
 from hgrdsl.runtime.models.models import passing
 from hgrdsl.runtime.models.posing import arrangements, upright
 from hgrdsl.runtime.models.sampler import Figures, joined
@@ -57,32 +55,14 @@ class Configurations:
         """`unsolved` is what the givens alone came to."""
         if self._setup.problem.claim:
             return self._of_claim(unsolved)
-        if unsolved.candidates and (roots := self._roots_in_models(unsolved)):
-            return combined(roots, [self._scope])
         if not self._derive_each_value():
             return self._incomplete(unsolved)
-        with suppress(OutOfTimeError):
-            self._cover(MOST_CASES_OF_ONE_VALUE)
+        # From rounded givens, two routes to one value would pass for two values.
+        if not self._models.rounding:
+            with suppress(OutOfTimeError):
+                self._cover(MOST_CASES_OF_ONE_VALUE)
         # Covering may have turned up figures with a further value.
         return self._combined() if self._derive_each_value() else self._incomplete(unsolved)
-
-    @property
-    def _scope(self) -> str:
-        return ENUMERATED if self._models.is_exhaustive else SAMPLED
-
-    def _roots_in_models(self, ambiguous: Result) -> list[Result]:
-        """The results for those roots that some model has, if they account for every model."""
-        held = [(root, self._holds(root, self._figures)) for root in ambiguous.configurations]
-        is_whole = np.any([where for _, where in held], axis=0).all()
-        return [self._shown(root, self._figures[at]) for root, at in held if is_whole and at.any()]
-
-    def _shown(self, root: Result, figures: Figures) -> Result:
-        """With a model that has this root to be its picture, though its steps need none."""
-        assert root.working is not None
-        positions = upright(arrangements(figures)[0])
-        problem = replace(root.working.problem, positions=positions, pictured=False)
-        shown = replace(root.working, problem=problem, is_modelled=True)
-        return replace(root, working=shown) if lacks_positions(self._setup) else root
 
     def _of_claim(self, unsolved: Result) -> Result:
         self._cover(MOST_CASES)
@@ -168,7 +148,8 @@ class Configurations:
     def _combined(self) -> Result:
         if self._unconditional is not None and len(self._cases) == 1:
             return self._unconditional
-        scopes = [self._scope, *[MEASURED] * bool(len(self._uncovered()))]
+        scopes = [ENUMERATED if self._models.is_exhaustive else SAMPLED]
+        scopes += [MEASURED] * bool(len(self._uncovered()))
         return combined(self._solved(), scopes)
 
     def _solved(self) -> list[Result]:

@@ -93,6 +93,14 @@ def test_a_result_says_whether_its_configurations_were_sampled(pool):
     assert "enumerated" in solve_text(ALTITUDE, pool).cases[0]
 
 
+def test_each_root_is_derived_in_its_own_figure(pool):
+    solution = solve_text(SSA.replace("= 60", "= 30").replace("= 7", "= 5"), pool)
+    assert [each["value"] for each in solution.candidates] == pytest.approx(
+        [48**0.5 - 3, 48**0.5 + 3]
+    )
+    assert all(case.figure and not case.assumptions for case in solution.configurations)
+
+
 def test_with_no_theorems_no_candidate_is_read_from_a_figure():
     solution = solve_text(SSA, library_of("").pool)
     assert (solution.value, solution.candidates) == (None, ())
