@@ -158,7 +158,7 @@ def test_an_own_measure_wins_over_a_bundled_one_and_a_later_built_in(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("find lenght(A, B)", "test.hgp:1:6: `lenght(A, B)` uses `lenght`, which no loaded file"),
+        ("find girth(A, B)", "test.hgp:1:6: `girth(A, B)` uses `girth`, which no loaded file"),
         ("prove inradus(A, B, C) = 1", "defines; did you mean `inradius`?"),
         ("find inradius(A, B)", "does not fit the measure `inradius(point, point, point)`"),
         ("find inradius(A, B, A)", "`A` would stand twice in its `triangle`"),

@@ -87,6 +87,7 @@ def test_a_folder_that_is_no_split_says_where_to_get_one(hgrc, split):
 OBLIQUE = """given { triangle(A, B, C); angle(A, C, B) = 80; length(A, C) = 3; length(B, C) = 4 }
                   find length(A, B)"""
 UNDRAWN = "given { parallel(segment(A, B), segment(C, D)); segment(B, C); angle(A, B, C) = 50 } find angle(B, C, D)"
+SAME_SIDE = UNDRAWN + "\nfigure { A = (5, 0); B = (0, 0); C = (3, 3); D = (8, 3) }"
 
 
 def test_ablations_take_away_what_they_name(library):
@@ -99,4 +100,5 @@ def test_ablations_take_away_what_they_name(library):
     assert solve_text(OBLIQUE, only("pythagoras")).applications == 0
     assert solve_text(OBLIQUE, only("pythagoras", "constraints")).applications == 1
     assert solve_text(UNDRAWN, only("alternate_angles")).status == "ambiguous"
-    assert solve_text(UNDRAWN, only("alternate_angles", "visual")).value == 50
+    assert solve_text(SAME_SIDE, only("alternate_angles")).applications == 0
+    assert solve_text(SAME_SIDE, only("alternate_angles", "visual")).value == 50
