@@ -16,7 +16,7 @@ from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import Nudges, coincidences
 from hgrdsl.runtime.primitives.plane import Circle, circle_through, cross, least
 from hgrdsl.runtime.primitives.signatures import Sort
-from hgrdsl.runtime.thresholds.precision import CLEARANCE, SATISFIED
+from hgrdsl.runtime.thresholds.precision import CLEARANCE, LEAST_EXTENT, SATISFIED
 
 _STEERED_CLEARANCE = 0.012
 """Figures are steered this far inside an inequality, to end well clear of its edge."""
@@ -57,7 +57,10 @@ class Figures:
         with np.errstate(all="ignore"):
             placement = self.placement()
             conditions = self.conditions(placement)
-            clearance = least([conditions.clearance(), *self._separations(placement)])
+            # With `length(A, B) = x - 2`, the root 2 shrinks the figure to a point.
+            tied = (conditions.calculator.amount(m, placement) for m in self.scene.tied_measures)
+            extents = (CLEARANCE * amount.size / LEAST_EXTENT for amount in tied)
+            clearance = least([conditions.clearance(), *self._separations(placement), *extents])
         clearance = np.where(conditions.calculator.singular, 0, np.nan_to_num(clearance))
         return conditions.error(), clearance
 

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.terms import Call, Term, head_of
+from hgrdsl.runtime.ir.vocabulary import quantities_in
 from hgrdsl.runtime.primitives.plane import Circle, Sweep, Wedge
 from hgrdsl.runtime.primitives.signatures import Sort
 
@@ -46,6 +47,13 @@ class Scene:
     @property
     def width(self) -> int:
         return max((columns.stop for columns in self.columns.values()), default=SCALE + 1)
+
+    @cached_property
+    def tied_measures(self) -> list[Call]:
+        """The measures that share an equation with an unknown."""
+        equations = [quantities_in(term) for term in self.statements if head_of(term) == "="]
+        tied = (parts for parts in equations if any(isinstance(part, str) for part in parts))
+        return [part for parts in tied for part in parts if isinstance(part, Call)]
 
     def named(self, *sorts: Sort) -> list[str]:
         return [name for name, sort in self.sorts.items() if sort in sorts]

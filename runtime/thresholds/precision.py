@@ -11,6 +11,8 @@ SLIM_CLEARANCE = 2e-5
 square root, so no less will do."""
 LEAST_CLEARANCE = 1e-8
 """A figure with less is degenerate, to the precision of floats."""
+LEAST_EXTENT = 1e-7
+"""An unknown is found to an absolute precision, so a smaller measure tied to one may be zero."""
 HOPELESS = 1e-4
 """If no start comes nearer than this to the givens, they are probably impossible."""
 AGREEMENT = 1e-5

@@ -73,7 +73,10 @@ def test_models_settle_an_order_that_the_givens_force(pool):
 def test_a_drawn_order_that_cannot_be_does_not_blame_the_givens(pool):
     figure = "figure { A = (0, 0); C = (3, 0); B = (7, 0) }"
     text = f"given {{ collinear(A, B, C); {THREE_AND_FIVE} }} {figure} find length(A, C)"
-    assert solve_text(text, pool).status == "stuck"
+    result = solve_text(text, pool)
+    assert result.status == "ambiguous"
+    assert [candidate["value"] for candidate in result.candidates] == [2, 8]
+    assert "the drawing's orders" in result.warnings[0]
 
 
 @pytest.mark.parametrize(
