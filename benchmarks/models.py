@@ -1,6 +1,6 @@
 """Times the building of models for each problem of a file or folder, with any drawing left out.
 
-python benchmarks/models.py PROBLEMS
+python -m benchmarks.models PROBLEMS
 """
 
 import sys
