@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hgrdsl.compiler.source import Span
 from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.ir.terms import Term, names_in
+from hgrdsl.runtime.ir.terms import Term, head_of, names_in
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Pool
 from hgrdsl.runtime.primitives.signatures import Sort
 
@@ -46,6 +46,10 @@ class CheckedTheorem:
     @property
     def new_sorts(self) -> dict[str, Sort]:
         return {n: Sort.CIRCLE if n in self.new_circles else Sort.POINT for n in self.constructed}
+
+    @property
+    def is_on_any_points(self) -> bool:
+        return "points" in map(head_of, self.pattern)
 
     def making(self) -> tuple[Term, ...]:
         """The statements of the expansion that say where its new points are."""

@@ -14,10 +14,12 @@ from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.source import Source
 from hgrdsl.compiler.syntax.parser import parse_library
 from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
+from hgrdsl.runtime.closure.rules import OutsideTheClosureError, rule_of
 from hgrdsl.runtime.ir.terms import Loop, Term, head_of
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.primitives.registry import RESERVED
+from hgrdsl.runtime.text.notation import source_text
 
 D = TypeVar("D", TheoremSyntax, DefinitionSyntax)
 
@@ -53,6 +55,8 @@ def compile_library(
     for theorem, compiled in zip(written, pool, strict=False):
         lints.warn_of_unused_names(theorem, report)
         lints.warn_of_disconnection(theorem, compiled.plan, report)
+        if compiled.is_on_any_points:
+            _require_a_rule(theorem, compiled, pool, report)
     own_definitions = {k: d for k, d in table.checked.items() if k not in inherited.definitions}
     return Library(pool, checked, own_definitions, certificates, frozenset(own) if base else None)
 
@@ -78,6 +82,15 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
         plan=make_plan(theorem, symmetry),
         definition=theorem.definition,
     )
+
+
+def _require_a_rule(checked: CheckedTheorem, theorem: Theorem, pool: Pool, report: Report) -> None:
+    try:
+        rule_of(theorem, pool.definitions)
+    except OutsideTheClosureError as error:
+        message = f"a theorem with `points` cannot have `{source_text(error.part)}`"
+        hint = "it may add one point, and speak of points, lines, circles and linear equations"
+        report.error("misplaced", message, checked.places.get(error.part, checked.at), hint)
 
 
 def _is_comparison(term: Term) -> bool:

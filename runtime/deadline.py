@@ -52,7 +52,7 @@ class Deadline(Forkable):
     def __init__(
         self, seconds: float | None = None, steps: int | None = None, most_work: float = math.inf
     ) -> None:
-        self._most_work = most_work
+        self._most_work, self._share = most_work, math.inf
         self.work = 0
         """How often it has been checked: a measure of effort that, unlike time, repeats."""
         self._steps = steps
@@ -66,11 +66,23 @@ class Deadline(Forkable):
     def allow_grace(self, seconds: float) -> None:
         """Lets work run on until this long after the limit. Doing it again adds nothing."""
         self._end += seconds - self._grace
-        self._grace = seconds
+        self._grace, self._share = seconds, math.inf
+
+    @contextmanager
+    def sharing(self, work: int) -> Iterator[None]:
+        """Ends the block early after so much work, unless it has an answer by then."""
+        self._share = self.work + work
+        try:
+            yield
+        except OutOfTimeError:
+            if self.work <= self._share:
+                raise
+        finally:
+            self._share = math.inf
 
     def check(self) -> None:
         self.work += 1
-        if self.work > self._most_work:
+        if self.work > self._most_work or self.work > self._share:
             raise OutOfTimeError("the work passed its budget")
         self.check_time()
 

@@ -8,7 +8,7 @@ from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.primitives.registry import RELATIONS, argument_orders
 from hgrdsl.runtime.primitives.signatures import Sort, turnings
 
-COMMUTATIVE = frozenset({"+", "*", "=", "!=", "~=", "and", "or"})
+COMMUTATIVE = frozenset({"+", "*", "=", "!=", "~=", "and", "or", "points"})
 CORNERS = "corners"
 """The head of a polygon whose order matters, because its corners are paired with another's."""
 

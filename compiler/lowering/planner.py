@@ -54,7 +54,7 @@ def make_plan(theorem: CheckedTheorem, symmetry: Symmetry) -> Plan:
     apart = {
         frozenset(pair)
         for lookup in lookups
-        if lookup.table.rstrip("0123456789") in RELATIONS
+        if lookup.table.rstrip("0123456789") in RELATIONS.keys() - {"points"}
         for pair in combinations(lookup.names, 2)
     }
     distinct = [

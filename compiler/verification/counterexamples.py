@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 from numpy.random import Generator
@@ -15,6 +15,8 @@ from numpy.random import Generator
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.verification.arrangement import arranged
 from hgrdsl.compiler.verification.witnesses import Verdict, witness_of
+from hgrdsl.runtime.closure.lowering import lowered
+from hgrdsl.runtime.closure.placing import crossings, loci
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of, names_in
@@ -159,7 +161,9 @@ class _Search:
         scene = Scene(sorts, self._making, sizes=old.sizes, anchored=old.anchored)
         made = []
         for tries in _CONSTRUCTION_TRIES:
-            larger = extended(figures, scene, tries, self._random, _NO_LIMIT)
+            larger = extended(
+                figures, scene, tries, self._random, _NO_LIMIT, self._guesses(figures)
+            )
             exists = larger.quality()[0] < 10 * SATISFIED
             made.append(larger[exists])
             figures = figures[np.flatnonzero(~exists.reshape(-1, tries).any(axis=1))]
@@ -167,6 +171,14 @@ class _Search:
             if not len(figures):
                 break
         return joined(made).sound(), figures
+
+    def _guesses(self, figures: Figures) -> list[Array]:
+        """Where a compass puts the first new point. Least squares misses far or cramped places."""
+        if not self._theorem.is_on_any_points:
+            return []
+        point, atoms = self._theorem.constructed[0], lowered(Call("and", self._making), {}).atoms
+        curves = list(islice(loci(point, atoms, figures.placement()), 2))
+        return crossings(*curves) if len(curves) == 2 else []
 
 
 def _fails(claim: Term, figure: Figures) -> bool:

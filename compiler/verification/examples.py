@@ -25,7 +25,7 @@ _SECONDS = 20
 
 def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) -> None:
     try:
-        failure = _failure(example, theorem, pool)
+        failure = (_chase_failure if theorem.is_on_any_points else _failure)(example, theorem, pool)
     except ProblemError as error:
         failure = str(error)
     except OutOfTimeError:
@@ -59,6 +59,20 @@ def _failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
             return f"in this example {contradiction.text()}"
     verb = "prove" if example.problem.claim else "determine"
     return None if state.goal.reached() else f"this example does not {verb} {target}"
+
+
+def _chase_failure(example: Example, theorem: Theorem, pool: Pool) -> str | None:
+    from hgrdsl.compiler.verification.chase_examples import tried
+
+    trial = tried(Setup(example.problem, pool, Deadline(_SECONDS)), theorem, example.expected)
+    if not example.should_fire:
+        return f"`{theorem.name}` fires on this nonexample" if trial.has_fired else None
+    if not trial.has_fired:
+        return f"`{theorem.name}` never fires on this example"
+    assert example.problem.target is not None
+    verb = "prove" if example.problem.claim else "give that value for"
+    target = source_text(example.problem.target)
+    return None if trial.is_reached else f"this example does not {verb} {target}"
 
 
 def _agree(answer: Number, expected: Term) -> bool:

@@ -15,7 +15,7 @@ from hgrdsl.cli.options import batch_options, format_option, solver_options
 from hgrdsl.cli.output import line_writer
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
-from hgrdsl.evaluation.splits import Split, formalgeo_split, geometry3k_split
+from hgrdsl.evaluation.splits import Split, formalgeo_split, geometry3k_split, proving_split
 from hgrdsl.evaluation.summary import summarize, summary_text
 from hgrdsl.readers.formalgeo.folders import problem_files
 
@@ -59,7 +59,10 @@ def evaluate(
     worker_wait: WorkerWait,
     make_solver: Callable[..., Solver],
 ) -> None:
-    """Score the solver on the split of Geometry3K or FormalGeo7K in FOLDER."""
+    """Score the solver on the split of Geometry3K or FormalGeo7K in FOLDER.
+
+    FOLDER may also be a .txt file of problems in AlphaGeometry's language.
+    """
     split = _split_in(folder, parse, unseen_in)
     solutions = solve_all(
         (item.entry for item in split.items),
@@ -85,9 +88,10 @@ def evaluate(
 
 
 def _split_in(folder: Path, parse: str | None, unseen_in: Path | None) -> Split:
-    if files := problem_files(folder):
+    is_of_claims = folder.suffix.lower() == ".txt" and not folder.is_dir()
+    if is_of_claims or (files := problem_files(folder)):
         if parse or unseen_in:
             raise click.UsageError("--parse and --unseen-in are only for a Geometry3K split")
-        return formalgeo_split(files)
+        return proving_split(folder) if is_of_claims else formalgeo_split(files)
     parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
     return geometry3k_split(folder, parsed, unseen_in)

@@ -1,4 +1,4 @@
-"""A split of either data set, as problems for the solver and a scorer for each."""
+"""A split of a data set, as problems for the solver and a scorer for each."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from hgrdsl.evaluation.dataset import (
 )
 from hgrdsl.evaluation.scoring import mark
 from hgrdsl.evaluation.summary import Outcome
-from hgrdsl.readers.files import Entry
+from hgrdsl.readers.files import Entry, entries_in
+from hgrdsl.runtime.results.result import Status
 from hgrdsl.solution import Solution
 
 
@@ -46,6 +47,16 @@ def geometry3k_split(folder: Path, parse: tuple[str, ...], unseen_in: Path | Non
         for path, question in questions.items()
     ]
     return Split(items, {"target": TARGET_CATEGORIES, "figure": FIGURE_CATEGORIES})
+
+
+def proving_split(path: Path) -> Split:
+    """A file of claims, all of which are taken to be true."""
+
+    def score(solution: Solution) -> Outcome:
+        marks = {"strict": solution.status is Status.SOLVED, "wrong": bool(solution.counterexample)}
+        return Outcome(solution, None, marks, {})
+
+    return Split([Item(entry, score) for entry in entries_in(path)], {})
 
 
 def formalgeo_split(files: Sequence[Path]) -> Split:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from hgrdsl.compiler.source import MOST_BYTES, Source, open_text, read_bytes, read_source, read_text
+from hgrdsl.readers.constructions import problem_from_constructions
 from hgrdsl.readers.formalgeo.folders import PROBLEMS_FOLDER, problem_files
 from hgrdsl.readers.geometry3k.folders import FORMS_FILE, folder_problem, problem_folders
 from hgrdsl.readers.hgp import problem_from_hgp
@@ -20,11 +21,15 @@ from hgrdsl.runtime.ir.problem import Problem
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
+class Constructions(NamedTuple):
+    line: str
+
+
 @dataclass(frozen=True)
 class Entry:
     id: str
     content: object
-    """A `.hgp` source, decoded JSON, a problem folder, or the error from reading them."""
+    """A `.hgp` source, constructions, decoded JSON, a problem folder, or the error in them."""
     place: str = ""
     parse: tuple[str, ...] = ()
     """For a problem folder: `text` or `diagram`, to be read in place of its annotations."""
@@ -51,6 +56,8 @@ class Entry:
     def read(self) -> Problem:
         if isinstance(data := self.data(), Source):
             return problem_from_hgp(data)
+        if isinstance(data, Constructions):
+            return problem_from_constructions(self.id, data.line, self.place)
         return problem_from_json(data, self.id, self.place)
 
 
@@ -74,9 +81,11 @@ def entries_in(path: Path) -> Iterator[Entry]:
         return iter(_json_entries(path))
     if suffix in _JSON_LINES:
         return _line_entries(path)
+    if suffix == ".txt":
+        return iter(_construction_entries(path))
     hint = "; theorems are loaded with --theorems" * (suffix == ".hgm")
     hint += "; an image goes with --image and --text" * (suffix in (".png", ".jpg", ".jpeg"))
-    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json or .jsonl{hint}")
+    raise UnreadableFileError(f"{path}: a problem file ends in .hgp, .json, .jsonl or .txt{hint}")
 
 
 def _beside(data: object, file: Path) -> object:
@@ -117,6 +126,29 @@ def _json_entries(path: Path) -> list[Entry]:
             for n, item in numbered
         ]
     return [Entry(problem_id(data, path.stem), _beside(data, path), str(path))]
+
+
+def _construction_entries(path: Path) -> list[Entry]:
+    """AlphaGeometry's: a line of clauses for each problem, after a line with its name."""
+    entries, name = [], None
+    for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
+        place = f"{path}:{number}"
+        if "=" in line or "?" in line:
+            entries.append(Entry(name or str(number), Constructions(line), place))
+            name = None
+        elif line and name:  # it should have held the clauses, and one bad problem costs no other
+            entries.append(Entry(name, ProblemError(f"{place}: no clauses follow `{name[:80]}`")))
+            name = line
+        elif line:
+            name = line
+    if not any(isinstance(entry.content, Constructions) for entry in entries):
+        example = "`a b c = triangle a b c; m = midpoint m b c ? cong m b m c`"
+        raise UnreadableFileError(
+            f"{path}: a .txt file holds lines such as {example}, and this has none"
+        )
+    if name:
+        entries.append(Entry(name, ProblemError(f"{path}: no clauses follow `{name[:80]}`")))
+    return entries
 
 
 def _lines(file: TextIO) -> Iterator[str | None]:

@@ -43,7 +43,7 @@ def image_of(data: Mapping[str, Any]) -> Path | bytes | None:
 
 def _raise_for_misspelt_key(data: Mapping[Any, Any]) -> None:
     known = [key + plural for key in _FORM_KEYS for plural in ("s", "")]
-    known += ["problem_text", "image", "hgp", *FORMALGEO_KEYS]
+    known += ["problem_text", "image", "hgp", "constructions", *FORMALGEO_KEYS]
     for key in map(str, data):
         if key not in known and (nearest := get_close_matches(key.lower(), known, 1, 0.8)):
             raise ProblemError(f"there is no key `{key}`; did you mean `{nearest[0]}`?")

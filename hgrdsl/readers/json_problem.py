@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hgrdsl.compiler.source import Source
+from hgrdsl.readers.constructions import problem_from_constructions
 from hgrdsl.readers.hgp import problem_from_hgp
 from hgrdsl.readers.json_keys import (
     CLAUSE_KEYS,
@@ -46,13 +47,23 @@ def problem_id(data: object, default: str) -> str:
 
 def _reader_for(data: Mapping[str, Any]) -> Callable[[str, Mapping[str, Any]], Problem]:
     """The keys tell the language. Logic forms come first, and English is the last resort."""
-    has_clauses = any(data.get(key) is not None for key in FORMALGEO_KEYS)
-    has_hgp = data.get("hgp") is not None
-    if has_forms(data) or not (has_clauses or has_hgp):
+    languages = {
+        "`hgp`": (["hgp"], _from_hgp),
+        "FormalGeo's clauses": ([*FORMALGEO_KEYS], _from_clauses),
+        "`constructions`": (["constructions"], _from_constructions),
+    }
+    used = [
+        name for name, (keys, _) in languages.items() if any(data.get(k) is not None for k in keys)
+    ]
+    if has_forms(data) or not used:
         return _from_annotations
-    if has_clauses and has_hgp:
-        raise ProblemError("it has both `hgp` and FormalGeo's clauses; keep one of them")
-    return _from_clauses if has_clauses else _from_hgp
+    if len(used) > 1:
+        raise ProblemError(f"it has both {used[0]} and {used[1]}; keep one of them")
+    return languages[used[0]][1]
+
+
+def _from_constructions(name: str, data: Mapping[str, Any]) -> Problem:
+    return problem_from_constructions(name, text_under(data, "constructions"))
 
 
 def _from_hgp(name: str, data: Mapping[str, Any]) -> Problem:

@@ -16,6 +16,7 @@ _COMMANDS_OF_SIGNS = {
     "ω": "omega", "π": "pi",
 }  # fmt: skip
 _IN_MATH = {sign: f"\\{name} " for sign, name in _COMMANDS_OF_SIGNS.items()}
+_IN_MATH["∡"] = r"\vec{\angle} "  # plain LaTeX has no measured angle
 _IN_MATH |= {"°": r"^\circ ", "²": "^2", "³": "^3", "−": "-", "<": "<", ">": ">", "|": "|"}
 _ESCAPES = {sign: f"${{}}{math}$" for sign, math in _IN_MATH.items()}
 _ESCAPES |= {sign: f"\\{sign}" for sign in "#$%&_{}"}

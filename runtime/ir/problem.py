@@ -11,6 +11,9 @@ from hgrdsl.runtime.thresholds.limits import MOST_GIVENS, MOST_POINTS
 
 Position: TypeAlias = tuple[float, float]
 
+CONSTRUCTION_PREFIX = "ag_"
+"""Before the name of a construction, gives that of its definition."""
+
 
 def check_size(points: int, givens: int) -> None:
     for count, most, what in ((points, MOST_POINTS, "points"), (givens, MOST_GIVENS, "givens")):
@@ -42,6 +45,16 @@ class Given:
 
 
 @dataclass(frozen=True)
+class Clause:
+    """One step of a problem that is stated as a construction."""
+
+    made: tuple[str, ...]
+    givens: tuple[Given, ...]
+    text: str
+    place: str
+
+
+@dataclass(frozen=True)
 class Problem:
     """What is given and what is asked. It holds no choices and no answer."""
 
@@ -62,6 +75,9 @@ class Problem:
     target_place: str = field(default="", compare=False)
     abbreviations: Mapping[str, Term] = field(default_factory=dict)
     """What its `let` items name. The givens and the target have these written out."""
+    clauses: tuple[Clause, ...] = ()
+    """If there are any, they hold all the givens. The claim is then meant for a figure in which it
+    is true, since a construction may have several solutions."""
 
     @property
     def claim(self) -> Call | None:

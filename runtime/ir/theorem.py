@@ -62,6 +62,11 @@ class Theorem:
         return not self.proving and all(template.sign != "=" for template in self.templates)
 
     @cached_property
+    def is_on_any_points(self) -> bool:
+        """Whether it is matched among all the points of a model, and not among drawn facts."""
+        return "points" in map(head_of, self.premises)
+
+    @cached_property
     def is_construction(self) -> bool:
         """Whether it adds points, or does nothing but draw segments."""
         heads = {head_of(s.body if isinstance(s, Loop) else s) for s in self.expansion}
@@ -138,9 +143,10 @@ class Pool:
     @cached_property
     def plain(self) -> tuple[Theorem, ...]:
         """All but the constructions, and the recognitions that no premise asks for."""
-        written = [theorem for theorem in self.theorems if theorem.definition is None]
+        drawn = [theorem for theorem in self.theorems if not theorem.is_on_any_points]
+        written = [theorem for theorem in drawn if theorem.definition is None]
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
-        return tuple(t for t in self if not t.is_construction and t.recognises in (None, *asked))
+        return tuple(t for t in drawn if not t.is_construction and t.recognises in (None, *asked))
 
     def plain_for(self, claim: Term) -> tuple[Theorem, ...]:
         asked = self.definitions_in([claim])
@@ -161,7 +167,12 @@ class Pool:
     @cached_property
     def constructions(self) -> tuple[Theorem, ...]:
         """These are tried only when the plain ones are stuck."""
-        return tuple(theorem for theorem in self.theorems if theorem.is_construction)
+        return tuple(t for t in self.theorems if t.is_construction and not t.is_on_any_points)
+
+    @cached_property
+    def on_any_points(self) -> tuple[Theorem, ...]:
+        """The prover's."""
+        return tuple(theorem for theorem in self.theorems if theorem.is_on_any_points)
 
     def definition(self, name: str) -> Definition | None:
         if name in BUILT_IN or name in OPERATORS or name in COMPARISONS:

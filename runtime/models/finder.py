@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class ModelFinder:
     def __init__(self, setup: Setup) -> None:
         self._setup = replace(setup, layout=Layout())
+        self.problem = setup.problem
         self._found: dict[frozenset[str], Models] = {}
 
     @property
@@ -50,7 +51,7 @@ class ModelFinder:
 
     def claim_can_hold(self) -> bool:
         """Whether an exact figure fits the givens and the claim together."""
-        problem = self._setup.problem
+        problem = self.problem
         parts = problem.claim.args if problem.claim else ()
         claimed = replace(problem, givens=tuple(Given(part, "the claim") for part in parts))
         try:

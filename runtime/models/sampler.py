@@ -12,7 +12,7 @@ from numpy.random import Generator
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.least_squares import descend
-from hgrdsl.runtime.models.scene import Array, Placement, Scene
+from hgrdsl.runtime.models.scene import SCALE, Array, Placement, Scene
 from hgrdsl.runtime.models.starts import Nudges, coincidences
 from hgrdsl.runtime.primitives.plane import Circle, circle_through, cross, least
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -136,9 +136,17 @@ def sample(
 
 
 def extended(
-    figures: Figures, scene: Scene, tries: int, random: Generator, deadline: Deadline
+    figures: Figures,
+    scene: Scene,
+    tries: int,
+    random: Generator,
+    deadline: Deadline,
+    guesses: Sequence[Array] = (),
 ) -> Figures:
-    """Each figure `tries` times over, with the further points of a larger scene solved for."""
+    """Each figure `tries` times over, with the further points of a larger scene solved for.
+
+    The first tries start from `guesses` at the first new point.
+    """
     known, count = figures.scene.width, len(figures) * tries
     rows = np.repeat(np.take_along_axis(figures.rows, figures.sources, axis=1), tries, axis=0)
     new = random.normal(size=(count, scene.width - known)) * np.exp(
@@ -158,6 +166,9 @@ def extended(
                 at, radius = circle_through(*(rows[each, triples] + 1j * rows[each, triples + 1]))
             own, found = [column - known for column in scene.columns[name]], np.isfinite(radius)
             new[np.ix_(found, own)] = np.transpose([at.real, at.imag, radius])[found]
+    for index, guess in enumerate(guesses[:tries]):
+        at = np.nan_to_num(guess / np.exp(figures.rows[:, SCALE]), posinf=0, neginf=0)
+        new[index::tries, :2] = np.transpose([at.real, at.imag])
     sources = np.tile(np.arange(scene.width), (count, 1))
     larger = Figures(scene, np.hstack([rows, new]), sources, random.integers(2**31 - 1, size=count))
     return larger.solved(deadline, free=range(known, scene.width), margin=1e-7)

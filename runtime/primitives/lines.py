@@ -13,7 +13,7 @@ from hgrdsl.runtime.primitives.records import (
     no_strokes,
 )
 from hgrdsl.runtime.primitives.registry import register
-from hgrdsl.runtime.primitives.signatures import Sort, either_way, in_order, takes
+from hgrdsl.runtime.primitives.signatures import Sort, either_way, in_any_order, in_order, takes
 
 NOT_A_PREMISE = ("given", "expansion", "define", "prove")
 
@@ -62,6 +62,17 @@ register(
         notation=None,
         strokes=no_strokes,
         help="Any point of the figure.",
+    ),
+    Relation(
+        name="points",
+        signature=takes("point point..."),
+        symmetries=in_any_order,
+        meaning=lambda demands, *points: None,
+        notation=None,
+        strokes=no_strokes,
+        barred_from=(*NOT_A_PREMISE, "constraints"),
+        instead="it can only stand in a pattern",
+        help="Any points of a model, joined or not. It gives the theorem to the prover.",
     ),
     FigureForm(
         name="segment",

@@ -1,9 +1,9 @@
 """Replays a saved proof, and checks that every word of it is what the replay would write."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ReplayError
@@ -14,6 +14,7 @@ from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.models.layout import DRAWING_UNUSED, drawn_as, layout_of, undrawn_setup
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.coverage import Coverage
 from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import Narrator
@@ -30,13 +31,18 @@ from hgrdsl.runtime.proofs.saved import (
     opened,
 )
 from hgrdsl.runtime.results.combination import ENUMERATED, SAMPLED, SCOPES, combined
-from hgrdsl.runtime.results.result import Result, Status, Verification, plain, step_of
+from hgrdsl.runtime.results.result import CHASING, Result, Status, Verification, plain, step_of
 from hgrdsl.runtime.thresholds.margins import TOO_CLOSE_DEGREES
 
 _FROM_THE_CASES = (
     *("status", "target", "value", "exact", "message", "candidates", "counterexample"),
     *("givens", "steps", "assumptions", "cases", "figure"),
 )
+
+
+_BranchChecker: TypeAlias = Callable[
+    [Sequence[Saved], Branch, ModelFinder], Sequence[tuple[Result, Choices | None]]
+]
 
 
 class _Checked(NamedTuple):
@@ -53,8 +59,14 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
     if DRAWING_UNUSED in listed(saved, "warnings", str):
         setup = undrawn_setup(setup)
     scopes = [case for case in listed(saved, "cases", str) if case in SCOPES]
-    checked = _Checker(first_format, scopes).check(setup, parts or [saved])
-    result = combined([each.result for each in checked], scopes)
+    if saved.get("method") == CHASING:
+        from hgrdsl.runtime.proofs.chase_checker import ChaseChecker
+
+        check_branch: _BranchChecker = ChaseChecker(scopes).check
+    else:
+        check_branch = _Checker(first_format, scopes).check
+    checked = _over_branches(setup, parts or [saved], check_branch)
+    result = combined([own for own, _ in checked], scopes)
     replayed = plain(result)
     compare(saved, {field: replayed[field] for field in _FROM_THE_CASES if parts})
     if not parts and (saved.get("status") != Status.SOLVED or saved.get("candidates")):
@@ -62,8 +74,26 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
     # Format 1 was verified on fewer kinds of figure, and so was `unchecked` more often.
     claimed = saved.get("verification")
     if claimed is not None and not (first_format and claimed == Verification.UNCHECKED):
-        found = verification(result, checked[0].explanation.choices, ModelFinder(setup))
+        found = verification(result, checked[0][1], ModelFinder(setup))
         compare(saved, {"verification": found.value})
+
+
+def _over_branches(
+    setup: Setup, parts: Sequence[Saved], check: _BranchChecker
+) -> list[tuple[Result, Choices | None]]:
+    cases = [listed(part, "cases", str) for part in parts]
+    is_split = any(case.startswith(TAKING) for own in cases for case in own)
+    checked: dict[int, tuple[Result, Choices | None]] = {}
+    for branch in branches_of(setup) if is_split else [Branch(setup, "")]:
+        finder = ModelFinder(branch.setup)
+        own = [index for index in range(len(parts)) if not is_split or branch.case in cases[index]]
+        if own:
+            checked |= zip(own, check([parts[index] for index in own], branch, finder), strict=True)
+        elif finder.has_a_figure:
+            raise ReplayError(f"the proof does not {branch.case}")
+    if len(checked) < len(parts):
+        raise ReplayError("the proof takes a case that the givens do not offer")
+    return [checked[index] for index in range(len(parts))]
 
 
 class _Checker:
@@ -71,25 +101,12 @@ class _Checker:
         self._first_format = first_format
         self._rests_on_models = SAMPLED in scopes or ENUMERATED in scopes
 
-    def check(self, setup: Setup, parts: Sequence[Saved]) -> list[_Checked]:
-        cases = [listed(part, "cases", str) for part in parts]
-        is_split = any(case.startswith(TAKING) for own in cases for case in own)
-        checked: dict[int, _Checked] = {}
-        for branch in branches_of(setup) if is_split else [Branch(setup, "")]:
-            finder = ModelFinder(branch.setup)
-            own = {
-                index: self._part(parts[index], branch, finder)
-                for index in range(len(parts))
-                if not is_split or branch.case in cases[index]
-            }
-            if own:
-                self._test_on_models(list(own.values()), branch.setup, finder)
-            elif finder.has_a_figure:
-                raise ReplayError(f"the proof does not {branch.case}")
-            checked |= own
-        if len(checked) < len(parts):
-            raise ReplayError("the proof takes a case that the givens do not offer")
-        return [checked[index] for index in range(len(parts))]
+    def check(
+        self, parts: Sequence[Saved], branch: Branch, finder: ModelFinder
+    ) -> list[tuple[Result, Choices]]:
+        own = [self._part(part, branch, finder) for part in parts]
+        self._test_on_models(own, branch.setup, finder)
+        return [(result, explanation.choices) for result, explanation in own]
 
     def _part(self, saved: Saved, branch: Branch, finder: ModelFinder) -> _Checked:
         """The proof in one configuration."""

@@ -6,10 +6,11 @@ that are also in its listed cases.
 
 import cmath
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.ir.terms import Term, calls_in
 from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, quantities_in
 from hgrdsl.runtime.models.finder import ModelFinder
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from hgrdsl.runtime.models.sampler import Figures
     from hgrdsl.runtime.models.scene import Array
 
+FALSE_IN_A_FIGURE = "the claim is false: it fails in a figure that fits the givens"
 _MOST_CANDIDATES = 4
 """With more different values than this among the models, the target counts as free."""
 
@@ -74,26 +76,33 @@ def freedom(result: Result, models: "Models") -> Result | None:
 
 
 def with_counterexample(result: Result, figures: "Figures") -> Result:
-    """Gives the clearest of the figures, moved so that its first two points lie on the x axis."""
+    """Gives the clearest of the figures."""
     from hgrdsl.runtime.models.models import positions_in
 
     [positions] = positions_in(figures[[int(figures.quality()[1].argmax())]])
     if figures.scene.anchored:
         return replace(result, counterexample=dict(sorted(positions.items())))
     points = {name: complex(*positions[name]) for name in sorted(positions)}
+    return replace(result, counterexample=levelled(points))
+
+
+def levelled(points: Mapping[str, complex]) -> dict[str, Position]:
+    """Moved so that the first two lie on the x axis."""
     origin, second, *_ = *points.values(), 0j, 0j
     turn = cmath.rect(1, -cmath.phase(second - origin))
     moved = {name: (at - origin) * turn for name, at in points.items()}
-    level = {
+    return {
         name: (at.real + 0.0, at.imag if index > 1 else 0.0)
         for index, (name, at) in enumerate(moved.items())
     }
-    return replace(result, counterexample=level)
 
 
 def verification(result: Result, choices: Choices | None, finder: ModelFinder) -> Verification:
     from hgrdsl.runtime.models.models import passing
 
+    if finder.problem.clauses:  # such a claim is tested on its own figures, before any search
+        known = Verification.DISAGREES if result.counterexample else Verification.UNCHECKED
+        return Verification.AGREES if result.status is Status.SOLVED else known
     is_claim = bool(result.working and result.working.problem.claim)
     models = result.working and finder.models(result.working.assumed)
     if result.working and result.working.is_disproved:
@@ -204,8 +213,7 @@ def refuted_in(blank: Result, models: "Models", figures: "Figures") -> Result | 
     failing = figures[models.break_claim(figures, plainly=True)]
     if not len(failing):
         return None
-    message = "the claim is false: it fails in a figure that fits the givens"
-    return with_counterexample(replace(blank, message=message), failing)
+    return with_counterexample(replace(blank, message=FALSE_IN_A_FIGURE), failing)
 
 
 def withheld(result: Result, cause: str) -> Result:

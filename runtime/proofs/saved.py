@@ -1,6 +1,6 @@
 """Reads the fields of a saved proof, in any of its formats."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from hgrdsl.runtime.errors import ReplayError
@@ -44,7 +44,7 @@ def _reworded(record: Saved) -> Saved:
     return {**record, **parts, "cases": cases}
 
 
-def figure_in(saved: Saved, points: list[str]) -> dict[str, Position] | None:
+def figure_in(saved: Saved, points: Collection[str]) -> dict[str, Position] | None:
     if (figure := saved.get("figure")) is None:
         return None
     is_whole = isinstance(figure, Mapping) and figure.keys() == {*points}
@@ -82,6 +82,8 @@ def _place(value: object, sort: Sort | None) -> Term:
 
 def compare(saved: Saved, replayed: Saved) -> None:
     for field in replayed:
+        if field == "chains" and field not in saved and not replayed[field]:
+            continue  # format 1 had none
         if field != "folded" and saved.get(field) != replayed[field]:
             raise ReplayError(f"`{field}` should be {replayed[field]!r}, not {saved.get(field)!r}")
 

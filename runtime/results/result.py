@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeAlias
 
 from hgrdsl.runtime.ir.terms import Call, Term
-from hgrdsl.runtime.results.working import WorkedStep, Working
+from hgrdsl.runtime.results.working import Chains, WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text
 
 PROOF_VERSION = 2
+CHASING = "chasing"
+"""The `method` of a result that the prover found."""
+
+ChainTexts: TypeAlias = tuple[tuple[Mapping[str, str], ...], ...]
 
 
 class Status(StrEnum):
@@ -53,6 +57,8 @@ class Step:
     """For each of the theorem's names, a name or a list such as `["segment", "A", "B"]`."""
     folded: "tuple[Step, ...]"
     """The routine steps that come just before it."""
+    chains: ChainTexts = ()
+    """For the prover, how its premises follow: each `line` of each chain, with its `reason`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +82,9 @@ class Result:
     givens: tuple[str, ...] = ()
     """Those that the steps use, less those that only lay out the figure."""
     steps: tuple[Step, ...] = ()
+    method: str | None = None
+    chains: ChainTexts = field(default=(), hash=False)
+    """For the prover, how the target follows from the steps."""
     verification: Verification | None = None
     counterexample: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
     """Where each point is, in a figure that fits the givens and in which the claim fails."""
@@ -122,6 +131,14 @@ def step_of(step: WorkedStep) -> Step:
         yields=texts(step.yields),
         binding=binding_of(step.places),
         folded=tuple(map(step_of, step.folded)),
+        chains=chains_of(step.chains),
+    )
+
+
+def chains_of(chains: Chains) -> ChainTexts:
+    return tuple(
+        tuple({"line": source_text(line).strip(), "reason": reason} for line, reason in chain)
+        for chain in chains
     )
 
 

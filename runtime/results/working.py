@@ -2,12 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.problem import Position, Problem
-from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.ir.terms import Term, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.text.instantiation import Places
+
+
+class Inference(NamedTuple):
+    """A line of a chain. After the first, an equality has an empty left side."""
+
+    line: Term
+    reason: str
+
+
+Chains: TypeAlias = tuple[tuple[Inference, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,9 @@ class WorkedStep:
     used: tuple[Term, ...]
     routine: bool
     folded: "tuple[WorkedStep, ...]" = ()
+    chains: Chains = ()
+    is_cited: bool = False
+    """Whether it is told only as a reason in the chains that use it."""
 
     @property
     def statements(self) -> tuple[Term, ...]:
@@ -46,6 +60,7 @@ class Working:
     at_once: tuple[Term, ...] = ()
     """What those yield."""
     steps: tuple[WorkedStep, ...] = ()
+    chains: Chains = ()
     conclusion: Term | None = None
     constructed: Mapping[str, Position] = field(default_factory=dict)
     assumed: tuple[str, ...] = ()
@@ -58,3 +73,8 @@ class Working:
     answer: Number | None = field(default=None, compare=False)
     formula: Term | None = None
     """In place of the answer, where the target is asked in terms of unknowns."""
+
+    @property
+    def has_directed_angles(self) -> bool:
+        chains = (*self.chains, *(chain for step in self.steps for chain in step.chains))
+        return any("∡" in name for chain in chains for line, _ in chain for name in names_in(line))

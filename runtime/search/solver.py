@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
-from hgrdsl.runtime.deadline import Deadline, now
+from hgrdsl.runtime.deadline import Deadline, now, off_the_clock
 from hgrdsl.runtime.errors import (
     HgrError,
     OutOfTimeError,
@@ -36,9 +36,14 @@ from hgrdsl.runtime.search.verdict import (
     needs_models,
 )
 from hgrdsl.runtime.thresholds.budgets import (
+    BATCHES_TO_FIND,
+    FIRST_BATCHES,
     GRACE_SECONDS,
     HEAD_START,
     MOST_ASSUMPTION_RETRIES,
+    MOST_BATCHES,
+    WORK_BEFORE_FINDING,
+    WORK_BEFORE_PROVING,
 )
 
 if TYPE_CHECKING:
@@ -62,7 +67,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
         with deadline.in_force():
-            result, choices = _Solver(setup, settings.policy, ModelFinder(setup)).solve()
+            result, choices = _by_either_method(setup, settings.policy)
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
     except UndecidedError as error:
@@ -76,6 +81,35 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
         result = replace(result, verification=_verified(result, choices, setup))
     warnings = tuple(dict.fromkeys(setup.problem.warnings + result.warnings))
     return replace(result, warnings=warnings, seconds=now() - start)
+
+
+def _by_either_method(setup: Setup, policy: Policy) -> "_Told":
+    """The hologram's proofs read best, so it goes first. The prover never waits long for it."""
+    problem, finder = setup.problem, ModelFinder(setup)
+    if problem.clauses:
+        with off_the_clock():
+            from hgrdsl.runtime.search.constructed import result_of
+        return _Told(result_of(setup))
+    solver, told = _Solver(setup, policy, finder), None
+    if (
+        not setup.pool.on_any_points
+        or problem.parameters
+        or not (problem.is_typed or problem.claim)
+    ):
+        return solver.solve()
+    with setup.deadline.sharing(WORK_BEFORE_PROVING if problem.claim else WORK_BEFORE_FINDING):
+        told = solver.solve()
+    if told and not told.is_open:
+        return told
+    with off_the_clock():
+        from hgrdsl.runtime.search.chasing import Chasing
+    chasing, batches = Chasing(setup, finder), FIRST_BATCHES if problem.claim else BATCHES_TO_FIND
+    if result := chasing.result(batches if chasing.can_use_every_given else 0):
+        return _Told(result)
+    told = told or _Solver(setup, policy, finder).solve()
+    if told.is_open and problem.claim and (result := chasing.result(MOST_BATCHES)):
+        return _Told(result)
+    return told
 
 
 def _verified(result: Result, choices: Choices | None, setup: Setup) -> Verification:
@@ -93,6 +127,10 @@ class _Told(NamedTuple):
     @property
     def is_solved(self) -> bool:
         return self.result.status is Status.SOLVED
+
+    @property
+    def is_open(self) -> bool:
+        return self.result.status is Status.STUCK and self.result.counterexample is None
 
 
 class _Solver:

@@ -240,7 +240,7 @@ def _with_degrees(line: Term) -> Term:
 def _names_an_angle(line: Term) -> bool:
     if isinstance(line, Call):
         return line.head in ("°", "asin", "acos", "atan") or any(map(_names_an_angle, line.args))
-    return isinstance(line, str) and ("∠" in line or "arc " in line)
+    return isinstance(line, str) and ("∠" in line or "∡" in line or "arc " in line)
 
 
 def _text(term: Term) -> tuple[str, int]:

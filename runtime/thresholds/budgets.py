@@ -28,3 +28,22 @@ MOST_FIGURES_TRIED = 3
 """For one value. Another arrangement of the points may have a route that the first lacks."""
 MOST_CLASHES_JUDGED = 12
 """Later clashes mostly repeat the first ones along other routes."""
+MOST_POINTS_IN_A_CLOSURE = 80
+"""Those of the problem, and the auxiliary points of one proof."""
+MOST_JOINED_ROWS = 400_000
+"""A very regular figure has more coincidences than are worth the memory."""
+MOST_CANDIDATES_OF_A_CONSTRUCTION = 4000
+"""Past this, the points that one theorem could add are sampled."""
+WORK_BEFORE_PROVING = 6_000
+WORK_BEFORE_FINDING = 60_000
+"""What the hologram may spend on a claim, or on a value, before the prover has its turn."""
+FIRST_BATCHES = 16
+"""Of auxiliary points, before the hologram goes on with a claim."""
+BATCHES_TO_FIND = 6
+MOST_BATCHES = 2000
+"""Several minutes' worth, so that a search with no time limit ends."""
+MOST_POINTS_TO_POLISH = 32
+MOST_AUXILIARY_POINTS_TO_DROP = 8
+"""A proof is sought again among just its own points, and again without each auxiliary one."""
+FIGURES_OF_A_CONSTRUCTION = (48, 300, 1200)
+"""In each round of the search for one in which its claim is true."""

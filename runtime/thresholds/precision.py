@@ -30,3 +30,5 @@ PLENTY_OF_FIGURES = 48
 """With fewer, least squares is sent in search of configurations that they may have missed."""
 FEWEST_FOR_FREEDOM = 3
 """A target must take new values in so many nudged figures, since one may have found a rare root."""
+EQUAL_IN_A_MODEL = 1e-8
+"""Measures that differ by less, in spans or half turns, are worth proving equal."""

@@ -22,6 +22,7 @@ def solution_latex(result: Result) -> str:
         lines += map(_text, filter(None, (*item.work, item.outcome)))
         items.append("\n  \\par ".join(lines))
     blocks += ["\n".join([r"\begin{enumerate}", *items, r"\end{enumerate}"])] * bool(items)
+    blocks += map(_text, outline.closing)
     blocks += [rf"\textbf{{\boldmath {_text(outline.answer)}}}"] * bool(outline.answer)
     blocks += map(_text, outline.notes)
     return "\n\n".join(blocks) + "\n"

@@ -20,6 +20,7 @@ def solution_markdown(result: Result) -> str:
         lines += map(_text, filter(None, (*item.work, item.outcome)))
         marker = f"{number}. "
         blocks.append(marker + f"\\\n{' ' * len(marker)}".join(lines))
+    blocks += ["\\\n".join(map(_text, outline.closing))] * bool(outline.closing)
     blocks += [f"**{_text(outline.answer)}**"] * bool(outline.answer)
     blocks += (f"> {_text(note)}" for note in outline.notes)
     return "\n\n".join(blocks) + "\n"

@@ -12,7 +12,7 @@ from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
 from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.results.combination import SCOPES
 from hgrdsl.runtime.results.result import Result, Verification
-from hgrdsl.runtime.results.working import WorkedStep, Working
+from hgrdsl.runtime.results.working import Chains, WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text, statement_line
 
 
@@ -22,6 +22,7 @@ class Math(NamedTuple):
 
 Paragraph: TypeAlias = list[str | Math]
 
+_DIRECTED_ANGLES = "∡ABC is the turn from the line AB to the line BC, modulo 180°."
 _VERIFICATIONS = {
     Verification.AGREES: "the result agrees with figures built to scale",
     Verification.DISAGREES: "figures built to scale disagree with it",
@@ -46,6 +47,8 @@ class Outline:
     heading: str
     opening: list[Paragraph]
     items: list[Item]
+    closing: list[Paragraph]
+    """The chains that lead from the steps to the answer."""
     answer: Paragraph
     """Empty unless it is solved, or the claim is false."""
     notes: list[Paragraph]
@@ -55,7 +58,9 @@ def sections_of(result: Result) -> list[Result]:
     """The result, and then its cases, if it has several. Each is written out by itself."""
     if not result.configurations or not result.working:
         return [result]
-    own = replace(result.working, givens=(), implied=(), at_once=(), steps=(), constructed={})
+    own = replace(
+        result.working, givens=(), implied=(), at_once=(), steps=(), chains=(), constructed={}
+    )
     scopes = tuple(case for case in result.cases if case in SCOPES)
     cases = (
         replace(case, id=f"{result.id}, case {number}", warnings=())
@@ -96,7 +101,12 @@ def outline_of(result: Result) -> Outline:
     if result.verification:
         notes.append(f"Verification: {_VERIFICATIONS[result.verification]}.")
     items = [_item(step, working) for step in steps if working]
-    return Outline(f"{result.id}: {result.status}", opening, items, answer, [[n] for n in notes])
+    closing = _chain_lines(working.chains) if working else []
+    closing[:0] = [["Hence:"]] if closing else []
+    if working and working.has_directed_angles:
+        opening.append([_DIRECTED_ANGLES])
+    heading = f"{result.id}: {result.status}"
+    return Outline(heading, opening, items, closing, answer, [[note] for note in notes])
 
 
 def joined(paragraph: Paragraph, words: Callable[[str], str], math: Callable[[Term], str]) -> str:
@@ -118,9 +128,15 @@ def _item(step: WorkedStep, working: Working) -> Item:
     distinct = {source_text(x): x for x in lines if not any(_sides(x) <= s for s in settled)}
     work: list[Paragraph] = [[Math(line)] for line in distinct.values()]
     work += ([case] for case in step.cases)
-    asides = [aside for part in step.folded if (aside := _aside(part, working))]
+    work[:0] = _chain_lines(step.chains)
+    told = (part for part in step.folded if not part.is_cited)
+    asides = [aside for part in told if (aside := _aside(part, working))]
     outcome = _chained(step.yields) or (() if step.equations else _concluded(step, working))
     return Item(step.title, relation, asides, work, ["so ", *_listed(outcome)] * bool(outcome))
+
+
+def _chain_lines(chains: Chains) -> list[Paragraph]:
+    return [[Math(line), f"  ({reason})"] for chain in chains for line, reason in chain]
 
 
 def _aside(step: WorkedStep, working: Working) -> Paragraph:

@@ -53,7 +53,8 @@ def solution_html(result: Result) -> str:
         f'<form class="hgrdsl"><style>{rules}</style><h2>{escape(outline.heading)}</h2>'
         f"{_figure(result)}"
         f'<div role="radiogroup" aria-label="Steps">{_choice(0, opening) * bool(opening)}'
-        f"<ol>{items}</ol>{_line(outline.answer, 'answer') * bool(outline.answer)}"
+        f"<ol>{items}</ol>{''.join(_line(line, 'work') for line in outline.closing)}"
+        f"{_line(outline.answer, 'answer') * bool(outline.answer)}"
         f"{''.join(_line(note, 'note') for note in outline.notes)}</div></form>\n"
     )
 

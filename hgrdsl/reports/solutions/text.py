@@ -21,6 +21,7 @@ def solution_text(result: Result, colour: bool = False) -> str:
         lines += (f"       {styled(['(', *aside, ')'], _DIM)}" for aside in item.asides)
         lines += (f"       {styled(paragraph)}" for paragraph in item.work)
         lines += [f"       {styled(item.outcome, _CYAN)}"] * bool(item.outcome)
+    lines += (f"  {' ' * 5 * bool(n)}{styled(line)}" for n, line in enumerate(outline.closing))
     lines += [f"  {styled(outline.answer, _BOLD)}"] * bool(outline.answer)
     lines += (f"  {styled(note)}" for note in outline.notes)
     return "".join(f"{line}\n" for line in lines)

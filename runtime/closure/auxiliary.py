@@ -1,0 +1,168 @@
+"""Lists the points that the construction theorems can add to a closure, and draws from them.
+
+Three kinds are drawn. A *notable* point lies on more lines and circles than its construction puts
+it on. A *double* falls on a point that the figure has, which is not known to fit its statements.
+The rest are drawn blindly, the cheap constructions most often.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from hgrdsl.runtime.closure.atoms import CONCYCLIC, Atom
+from hgrdsl.runtime.closure.figure import Columns, Figure, shown
+from hgrdsl.runtime.closure.knowledge import Knowledge
+from hgrdsl.runtime.closure.placing import crossings, hold, loci
+from hgrdsl.runtime.closure.rules import Rule
+from hgrdsl.runtime.closure.saturation import Closure
+from hgrdsl.runtime.models.scene import Array, Placement
+from hgrdsl.runtime.primitives.plane import circle_through
+from hgrdsl.runtime.thresholds.budgets import MOST_CANDIDATES_OF_A_CONSTRUCTION
+from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL
+
+_FARTHEST = 40
+_NEAREST = 1e-3
+"""In spans. A nearer point that is no double would cost the figure its precision."""
+
+
+class Kind(Enum):
+    ANY = auto()
+    NOTABLE = auto()
+    DOUBLE = auto()
+
+
+class Candidate(NamedTuple):
+    rule: Rule
+    points: dict[str, int]
+    position: complex
+
+
+class _Offer(NamedTuple):
+    """The candidates of one rule."""
+
+    rule: Rule
+    rows: Array
+    positions: Array
+    weights: dict[Kind, Array]
+
+
+class Candidates:
+    def __init__(
+        self, closure: Closure, rules: Sequence[Rule], random: Generator, using: Sequence[int] = ()
+    ) -> None:
+        """With `using`, each is built on one of those points."""
+        self._closure, self._random, self._using = closure, random, using
+        knowledge = closure.knowledge
+        rims = (
+            sorted({knowledge.figure.site[p] for p in rim})[:3]
+            for rim in knowledge.incidences[CONCYCLIC].classes
+        )
+        self._circles = [circle_through(*knowledge.figure.positions[rim]) for rim in rims]
+        with np.errstate(all="ignore"):
+            self._offers = [offer for rule in rules if (offer := self._offer(rule))]
+        self._totals = {
+            kind: np.array([offer.weights[kind].sum() for offer in self._offers]) for kind in Kind
+        }
+
+    def __bool__(self) -> bool:
+        return bool(self._offers)
+
+    def drawn(self, kind: Kind) -> Candidate | None:
+        if not (totals := self._totals[kind]).any():
+            return None
+        odds = np.array([0.7**offer.rule.theorem.cost for offer in self._offers])
+        odds *= totals > 0 if kind is Kind.ANY else np.sqrt(totals)
+        rule, rows, positions, weights = self._offers[_picked(odds, self._random)]
+        index = _picked(weights[kind], self._random)
+        points = dict(zip(rule.names, rows[:, index].tolist(), strict=True))
+        return Candidate(rule, points, complex(positions[index]))
+
+    def _offer(self, rule: Rule) -> _Offer | None:
+        knowledge, rows = self._closure.knowledge, self._closure.matcher.instances(rule)
+        figure = knowledge.figure
+        if self._using:
+            rows = rows[:, np.isin(rows, self._using).any(axis=0)]
+        if rows.shape[1] > MOST_CANDIDATES_OF_A_CONSTRUCTION:
+            rows = rows[
+                :, self._random.integers(rows.shape[1], size=MOST_CANDIDATES_OF_A_CONSTRUCTION)
+            ]
+        rows = rows[:, _proved(rule.premises, dict(zip(rule.names, rows, strict=True)), knowledge)]
+        at = dict(zip(rule.names, figure.positions[rows], strict=True))
+        positions = position_by(rule, at, figure.span)
+        gaps = abs(positions[:, None] - figure.positions) / figure.span
+        nearest, gap = gaps.argmin(axis=1), gaps.min(axis=1)
+        is_double = gap < EQUAL_IN_A_MODEL
+        doubled = dict(
+            zip(
+                (*rule.names, *rule.theorem.constructed),
+                (*rows[:, is_double], nearest[is_double]),
+                strict=True,
+            )
+        )
+        is_double[is_double] = ~_proved(rule.conclusions, doubled, knowledge)
+        kept = is_double | ((gap > _NEAREST) & (gap < _FARTHEST))
+        if not kept.any():
+            return None
+        rows, positions, is_double = rows[:, kept], positions[kept], is_double[kept]
+        keys = np.rint((positions.real + np.e * positions.imag) / figure.span * 1e6)
+        _, first, group, sizes = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True
+        )
+        counts = self._curves_through(positions[first], figure)
+        surplus = (counts - np.quantile(counts, 0.1, method="lower"))[group].clip(0)
+        share = 1 / sizes[group]
+        weights = {
+            Kind.ANY: np.sqrt(share) * ~is_double,
+            Kind.NOTABLE: share * ~is_double * surplus**2,
+            Kind.DOUBLE: share * is_double,
+        }
+        return _Offer(rule, rows, positions, weights)
+
+    def _curves_through(self, positions: Array, figure: Figure) -> Array:
+        """Lines through two points, their perpendicular bisectors, and the known circles."""
+        steps = (figure.positions[sorted({*figure.site})] - positions[:, None]) / figure.span
+        counts = _runs(np.angle((steps * np.exp(0.3j)) ** 2)) + _runs(abs(steps))
+        for center, radius in self._circles:
+            counts += abs(abs(positions - center) - radius) < EQUAL_IN_A_MODEL * figure.span
+        return counts
+
+
+def position_by(rule: Rule, at: Placement, span: Array | float) -> Array:
+    """Where a construction puts its point, clear of those that it is built on, or else NaN."""
+    [point] = rule.theorem.constructed
+    position = np.nan * next(iter(at.values()))
+    for pair in combinations(loci(point, rule.conclusions, at), 2):
+        for option in crossings(*pair):
+            placement = {**at, point: option}
+            fits = hold(rule.conclusions, placement, span)
+            for other in at.values():
+                fits = fits & (abs(option - other) > _NEAREST * span)
+            for test in rule.making:
+                fits = fits & shown(test.statement, placement, span)
+            position = np.where(fits, option, position)
+        if np.isfinite(position).any():
+            break
+    return np.asarray(position)
+
+
+def _proved(atoms: Sequence[Atom], at: Columns, knowledge: Knowledge) -> Array:
+    count = len(next(iter(at.values())))
+    proved = np.ones(count, bool)
+    for atom in atoms if count else ():
+        proved &= knowledge.holds_at(atom, at, knowledge.variables.of_terms(atom, at))
+    return proved
+
+
+def _runs(values: Array) -> Array:
+    """For each row, how many values occur in it more than once."""
+    repeats = np.diff(np.sort(values, axis=1), axis=1) < EQUAL_IN_A_MODEL
+    return np.asarray(repeats.sum(axis=1) - (repeats[:, 1:] & repeats[:, :-1]).sum(axis=1))
+
+
+def _picked(weights: Array, random: Generator) -> int:
+    totals = weights.cumsum()
+    return int(np.searchsorted(totals, random.random() * totals[-1], side="right"))
