@@ -1,5 +1,6 @@
 """Lays a sum of equations out as a chain of equalities, each of which applies one of them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise, product
@@ -11,6 +12,7 @@ from hgrdsl.runtime.closure.atoms import LINE, Equation, Quantity, Scale, Side
 from hgrdsl.runtime.closure.knowledge import Fact
 from hgrdsl.runtime.closure.variables import FIRST_COMPOUND
 from hgrdsl.runtime.ir.terms import Term
+from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL
 
 
 class Chain:
@@ -39,10 +41,18 @@ class Chain:
                 constant *= own.constant ** int(link.times)
             else:
                 constant += own.constant * link.times
-                constant = 90 - (90 - constant) % 180 if is_modular else constant
+                constant = self._tidied(constant, form) if is_modular else constant
             terms = self._named(form, [own, _equation(following), self._equation])
             lines.append((self._writer.sum(self._scale, terms, constant), link.fact))
         return start, lines + [(end, link.fact) for link in links[-1:]]
+
+    def _tidied(self, degrees: Fraction, form: Form) -> Fraction:
+        """Any half turn would do. With no directed angle, the one that leaves a sum under 180°."""
+        if not form or min(form) < FIRST_COMPOUND:
+            return 90 - (90 - degrees) % 180
+        terms = [(self._knowledge.variables.quantity(v), int(times)) for v, times in form.items()]
+        half_turns = self._knowledge.figure.total(Scale.ANGLES, terms, None) + degrees / 180
+        return degrees - 180 * math.floor(half_turns + EQUAL_IN_A_MODEL)
 
     def _after(self, form: Form, link: Link) -> Form:
         return added(form, self._lines.form(_equation(link)).items(), -link.times)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hgrdsl.runtime.chases.grounds import Chase, Grounds
 from hgrdsl.runtime.chases.tracing import Move
 from hgrdsl.runtime.chases.writing import Writer
-from hgrdsl.runtime.closure.atoms import COINCIDENT, Atom, Equation, Relation, equations_of
+from hgrdsl.runtime.closure.atoms import Atom, Equation, Relation
 from hgrdsl.runtime.closure.figure import Figure
 from hgrdsl.runtime.closure.joins import Test
 from hgrdsl.runtime.closure.knowledge import Fact
@@ -49,7 +49,7 @@ class Replay:
         except ReplayError as error:
             raise ReplayError(str(error), number) from None
         atoms = [atom.at(self.figure.number) for atom in goal.atoms]
-        if not self._shows(goal) or not self._closure.reach(atoms):
+        if not (goal.is_whole and atoms and self._shows(goal) and self._closure.reach(atoms)):
             raise ReplayError("the steps do not reach the target")
         self.sources: dict[Fact, Chase] = {}
         """For each fact that is only another form of some atom, the chase of that."""
@@ -108,10 +108,10 @@ class Replay:
                 unmet = source_text(rename(test.statement, places))
                 raise ReplayError(f"the figure does not show `{unmet}`")
         for atom in (atom.at(points) for atom in rule.premises):
-            if not self._is_true(atom) or not self._closure.reach([atom]):
+            if not self.figure.holds(atom) or not self._closure.reach([atom]):
                 raise ReplayError(f"`{self._text(atom)}` does not follow from what comes before")
         for atom in (atom.at(points) for atom in rule.conclusions):
-            if not self._is_true(atom):
+            if not self.figure.holds(atom):
                 raise ReplayError(f"`{self._text(atom)}` fails in the figure")
         self._made.update(places.values())
         return self._closure.fire(rule, points)
@@ -127,18 +127,13 @@ class Replay:
 
     def _shows(self, meaning: Lowered) -> bool:
         number = self.figure.number
-        return all(self._is_true(atom.at(number)) for atom in meaning.atoms) and all(
+        return all(self.figure.holds(atom.at(number)) for atom in meaning.atoms) and all(
             self._passes(Test(test), number) for test in meaning.tests
         )
 
     def _passes(self, test: Test, points: Mapping[str, int]) -> bool:
         at = {name: points[name] for name in names_in(test.statement)}
         return bool(self.figure.shows(test.statement, at, test.is_visual))
-
-    def _is_true(self, atom: Atom) -> bool:
-        if isinstance(atom, Relation) and atom.head == COINCIDENT:
-            return not self.figure.apart[atom.points]
-        return all(map(self.figure.satisfies, equations_of(atom)))
 
     def _text(self, atom: Equation | Relation) -> str:
         return line_text(Writer(self.figure.names).statement(atom))

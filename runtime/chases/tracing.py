@@ -125,5 +125,7 @@ class _Tracer:
                 if (rule, row) not in self._spares:
                     firing = Firing(rule, dict(zip(rule.names, row, strict=True)), spares.moment)
                     atoms = (atom.at(firing.points) for atom in rule.conclusions)
-                    self._spares[rule, row] = [Fact(atom, firing, spares.moment) for atom in atoms]
+                    facts = [Fact(atom, firing, spares.moment) for atom in atoms]
+                    is_true = all(self._closure.knowledge.figure.holds(f.atom) for f in facts)
+                    self._spares[rule, row] = facts if is_true else []
                 yield from (f for f in self._spares[rule, row] if f.atom[0] is scale)

@@ -1,5 +1,6 @@
 """The statements that the closure holds. Their points are names in a theorem, and then numbers."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from fractions import Fraction
@@ -38,6 +39,14 @@ class Equation(NamedTuple):
     def is_modular(self) -> bool:
         """Whether it holds only modulo 180°."""
         return any(quantity[0] == LINE for quantity, _ in self.left + self.right)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether its terms cancel."""
+        totals = Counter[Quantity]()
+        for (kind, *points), times in self.terms:
+            totals[kind, *(sorted(points) if len(points) == 2 else points)] += times
+        return not any(totals.values())
 
     @property
     def points(self) -> tuple[Any, ...]:

@@ -6,10 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from hgrdsl.runtime.closure.atoms import ANGLE, LENGTH, PRODUCT, UNIT, Equation, Quantity, Scale
+from hgrdsl.runtime.closure.atoms import (
+    ANGLE,
+    COINCIDENT,
+    LENGTH,
+    PRODUCT,
+    UNIT,
+    Atom,
+    Equation,
+    Quantity,
+    Relation,
+    Scale,
+    equations_of,
+)
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.models.conditions import Conditions
-from hgrdsl.runtime.models.scene import Placement
+from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL, SLIM_CLEARANCE
 
 Columns = Mapping[Any, Any]
@@ -28,6 +40,7 @@ class Figure:
         """An auxiliary point may lie on another. No measure between the two has a value."""
         self.site: list[int] = self.apart.argmin(axis=1).tolist()
         """For each point, the first that lies where it does."""
+        self._has_doubles = len({*self.site}) < len(self.site)
         self._steps = np.where(self.apart, steps, np.nan)
         lengths = abs(self._steps)
         self._pairs = np.angle(self._steps) / np.pi % 1, np.log(lengths), lengths, lengths**2
@@ -51,13 +64,24 @@ class Figure:
         if kind == ANGLE:
             a, vertex, b = points
             return abs(np.angle(self._steps[vertex, a] * self._steps[vertex, b].conj())) / np.pi
-        return self._pairs[scale][points[0], points[1]]
+        return self._pairs[scale].take(points[0] * len(self.names) + points[1])
+
+    def are_apart(self, one: Array, other: Array) -> Any:
+        return self.apart.take(one * len(self.names) + other) if self._has_doubles else one != other
+
+    def holds(self, atom: Atom) -> bool:
+        """A definition that is held by its name is taken on trust."""
+        if isinstance(atom, Relation) and atom.head == COINCIDENT:
+            return not self.apart[atom.points]
+        return all(map(self.satisfies, equations_of(atom)))
 
     def total(self, scale: Scale, terms: Sequence[tuple[Quantity, int]], at: Columns | None) -> Any:
         total: Any = 0.0
         for quantity, times in terms:
             value = self.value(scale, quantity, at)
-            total = total + value if times == 1 else total + times * value
+            total = (
+                total - value if times == -1 else total + (value if times == 1 else times * value)
+            )
         return total
 
     def satisfies(self, equation: Equation, at: Columns | None = None) -> Any:

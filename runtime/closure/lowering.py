@@ -112,6 +112,8 @@ def _add_equation(statement: Call, found: Lowered) -> None:
         case [Call("length", [str(a), str(b)]), Fraction(numerator=0)]:
             found.atoms.append(Relation(COINCIDENT, (a, b)))
             return
+        case [Call("angle", points), Fraction(numerator=90, denominator=1)]:
+            sides, is_exact = (Call("directed_angle", points), Fraction(90)), True
         case [Call("sin" | "cos" as function, [angle]), Fraction(numerator=0)]:
             sides, is_exact = (angle, Fraction(90 * (function == "cos"))), True
         case [left, right]:

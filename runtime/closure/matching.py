@@ -7,10 +7,9 @@ import numpy as np
 
 from hgrdsl.runtime.closure.atoms import Equation, Relation
 from hgrdsl.runtime.closure.figure import Columns, Figure, offset_of
-from hgrdsl.runtime.closure.joins import Apart, Check, Join, Test, needs
+from hgrdsl.runtime.closure.joins import Apart, Check, Join, Order, Test, needs
 from hgrdsl.runtime.closure.rules import Rule
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.ir.plan import Ordered
 from hgrdsl.runtime.models.scene import Array
 from hgrdsl.runtime.thresholds.budgets import MOST_JOINED_ROWS
 from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL
@@ -38,11 +37,9 @@ class Matcher:
             self._deadline.check()
             block = dict(zip(join.block, self._block(join), strict=True))
             at = self._joined(at, block, join.keys) if at else block
-            at = self._passing(at, [check for check in join.after if type(check) is not Test])
-            for test in (check for check in join.after if type(check) is Test):
-                at = self._passing(at, [test])
-            if not len(at[join.block[0]]):
-                return none
+            for checks in (join.cheap, *([check] for check in join.costly)):
+                if not len((at := self._passing(at, checks))[join.block[0]]):
+                    return none
         return np.array([at[name] for name in rule.names])
 
     def _block(self, join: Join) -> Array:
@@ -57,7 +54,10 @@ class Matcher:
         return rows
 
     def _joined(self, old: Columns, block: Columns, keys: Sequence[Equation]) -> dict[str, Array]:
-        """A sort-merge join, on one number that mixes all that must agree."""
+        """A sort-merge join, on one number that mixes all that must agree.
+
+        Two rows may mix to one number by chance. Their premises are then false, and never proved.
+        """
         figure, shared = self._figure, [name for name in block if name in old]
         ours, theirs = (np.zeros(len(next(iter(side.values())))) for side in (old, block))
         for name in shared:
@@ -71,16 +71,16 @@ class Matcher:
             if equation.is_modular:
                 one, other = (part + _SEAM - np.floor(part + _SEAM) for part in (one, other))
             ours, theirs = ours + weight * one, theirs + weight * other
-        order = np.argsort(theirs, kind="stable")
+        order = np.argsort(theirs)
         theirs, reach = theirs[order], 4 * EQUAL_IN_A_MODEL
         starts = np.searchsorted(theirs, ours - reach)
         counts = np.where(np.isnan(ours), 0, np.searchsorted(theirs, ours + reach) - starts)
         counts[counts.cumsum() > MOST_JOINED_ROWS] = 0
         left = np.repeat(np.arange(len(ours)), counts)
         right = order[np.arange(len(left)) + (starts - counts.cumsum() + counts)[left]]
-        for name in shared:
-            agree = old[name][left] == block[name][right]
-            left, right = (left, right) if agree.all() else (left[agree], right[agree])
+        for name in shared if keys else ():  # a far point's keys may stray out of their range
+            if not (agree := old[name][left] == block[name][right]).all():
+                left, right = left[agree], right[agree]
         joined = {name: column[left] for name, column in old.items()}
         return joined | {name: block[name][right] for name in block if name not in old}
 
@@ -97,13 +97,14 @@ class Matcher:
         figure = self._figure
         match check:
             case Apart(one, other):
-                return figure.apart[at[one], at[other]]
+                return figure.are_apart(at[one], at[other])
             case Equation():
                 return figure.satisfies(check, at)
             case Test(statement, is_visual):
                 return figure.shows(statement, {n: at[n] for n in needs(check)}, is_visual)
-            case Ordered(left, right):
-                return self._coded([at[n] for n in left]) <= self._coded([at[n] for n in right])
+            case Order(left, right, is_strict):
+                one, other = (self._coded([at[name] for name in side]) for side in (left, right))
+                return one < other if is_strict else one <= other
         stated = [self._coded(points) for head, points in self._spoken_of if head == check.head]
         return np.isin(self._coded([at[name] for name in check.points]), stated)
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from weakref import WeakKeyDictionary
 
 from hgrdsl.runtime.closure.atoms import ANGLE, Atom, Equation, Relation, equations_of
-from hgrdsl.runtime.closure.joins import Apart, Check, Join, Test, planned
+from hgrdsl.runtime.closure.joins import Apart, Check, Join, Order, Test, planned
 from hgrdsl.runtime.closure.lowering import Lowered, lowered
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.ir.plan import Distinct, Ordered
@@ -58,13 +58,22 @@ class Rule:
 
     @cached_property
     def plan(self) -> list[Join]:
-        """It finds the instances whose premises are true in a figure, and conclusions too."""
-        orders = (s for s in self.theorem.plan.routes[0].rest if isinstance(s, Ordered))
-        atoms = self.premises + (() if self.theorem.constructed else self.conclusions)
+        """It finds the instances whose premises are true in a figure."""
+        steps = (step for step in self.theorem.plan.routes[0].rest if isinstance(step, Ordered))
+        orders = (Order(step.left, step.right, self._is_empty_at_a_tie(step)) for step in steps)
         checks: list[Check] = [*self.apart, *self.cues, *self.tests, *orders]
-        checks += (equation for atom in atoms for equation in equations_of(atom))
+        checks += (equation for atom in self.premises for equation in equations_of(atom))
         with off_the_clock():
             return planned(self.names, list(dict.fromkeys(checks)))
+
+    def _is_empty_at_a_tie(self, order: Ordered) -> bool:
+        """Whether it then concludes nothing, as when a triangle is similar to itself."""
+        tie = {name: name for name in self.theorem.sorts}
+        for pair in zip(order.left, order.right, strict=True):
+            kept, lost = (tie[name] for name in pair)
+            tie = {name: kept if same == lost else same for name, same in tie.items()}
+        tied = [atom.at(tie) for atom in self.conclusions]
+        return all(isinstance(atom, Equation) and atom.is_empty for atom in tied)
 
 
 class Rules:

@@ -150,7 +150,9 @@ class Closure:
         self.spares.append(Spares(rule, waiting.rows[:, ready], next_moment()))
         for points in waiting.bindings(ready & waiting.teaching(knowledge)):
             self._deadline.check()
-            if not all(knowledge.holds(atom.at(points)) for atom in rule.conclusions):
+            atoms = [atom.at(points) for atom in rule.conclusions]
+            # A conclusion fails where two of its points coincide, or if its theorem is false.
+            if not all(map(knowledge.holds, atoms)) and all(map(knowledge.figure.holds, atoms)):
                 self.fire(rule, points)
                 has_learnt = True
         waiting.keep(~ready)

@@ -1,6 +1,6 @@
 """A problem's givens and target in the closure's terms, on points alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.constructions import unused
 from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.unfolding import CENTER_OF, written_out
 from hgrdsl.runtime.ir.vocabulary import quantities_in
 from hgrdsl.runtime.models.compass.reduction import isolated
@@ -31,8 +32,13 @@ class Hypothesis(NamedTuple):
 
 
 class Setting:
-    def __init__(self, setup: Setup) -> None:
-        self.setup, resolved = setup, setup.resolved
+    def __init__(self, setup: Setup, permitted: Container[Theorem] | None = None) -> None:
+        """A search uses only the `permitted` theorems, which by default are all."""
+        self.setup, resolved, rules = setup, setup.resolved, rules_of(setup.pool)
+        self.rules, self.constructions = (
+            [rule for rule in some if permitted is None or rule.theorem in permitted]
+            for some in (rules.plain, rules.constructions)
+        )
         self._definitions = setup.pool.definitions
         self.points = resolved.named(Sort.POINT)
         self.centers: dict[str, str] = {}
@@ -66,7 +72,7 @@ class Setting:
         for angle in (part for part in calls_in(self.target) if part.head == "angle"):
             corner = tuple(figure.number[str(point)] for point in angle.args)
             spoken_of |= {Relation(ANGLE, corner), Relation(ANGLE, corner[::-1])}
-        rules = rules_of(self.setup.pool).plain if rules is None else rules
+        rules = self.rules if rules is None else rules
         return Closure(knowledge, rules, frozenset(spoken_of), self.setup.deadline)
 
     def _lowered(self, statement: Term) -> Lowered:

@@ -75,7 +75,7 @@ class Variables:
     def _of_each(self, quantity: Quantity, at: Columns, count: int) -> Array:
         kind, *names = quantity
         if kind in (LINE, LENGTH):
-            return np.asarray(_PAIR[at[names[0]], at[names[1]]])
+            return np.asarray(_PAIR.take(at[names[0]] * len(_PAIR) + at[names[1]]))
         if kind == UNIT:
             return np.full(count, UNIT_VARIABLE)
         instances = zip(*(at[name].tolist() for name in names), strict=True)

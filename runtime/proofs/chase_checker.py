@@ -81,11 +81,11 @@ def _part(saved: Saved, setting: Setting, case: str) -> tuple[Result, Replay]:
     positions = {name: complex(*figure[name]) for name in points}
     is_claim = setting.setup.problem.claim is not None
     value = None if is_claim else value_in(setting, positions)
-    if not (is_claim or value is not None) or not (goal := setting.goal(value)).is_whole:
+    if not is_claim and value is None:
         raise ReplayError("the steps do not reach the target")
     try:
         with np.errstate(all="ignore"):
-            replay = Replay(setting, goal, positions, moves)
+            replay = Replay(setting, setting.goal(value), positions, moves)
     except ReplayError as error:
         raise _at(numbered[error.step - 1][0], error) if error.step else error from None
     result = solved_result(replay, value)

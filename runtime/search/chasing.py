@@ -24,15 +24,22 @@ from hgrdsl.runtime.proofs.review import holds_in
 from hgrdsl.runtime.results.combination import ENUMERATED, SAMPLED, combined
 from hgrdsl.runtime.results.result import Result, Status
 from hgrdsl.runtime.search.branches import over_branches
+from hgrdsl.runtime.search.loop import permitted
+from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.search.prover import Prover
 from hgrdsl.runtime.thresholds.limits import MOST_CASES
 
 
 class Chasing:
-    def __init__(self, setup: Setup, finder: ModelFinder) -> None:
-        self._setting = Setting(setup)
+    def __init__(self, setup: Setup, finder: ModelFinder, policy: Policy) -> None:
+        self._permitted = permitted(setup, policy)
+        self._setting = Setting(setup, self._permitted)
         self._whole = _Cover.of(self._setting, finder)
         self._branches = branches_of(setup) if self._whole else []
+
+    @property
+    def is_feasible(self) -> bool:
+        return self._whole is not None
 
     @property
     def can_use_every_given(self) -> bool:
@@ -46,7 +53,7 @@ class Chasing:
         blank = blank_result(self._setting)
 
         def solve(setup: Setup, finder: ModelFinder) -> Result:
-            cover = _Cover.of(Setting(setup), finder)
+            cover = _Cover.of(Setting(setup, self._permitted), finder)
             return (cover and cover.result(batches)) or blank
 
         result = over_branches(blank, self._branches, solve)
@@ -76,7 +83,11 @@ class _Cover:
                 None if models.break_claim(models.figures).any() else _Cover(setting, models, None)
             )
         value = value_in(setting, setting.placement(models.figures.placement()))
-        return None if value is None else _Cover(setting, models, value)
+        return (
+            None
+            if value is None or not setting.goal(value).is_whole
+            else _Cover(setting, models, value)
+        )
 
     def result(self, batches: int) -> Result | None:
         """It goes on from the last call."""

@@ -10,14 +10,16 @@ from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.proofs.review import FALSE_IN_A_FIGURE, levelled
 from hgrdsl.runtime.results.result import Result, Status
+from hgrdsl.runtime.search.loop import permitted
+from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.search.prover import Prover
 from hgrdsl.runtime.thresholds.budgets import FIGURES_OF_A_CONSTRUCTION, MOST_BATCHES
 from hgrdsl.runtime.thresholds.precision import PLAINLY_FALSE
 
 
-def result_of(setup: Setup) -> Result:
+def result_of(setup: Setup, policy: Policy) -> Result:
     check_clauses(setup.problem.clauses, setup.pool)
-    setting = Setting(setup)
+    setting = Setting(setup, permitted(setup, policy))
     blank, failing, fault = blank_result(setting), None, None
     for seed, count in enumerate(FIGURES_OF_A_CONSTRUCTION):
         try:

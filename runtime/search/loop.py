@@ -1,16 +1,23 @@
 """The solving loop: a policy picks, a theorem fires, algebra follows, until the target is known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from hgrdsl.runtime.errors import ArgumentError
+from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.inference.root_choice import choose_root
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.vocabulary import specialized_measures
 from hgrdsl.runtime.primitives.values import points_of
 from hgrdsl.runtime.proofs.proof import Proof
 from hgrdsl.runtime.proofs.trace import Trace
-from hgrdsl.runtime.search.policy import Policy, Situation, StructuralPolicy, structural_order
+from hgrdsl.runtime.search.policy import (
+    HeuristicPolicy,
+    Policy,
+    Situation,
+    StructuralPolicy,
+    structural_order,
+)
 from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.thresholds.budgets import GRACE_SECONDS
 
@@ -40,6 +47,15 @@ def advance(state: State, policy: Policy) -> bool:
         hologram.settle()
         return True
     return state.view.allow_close_calls() or any(map(any_applies, state.constructions()))
+
+
+def permitted(setup: Setup, policy: Policy) -> Collection[Theorem]:
+    """The prover's theorems that a policy ranks. It is asked once, and its order is not used."""
+    theorems = setup.pool.on_any_points
+    if type(policy) is HeuristicPolicy:  # it ranks them all, so no hologram need be built
+        return theorems
+    state = State(setup)
+    return {*_vetted(policy.rank(Situation(state.goal, state.view, theorems, ())), state)}
 
 
 def _vetted(ranked: object, state: State) -> Iterator[Theorem]:

@@ -13,7 +13,6 @@ from hgrdsl.runtime.closure.auxiliary import position_by
 from hgrdsl.runtime.closure.exploration import forks_of
 from hgrdsl.runtime.closure.figure import Figure
 from hgrdsl.runtime.closure.lowering import Lowered
-from hgrdsl.runtime.closure.rules import rules_of
 from hgrdsl.runtime.closure.saturation import Closure, Firing
 from hgrdsl.runtime.closure.setting import Setting
 from hgrdsl.runtime.errors import OutOfTimeError, ReplayError
@@ -33,8 +32,7 @@ class Prover:
         self._atoms = [atom.at(self._figure.number) for atom in goal.atoms]
         self._names = [*setting.setup.resolved.sorts, *positions, *map(str.capitalize, positions)]
         self.closure = setting.closure(self._figure)
-        constructions = rules_of(setting.setup.pool).constructions
-        self._forks = forks_of(self.closure, self._atoms, constructions)
+        self._forks = forks_of(self.closure, self._atoms, setting.constructions)
 
     def proof(self, batches: int, hints: Sequence[Move] = ()) -> Replay | None:
         """It goes on from the last call. The points that `hints` make are tried first."""

@@ -36,14 +36,11 @@ from hgrdsl.runtime.search.verdict import (
     needs_models,
 )
 from hgrdsl.runtime.thresholds.budgets import (
-    BATCHES_TO_FIND,
-    FIRST_BATCHES,
     GRACE_SECONDS,
     HEAD_START,
     MOST_ASSUMPTION_RETRIES,
-    MOST_BATCHES,
-    WORK_BEFORE_FINDING,
-    WORK_BEFORE_PROVING,
+    TURNS_AT_A_CLAIM,
+    TURNS_AT_A_VALUE,
 )
 
 if TYPE_CHECKING:
@@ -84,32 +81,28 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
 
 
 def _by_either_method(setup: Setup, policy: Policy) -> "_Told":
-    """The hologram's proofs read best, so it goes first. The prover never waits long for it."""
+    """The hologram's proofs read best, so it goes first. Then it takes turns with the prover."""
     problem, finder = setup.problem, ModelFinder(setup)
     if problem.clauses:
         with off_the_clock():
             from hgrdsl.runtime.search.constructed import result_of
-        return _Told(result_of(setup))
-    solver, told = _Solver(setup, policy, finder), None
-    if (
-        not setup.pool.on_any_points
-        or problem.parameters
-        or not (problem.is_typed or problem.claim)
-    ):
-        return solver.solve()
-    with setup.deadline.sharing(WORK_BEFORE_PROVING if problem.claim else WORK_BEFORE_FINDING):
-        told = solver.solve()
-    if told and not told.is_open:
-        return told
-    with off_the_clock():
-        from hgrdsl.runtime.search.chasing import Chasing
-    chasing, batches = Chasing(setup, finder), FIRST_BATCHES if problem.claim else BATCHES_TO_FIND
-    if result := chasing.result(batches if chasing.can_use_every_given else 0):
-        return _Told(result)
-    told = told or _Solver(setup, policy, finder).solve()
-    if told.is_open and problem.claim and (result := chasing.result(MOST_BATCHES)):
-        return _Told(result)
-    return told
+        return _Told(result_of(setup, policy))
+    is_for_the_prover = (problem.is_typed or problem.claim) and not problem.parameters
+    told, chasing = None, None
+    for work, batches in TURNS_AT_A_CLAIM if problem.claim else TURNS_AT_A_VALUE:
+        if not (is_for_the_prover and setup.pool.on_any_points):
+            break
+        with setup.deadline.sharing(work):
+            told = told or _Solver(setup, policy, finder).solve()
+        if told and not told.is_open:
+            break
+        with off_the_clock():
+            from hgrdsl.runtime.search.chasing import Chasing
+        chasing = chasing or Chasing(setup, finder, policy)
+        if result := chasing.result(batches if told or chasing.can_use_every_given else 0):
+            return _Told(result)
+        is_for_the_prover = chasing.is_feasible
+    return told or _Solver(setup, policy, finder).solve()
 
 
 def _verified(result: Result, choices: Choices | None, setup: Setup) -> Verification:

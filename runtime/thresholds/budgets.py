@@ -34,14 +34,12 @@ MOST_JOINED_ROWS = 400_000
 """A very regular figure has more coincidences than are worth the memory."""
 MOST_CANDIDATES_OF_A_CONSTRUCTION = 4000
 """Past this, the points that one theorem could add are sampled."""
-WORK_BEFORE_PROVING = 6_000
-WORK_BEFORE_FINDING = 60_000
-"""What the hologram may spend on a claim, or on a value, before the prover has its turn."""
-FIRST_BATCHES = 16
-"""Of auxiliary points, before the hologram goes on with a claim."""
-BATCHES_TO_FIND = 6
 MOST_BATCHES = 2000
-"""Several minutes' worth, so that a search with no time limit ends."""
+"""Of auxiliary points: several minutes' worth, so that a search with no time limit ends."""
+TURNS_AT_A_CLAIM = ((6_000, 24), (20_000, 48), (100_000, 200), (1_000_000, MOST_BATCHES))
+TURNS_AT_A_VALUE = ((60_000, 6),)
+"""In each turn, the work that the hologram may spend, and then the prover's batches. A second is
+about 50,000 units of work."""
 MOST_POINTS_TO_POLISH = 32
 MOST_AUXILIARY_POINTS_TO_DROP = 8
 """A proof is sought again among just its own points, and again without each auxiliary one."""
