@@ -9,7 +9,7 @@ import numpy as np
 from hgrdsl.runtime.chases.replay import Replay
 from hgrdsl.runtime.closure.atoms import Atom
 from hgrdsl.runtime.closure.auxiliary import position_by
-from hgrdsl.runtime.closure.figure import shown
+from hgrdsl.runtime.closure.figure import LENIENT, shown
 from hgrdsl.runtime.closure.joins import Test
 from hgrdsl.runtime.closure.lowering import NON_DEGENERACY
 from hgrdsl.runtime.closure.placing import hold
@@ -75,10 +75,10 @@ class Configuration:
             for (rule, places), _, _ in self._replay.steps:
                 for new in rule.theorem.constructed:
                     at = {name: points[places[name]] for name in rule.names}
-                    points = {**points, places[new]: position_by(rule, at, span)}
-            holds: Any = hold(self._atoms, points, span) & np.ones(len(span), bool)
+                    points = {**points, places[new]: position_by(rule, at, span, LENIENT)}
+            holds: Any = hold(self._atoms, points, span, LENIENT) & np.ones(len(span), bool)
         for test, is_visual in dict.fromkeys(self._tests):
-            holds &= shown(test, points, span, is_visual)
+            holds &= shown(test, points, span, is_visual, LENIENT)
         return np.asarray(holds)
 
     def _decisive(self, test: Test) -> Iterator[Term]:

@@ -6,12 +6,15 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from hgrdsl.runtime.chases.linking import Form, Link, added, shortest
+from hgrdsl.runtime.chases.linking import Form, Link, Linker, added
 from hgrdsl.runtime.closure.atoms import COLLINEAR, FIXED_BY, LINE, Atom, Equation, Relation, Scale
 from hgrdsl.runtime.closure.knowledge import Fact, Knowledge
 from hgrdsl.runtime.closure.table import Table, as_fraction
 from hgrdsl.runtime.closure.variables import FIRST_COMPOUND, PAIR
 from hgrdsl.runtime.errors import ReplayError
+
+_COST_OF_DIVIDING = 4
+"""In links. A proof that divides an angle holds only in some configurations."""
 
 
 class Chase(NamedTuple):
@@ -106,10 +109,13 @@ class Grounds:
         if isinstance(atom, Relation) or (limit := sum(cost(f) for _, f in first.links)) <= 1:
             return first
         known = [*self.knowledge.equations[atom.scale], *spares(first)]
-        earlier = ((fact, fact.atom) for fact in known if fact.moment < before)
-        forms = [(fact, lines.form(own)) for fact, own in earlier if isinstance(own, Equation)]
-        links = shortest(lines.form(atom), forms, cost, limit)
-        return first if links is None else self._chase(atom, links, before)
+        earlier = ((f, f.atom) for f in known if f.moment < before and not _is_naming(f))
+        linker = Linker(((f, lines.form(own)) for f, own in earlier if type(own) is Equation), cost)
+        for divisor in dict.fromkeys((1, first.divisor)):
+            bound = limit + _COST_OF_DIVIDING * (divisor < first.divisor)
+            if links := linker.shortest(added({}, lines.form(atom).items(), divisor), bound):
+                return self._chase(atom, [Link(t / divisor, fact) for t, fact in links], before)
+        return first
 
     def _chase(self, equation: Equation, links: Sequence[Link], before: float) -> Chase:
         rest = added({}, self.knowledge.variables.row(equation))

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, TypeAlias
@@ -13,8 +13,8 @@ from hgrdsl.runtime.deadline import poll
 Form: TypeAlias = dict[int, int | Fraction]
 """The coefficient of each variable."""
 
-_MOST_EXPANDED = 40
-_COST_OF_A_TERM = 0.6
+_MOST_EXPANDED = 30
+_COST_OF_A_TERM = 0.25
 
 
 class Link(NamedTuple):
@@ -35,43 +35,63 @@ def added(
     return total
 
 
-def shortest(
-    target: Form, facts: Sequence[tuple[Fact, Form]], cost: Callable[[Fact], float], limit: float
-) -> list[Link] | None:
-    """A best-first search for links that cost less than the limit."""
-    having = defaultdict[int, list[int]](list)
-    for index, (_, form) in enumerate(facts):
-        for variable in form:
-            having[variable].append(index)
-    ticket, seen, best = count(), set[frozenset[object]](), None
-    queue: list[tuple[float, int, float, Form, list[Link]]] = [(0, next(ticket), 0, target, [])]
-    while queue and len(seen) < _MOST_EXPANDED:
-        poll()
-        _, _, spent, rest, links = heapq.heappop(queue)
-        if (key := frozenset(rest.items())) in seen or spent + 1 >= limit:
-            continue
-        seen.add(key)
+class _Path(NamedTuple):
+    promise: float
+    ticket: int
+    """It is negated once the last link's cost has been looked up, which waits until the path is taken."""
+    spent: float
+    rest: Form
+    links: tuple[tuple[int, int], ...]
+
+
+class Linker:
+    def __init__(self, facts: Iterable[tuple[Fact, Form]], cost: Callable[[Fact], float]) -> None:
+        """A link costs at least 1."""
+        self._facts, self._cost = list(facts), cost
+        self._having = defaultdict[int, list[int]](list)
+        for index, (_, form) in enumerate(self._facts):
+            for variable in form:
+                self._having[variable].append(index)
+
+    def shortest(self, target: Form, limit: float) -> list[Link] | None:
+        """A best-first search for whole multiples that add up to the target, for under the limit."""
+        tickets, seen, best = count(1), set[frozenset[object]](), None
+        queue = [_Path(0, 0, 0, target, ())]
+        while queue and len(seen) < _MOST_EXPANDED:
+            poll()
+            promise, ticket, spent, rest, links = heapq.heappop(queue)
+            if promise >= limit or (key := frozenset(rest.items())) in seen:
+                continue
+            if ticket > 0:
+                extra = self._cost(self._facts[links[-1][1]][0]) - 1
+                heapq.heappush(queue, _Path(promise + extra, -ticket, spent + extra, rest, links))
+            elif not rest:
+                best, limit = links, spent
+            else:
+                seen.add(key)
+                for times, index, size in self._rewritings(rest):
+                    if (promise := spent + 1 + _least_cost(size)) < limit:
+                        after = added(rest, self._facts[index][1].items(), -times)
+                        path = (*links, (times, index))
+                        heapq.heappush(queue, _Path(promise, next(tickets), spent + 1, after, path))
+        return None if best is None else [Link(Fraction(t), self._facts[i][0]) for t, i in best]
+
+    def _rewritings(self, rest: Form) -> Iterator[tuple[int, int, int]]:
+        """Each multiple of a fact that leaves no more terms, with how many it leaves."""
         shared = defaultdict[int, list[int]](list)
         for variable in rest:
-            for index in having[variable]:
+            for index in self._having[variable]:
                 shared[index].append(variable)
         for index, variables in shared.items():
-            fact, form = facts[index]
-            if 2 * len(variables) < len(form) - 1:
-                continue
-            for times in dict.fromkeys(_quotient(rest[v], form[v]) for v in variables):
-                after = added(rest, form.items(), -times)
-                if len(after) > len(rest) + 1 or spent + 1 + bool(after) >= limit:
-                    continue
-                total, longer = spent + cost(fact), [*links, Link(Fraction(times), fact)]
-                total += times.denominator > 1
-                if not after and total < limit:
-                    best, limit = longer, total
-                elif after:
-                    promise = total + _COST_OF_A_TERM * len(after)
-                    heapq.heappush(queue, (promise, next(ticket), total, after, longer))
-    return best
+            form = self._facts[index][1]
+            if 2 * len(variables) >= len(form):
+                ratios = [rest[v] // form[v] for v in variables if not rest[v] % form[v]]
+                for times in dict.fromkeys(ratios):
+                    size = len(rest) + len(form) - len(variables) - ratios.count(times)
+                    if size <= len(rest) + 1:
+                        yield times, index, size
 
 
-def _quotient(top: int | Fraction, bottom: int | Fraction) -> int | Fraction:
-    return top * bottom if bottom in (1, -1) else Fraction(top, bottom)
+def _least_cost(terms: int) -> float:
+    """A guess, for what is left. Most facts have four terms."""
+    return 0.5 + _COST_OF_A_TERM * terms if terms else 0

@@ -1,11 +1,12 @@
 """Tells a replay as steps, in which each premise is a chain of equalities with their reasons."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from math import inf
 
 from hgrdsl.runtime.chases.chains import Chain
 from hgrdsl.runtime.chases.grounds import Chase
+from hgrdsl.runtime.chases.linking import Link, added
 from hgrdsl.runtime.chases.replay import Replay, Replayed
 from hgrdsl.runtime.chases.writing import Writer
 from hgrdsl.runtime.closure.atoms import Equation, Scale
@@ -28,6 +29,7 @@ class Narrator:
         self._writer = Writer(list(self._shown.values()))
         self._definitions = replay.setting.setup.pool.definitions
         self._citations: dict[Firing | Fact, str] = {}
+        self._told: dict[Hashable, int] = {}
         self._number = 1
         every = [*(chase for step in replay.steps for chase in step.chases), *replay.closing]
         self.used = list(dict.fromkeys(replay.facts_behind(every)))
@@ -98,9 +100,15 @@ class Narrator:
                 chains += self._chains(source, fact.moment)
                 self._citations[fact] = f"step {self._number}"
         whole = self._writer.statement(chase.atom)
-        if (len(chase.links) < 2 and chase.divisor == 1) or not isinstance(chase.atom, Equation):
+        if _is_immediate(chase):
             facts = [link.fact for link in chase.links] or chase.relations
             return [*chains, (Inference(whole, self._reason(facts)),)] if facts else chains
+        assert isinstance(chase.atom, Equation)
+        form = self._replay.grounds.lines(before).form(chase.atom)
+        keys = [(chase.atom.scale, frozenset(added({}, form.items(), s).items())) for s in (1, -1)]
+        if (number := self._told.get(keys[0])) is not None:
+            return [*chains, (Inference(whole, f"as in step {number}"),)]
+        self._told |= dict.fromkeys(keys, self._number)
         chain = Chain(chase, self._replay.grounds, before, self._writer)
         start, lines = chain.lines()
         own = [
@@ -141,30 +149,29 @@ class Narrator:
         return list(reasons.values())
 
     def _is_evident(self, chase: Chase) -> bool:
-        """Whether a reader needs no chain for it: it is known as it stands, or radii are equal."""
-        if any(
-            f in self._replay.sources and len(self._origins(self._replay.sources[f])) > 1
-            for f in chase.facts
-        ):
+        """Whether a routine step may leave it unsaid: it is known as it stands, or radii are equal."""
+        sources = (self._replay.sources[f] for f in chase.facts if f in self._replay.sources)
+        if any(len(self._origins(source)) > 1 for source in sources):
             return False
-        is_of_lengths = all(
-            isinstance(own := fact.atom, Equation)
-            and own.scale is Scale.RATIOS
-            and len(own.terms) == 2
-            for _, fact in chase.links
-        )
-        return (
-            len(chase.links) <= (_MOST_EVIDENT_LINKS if is_of_lengths else 1) and chase.divisor == 1
-        )
+        is_short = len(chase.links) <= _MOST_EVIDENT_LINKS and all(map(_is_plain, chase.links))
+        return (is_short or len(chase.links) < 2) and chase.divisor == 1
 
     def _is_just_said(self, chase: Chase) -> bool:
-        steps = self._replay.steps
-        return (
-            bool(steps)
-            and len(chase.links) < 2
-            and self._origins(chase) == [steps[-1].firing]
-            and chase.divisor == 1
-        )
+        last = [step.firing for step in self._replay.steps[-1:]]
+        return len(chase.links) < 2 and chase.divisor == 1 and self._origins(chase) == last
+
+
+def _is_immediate(chase: Chase) -> bool:
+    """Whether it is one fact, or one proportion in which a pair of equal lengths cancels."""
+    if len(chase.links) == 2 and isinstance(chase.atom, Equation) and len(chase.atom.terms) == 2:
+        return chase.divisor == 1 and sum(map(_is_plain, chase.links)) == 1
+    return len(chase.links) < 2 and chase.divisor == 1
+
+
+def _is_plain(link: Link) -> bool:
+    """Whether it says that two lengths are equal, or in a fixed ratio."""
+    atom = link.fact.atom
+    return isinstance(atom, Equation) and atom.scale is Scale.RATIOS and len(atom.terms) == 2
 
 
 def _merged(chains: Sequence[tuple[Inference, ...]]) -> Chains:

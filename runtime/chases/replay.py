@@ -34,6 +34,7 @@ class Replay:
         moves: Sequence[Move],
     ) -> None:
         """Raises `ReplayError`, whose `step` counts the moves. `positions` has new points too."""
+        positions = dict(sorted(positions.items()))  # the wording must not depend on their order
         self.setting, self.goal, self.positions = setting, goal, positions
         self.figure = Figure(positions)
         self._made = {*setting.points}

@@ -90,6 +90,11 @@ class _Tracer:
             self._needed[firing] = self._closure
 
     def _cost(self, fact: Fact) -> float:
+        figure, firing = self._closure.knowledge.figure, fact.reason
+        if isinstance(firing, Firing) and firing not in self._supports:
+            conclusions = (atom.at(firing.points) for atom in firing.rule.conclusions)
+            if not all(map(figure.holds, conclusions)):  # a spare has not been tested yet
+                return inf
         new = self._support(fact).difference(self._needed)
         costs = (
             _COST_OF_A_ROUTINE_STEP if f.rule.theorem.is_routine else _COST_OF_A_STEP for f in new
@@ -125,7 +130,5 @@ class _Tracer:
                 if (rule, row) not in self._spares:
                     firing = Firing(rule, dict(zip(rule.names, row, strict=True)), spares.moment)
                     atoms = (atom.at(firing.points) for atom in rule.conclusions)
-                    facts = [Fact(atom, firing, spares.moment) for atom in atoms]
-                    is_true = all(self._closure.knowledge.figure.holds(f.atom) for f in facts)
-                    self._spares[rule, row] = facts if is_true else []
+                    self._spares[rule, row] = [Fact(atom, firing, spares.moment) for atom in atoms]
                 yield from (f for f in self._spares[rule, row] if f.atom[0] is scale)

@@ -8,13 +8,13 @@ The rest are drawn blindly, the cheap constructions most often.
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from hgrdsl.runtime.closure.atoms import CONCYCLIC, Atom
-from hgrdsl.runtime.closure.figure import Columns, Figure, shown
+from hgrdsl.runtime.closure.figure import SHARP, Columns, Figure, Precision, shown
 from hgrdsl.runtime.closure.knowledge import Knowledge
 from hgrdsl.runtime.closure.placing import crossings, hold, loci
 from hgrdsl.runtime.closure.rules import Rule
@@ -131,18 +131,18 @@ class Candidates:
         return counts
 
 
-def position_by(rule: Rule, at: Placement, span: Array | float) -> Array:
+def position_by(rule: Rule, at: Placement, span: Any, precision: Precision = SHARP) -> Array:
     """Where a construction puts its point, clear of those that it is built on, or else NaN."""
     [point] = rule.theorem.constructed
     position = np.nan * next(iter(at.values()))
     for pair in combinations(loci(point, rule.conclusions, at), 2):
         for option in crossings(*pair):
             placement = {**at, point: option}
-            fits = hold(rule.conclusions, placement, span)
+            fits = hold(rule.conclusions, placement, span, precision)
             for other in at.values():
-                fits = fits & (abs(option - other) > _NEAREST * span)
+                fits = fits & (abs(option - other) > 10 * precision.clear * span)
             for test in rule.making:
-                fits = fits & shown(test.statement, placement, span)
+                fits = fits & shown(test.statement, placement, span, precision=precision)
             position = np.where(fits, option, position)
         if np.isfinite(position).any():
             break

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,10 +22,26 @@ from hgrdsl.runtime.closure.atoms import (
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.models.conditions import Conditions
 from hgrdsl.runtime.models.scene import Array, Placement
-from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL, SLIM_CLEARANCE
+from hgrdsl.runtime.thresholds.precision import (
+    AGREEMENT,
+    EQUAL_IN_A_MODEL,
+    LEAST_CLEARANCE,
+    SLIM_CLEARANCE,
+)
 
 Columns = Mapping[Any, Any]
 """For each name in an atom, the number of a point, or an array with one for each instance."""
+
+
+class Precision(NamedTuple):
+    equal: float
+    clear: float
+    """How small an error must be, and how large a distance from degenerating."""
+
+
+SHARP = Precision(EQUAL_IN_A_MODEL, SLIM_CLEARANCE)
+LENIENT = Precision(AGREEMENT, LEAST_CLEARANCE)
+"""For all of a problem's models, among which some are very thin."""
 
 
 class Figure:
@@ -108,16 +124,22 @@ def miss_of(statement: Term, placement: Placement, span: Any) -> Any:
         return np.nan_to_num(conditions.error(), posinf=0)
 
 
-def shown(statement: Term, placement: Placement, span: Any, is_visual: bool = False) -> Any:
+def shown(
+    statement: Term,
+    placement: Placement,
+    span: Any,
+    is_visual: bool = False,
+    precision: Precision = SHARP,
+) -> Any:
     """Where it holds, and by more than rounding could account for."""
     conditions = Conditions(np.asarray(span), is_claim=True)
     with np.errstate(all="ignore"):
         (conditions.add_visual if is_visual else conditions.add)(statement, placement)
         holds: Any = ~conditions.calculator.singular
         for demand in conditions.zeros:
-            holds = holds & (abs(demand) < 10 * EQUAL_IN_A_MODEL)
+            holds = holds & (abs(demand) < 10 * precision.equal)
         for demand in conditions.not_negatives:
-            holds = holds & (demand > -EQUAL_IN_A_MODEL)
+            holds = holds & (demand > -precision.equal)
         for demand in (*conditions.positives, *conditions.clearances):
-            holds = holds & (demand > SLIM_CLEARANCE)
+            holds = holds & (demand > precision.clear)
     return holds

@@ -21,11 +21,10 @@ from hgrdsl.runtime.closure.atoms import (
     Scale,
     equations_of,
 )
-from hgrdsl.runtime.closure.figure import offset_of
+from hgrdsl.runtime.closure.figure import SHARP, Precision, offset_of
 from hgrdsl.runtime.models.compass.curves import Curve, Straight, at_ratio, meeting, seeing
 from hgrdsl.runtime.models.scene import Array, Placement
 from hgrdsl.runtime.primitives.plane import Circle
-from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL
 
 
 def loci(point: str, atoms: Iterable[Atom], at: Placement) -> Iterator[list[Curve]]:
@@ -44,10 +43,10 @@ def crossings(one: Sequence[Curve], other: Sequence[Curve]) -> list[Array]:
     return [point for pair in product(one, other) for point in meeting(*pair)]
 
 
-def hold(atoms: Iterable[Atom], at: Placement, span: Any) -> Any:
+def hold(atoms: Iterable[Atom], at: Placement, span: Any, precision: Precision = SHARP) -> Any:
     holds: Any = True
     for equation in (equation for atom in atoms for equation in equations_of(atom)):
-        holds = holds & (abs(excess_of(equation, at, span)) < EQUAL_IN_A_MODEL)
+        holds = holds & (abs(excess_of(equation, at, span)) < precision.equal)
     return holds
 
 

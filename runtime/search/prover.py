@@ -37,11 +37,11 @@ class Prover:
     def proof(self, batches: int, hints: Sequence[Move] = ()) -> Replay | None:
         """It goes on from the last call. The points that `hints` make are tried first."""
         if self._follows_unaided:
-            return self._replayed(self.closure, polish=True)
+            return self._written(self.closure, polish=True)
         if hints and (closure := self._aided_by(hints)):
-            return self._replayed(closure, polish=True)
+            return self._written(closure, polish=True)
         for fork in filter(None, islice(self._forks, batches)):
-            if replay := self._replayed(fork, polish=False):
+            if replay := self._written(fork, polish=False):
                 return self._shortened(replay)
         return None
 
@@ -84,8 +84,15 @@ class Prover:
             closure.fire(rule, numbers)
         return closure if closure.reach(self._atoms) else None
 
+    def _written(self, closure: Closure, polish: bool) -> Replay | None:
+        """A proof that was found in time is not lost to the writing of it."""
+        deadline = self._setting.setup.deadline
+        deadline.allow_grace(GRACE_SECONDS)
+        replay = self._replayed(closure, polish)
+        deadline.allow_grace(0)
+        return replay
+
     def _replayed(self, closure: Closure, polish: bool) -> Replay | None:
-        self._setting.setup.deadline.allow_grace(GRACE_SECONDS)
         script = traced(closure, self._atoms, self._names, polish)
         if len(self._figure) + len(script.added) > MOST_POINTS_IN_A_CLOSURE:
             return None
