@@ -4,10 +4,14 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.forking import Forkable
+
+
+class _ShareSpentError(Exception):
+    """No `OutOfTimeError`, which code may catch to make do with what it has."""
 
 
 class _Pauses(threading.local):
@@ -66,23 +70,23 @@ class Deadline(Forkable):
     def allow_grace(self, seconds: float) -> None:
         """Lets work run on until this long after the limit. Doing it again adds nothing."""
         self._end += seconds - self._grace
-        self._grace, self._share = seconds, math.inf
+        self._grace = seconds
 
     @contextmanager
     def sharing(self, work: int) -> Iterator[None]:
-        """Ends the block early after so much work, unless it has an answer by then."""
+        """Ends the block early after so much work."""
         self._share = self.work + work
         try:
-            yield
-        except OutOfTimeError:
-            if self.work <= self._share:
-                raise
+            with suppress(_ShareSpentError):
+                yield
         finally:
             self._share = math.inf
 
     def check(self) -> None:
         self.work += 1
-        if self.work > self._most_work or self.work > self._share:
+        if self.work > self._share:
+            raise _ShareSpentError
+        if self.work > self._most_work:
             raise OutOfTimeError("the work passed its budget")
         self.check_time()
 

@@ -14,6 +14,7 @@ from helpers import ROOT
 
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.values import VALUE_HEADS
+from hgrdsl.runtime.ir.problem import CONSTRUCTION_PREFIX
 from hgrdsl.runtime.primitives.registry import BUILT_IN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,7 +58,8 @@ def test_links_lead_somewhere(page):
 def test_the_references_name_every_word(library):
     language = text_of("docs/language.md") + text_of("docs/incidence.md")
     problems = text_of("docs/problems.md")
-    assert not [word for word in (*BUILT_IN, *library.definitions) if f"`{word}" not in language]
+    definitions = (name for name in library.definitions if not name.startswith(CONSTRUCTION_PREFIX))
+    assert not [word for word in (*BUILT_IN, *definitions) if f"`{word}" not in language]
     formal = (word for word in (*PREDICATES, *VALUE_HEADS) if word[0].isupper())
     assert not [word for word in formal if f"`{word}`" not in problems]
 

@@ -77,18 +77,18 @@ class Linker:
         return None if best is None else [Link(Fraction(t), self._facts[i][0]) for t, i in best]
 
     def _rewritings(self, rest: Form) -> Iterator[tuple[int, int, int]]:
-        """Each multiple of a fact that leaves no more terms, with how many it leaves."""
+        """Each multiple of a fact that leaves few more terms, with how many it leaves."""
         shared = defaultdict[int, list[int]](list)
         for variable in rest:
             for index in self._having[variable]:
                 shared[index].append(variable)
         for index, variables in shared.items():
             form = self._facts[index][1]
-            if 2 * len(variables) >= len(form):
+            if 2 * len(variables) >= len(form) or len(rest) == 2:
                 ratios = [rest[v] // form[v] for v in variables if not rest[v] % form[v]]
                 for times in dict.fromkeys(ratios):
                     size = len(rest) + len(form) - len(variables) - ratios.count(times)
-                    if size <= len(rest) + 1:
+                    if size <= max(len(rest) + 1, 4):
                         yield times, index, size
 
 

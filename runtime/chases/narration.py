@@ -59,7 +59,7 @@ class Narrator:
             reasons = self._origins(chase)
             if len(reasons) == 1 and isinstance(reasons[0], Hypothesis):
                 conditions.append(self.given_line(reasons[0]))
-            else:
+            elif not (theorem.is_routine and self._is_just_said(chase)):
                 chains += self._chains(chase, firing.moment)
         steps = {
             self._citations[r] for c in step.chases for r in self._origins(c) if type(r) is Firing
@@ -157,8 +157,9 @@ class Narrator:
         return (is_short or len(chase.links) < 2) and chase.divisor == 1
 
     def _is_just_said(self, chase: Chase) -> bool:
-        last = [step.firing for step in self._replay.steps[-1:]]
-        return len(chase.links) < 2 and chase.divisor == 1 and self._origins(chase) == last
+        cited = [self._citations.get(r) for r in self._origins(chase) if type(r) is Firing]
+        is_one_fact = len(self._origins(chase)) == 1 and len(chase.links) < 2 and chase.divisor == 1
+        return is_one_fact and cited == [f"step {self._number - 1}"]
 
 
 def _is_immediate(chase: Chase) -> bool:

@@ -39,7 +39,7 @@ def forks_of(
     base: Closure, goal: Sequence[Atom], rules: Sequence[Rule]
 ) -> Iterator[Closure | None]:
     """For each batch, a closure that has reached the goal, or else `None`. It is seeded."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(_E("SEED", 0))
 
     def grown(
         closure: Closure, candidates: Candidates, size: int, odds: Sequence[float]

@@ -15,6 +15,7 @@ from hgrdsl.runtime.closure.atoms import (
     COINCIDENT,
     COLLINEAR,
     CONCYCLIC,
+    FIXED_BY,
     LENGTH,
     PRODUCT,
     UNIT,
@@ -78,7 +79,10 @@ def _add(statement: Term, found: Lowered) -> None:
             _add(part, found)
     elif head in ("collinear", "on_line", "between", "concyclic") and is_plain:
         kind, points = CONCYCLIC if head == "concyclic" else COLLINEAR, names_in(statement)
-        found.atoms += [Relation(kind, points)] * (len(points) > 2 + (kind == CONCYCLIC))
+        if len(points) > FIXED_BY[kind]:
+            found.atoms.append(Relation(kind, points))
+        else:  # a point is named twice
+            found.is_whole &= head == "on_line" and len(names_in(args[1])) == 2
         found.tests += [statement] * (head in ("between", "concyclic"))
     elif head in ("parallel", "perpendicular"):
         degrees = Fraction(90 * (head == "perpendicular"))

@@ -18,7 +18,7 @@ from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Figure, points_of
 from hgrdsl.runtime.provenance import Assumed, Reason
-from hgrdsl.runtime.thresholds.budgets import MOST_NEW_POINTS, MOST_POINTS_TO_CONSTRUCT_ON
+from hgrdsl.runtime.thresholds.budgets import MOST_NEW_POINTS
 from hgrdsl.runtime.thresholds.margins import APART_FRACTION
 
 
@@ -54,8 +54,7 @@ def construct(
 
 
 def room_for_points(hologram: Hologram) -> int:
-    made, names = len(hologram.constructed), len(hologram.names)
-    return min(MOST_NEW_POINTS - made, MOST_POINTS_TO_CONSTRUCT_ON - names)
+    return MOST_NEW_POINTS - len(hologram.constructed)
 
 
 def add_points(

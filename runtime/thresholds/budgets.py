@@ -5,8 +5,7 @@ FIRST_FOCUS = 12
 POLYGON_BUDGET = 48
 """Unnamed polygons of any size are sought size by size, until there are more than this."""
 MOST_NEW_POINTS = 8
-MOST_POINTS_TO_CONSTRUCT_ON = 16
-"""A new point makes every matcher start again, which a large figure cannot afford."""
+"""In a hologram, where a new point makes every matcher start again. The prover has no such limit."""
 CONSTRUCTION_BUDGET = 200
 """The facts and equations that may be learnt after the first construction. Theorems that teach
 nothing do not count, however many there are."""

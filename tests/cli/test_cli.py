@@ -36,6 +36,8 @@ def test_a_json_result_has_the_documented_fields(hgrc):
         "candidates": [],
         "configurations": [],
         "figure": None,
+        "method": None,
+        "chains": [],
         "version": 2,
         "givens": ["AP = x", "CP = 5", "PB = x + 7", "PD = 12"],
         "steps": [
@@ -50,6 +52,7 @@ def test_a_json_result_has_the_documented_fields(hgrc):
                 "yields": ["x = 5"],
                 "binding": {"A": "A", "B": "B", "C": "C", "D": "D", "P": "P"},
                 "folded": [],
+                "chains": [],
             }
         ],
     }

@@ -88,7 +88,8 @@ def test_directed_angles_prove_reims_theorem_in_every_configuration(pool):
            } prove directed_angle(A, P, Q) = directed_angle(A, R, S)""",
         pool,
     )
-    assert [step.theorem for step in solution.steps] == ["directed_inscribed_angles"] * 2
+    [step] = solution.steps
+    assert [part.theorem for part in (*step.folded, step)] == ["angles_on_a_chord"] * 2
     assert solution.cases == ()
 
 

@@ -187,7 +187,7 @@ def test_one_application_fires_every_match():
 @settings(max_examples=150)
 @given(st.data())
 def test_renaming_shuffling_and_mirroring_change_no_answer(library, data):
-    examples = [e for t in library.theorems.values() for e in t.examples if e.should_fire]
+    examples = [e for t in library.theorems.values() for e in t.examples if e.expected is not None]
     example = data.draw(st.sampled_from(examples))
     problem = example.problem
     names = names_in(*(given.statement for given in problem.givens), problem.target)
@@ -220,7 +220,7 @@ def test_results_do_not_depend_on_the_hash_seed():
 
 def test_a_problem_survives_a_trip_through_networkx(library):
     for theorem in library.theorems.values():
-        for example in (example for example in theorem.examples if example.should_fire):
+        for example in (example for example in theorem.examples if example.expected is not None):
             graph = hgrdsl.to_networkx(example.problem, library.pool)
             solution = hgrdsl.solve(hgrdsl.from_networkx(graph), library.pool)
             expected = float(constant_value(example.expected))
