@@ -14,6 +14,7 @@ from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.source import Source
 from hgrdsl.compiler.syntax.parser import parse_library
 from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
+from hgrdsl.runtime.closure.placing import can_place
 from hgrdsl.runtime.closure.rules import OutsideTheClosureError, rule_of
 from hgrdsl.runtime.ir.terms import Loop, Term, head_of
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
@@ -86,11 +87,16 @@ def compile_theorem(theorem: CheckedTheorem, definitions: Mapping[str, Definitio
 
 def _require_a_rule(checked: CheckedTheorem, theorem: Theorem, pool: Pool, report: Report) -> None:
     try:
-        rule_of(theorem, pool.definitions)
+        rule = rule_of(theorem, pool.definitions)
     except OutsideTheClosureError as error:
         message = f"a theorem with `points` cannot have `{source_text(error.part)}`"
         hint = "it may add one point, and speak of points, lines, circles and linear equations"
         report.error("misplaced", message, checked.places.get(error.part, checked.at), hint)
+        return
+    for point in theorem.constructed:
+        if not can_place(point, rule.conclusions):
+            hint = "two of its statements must each put it on a line or a circle"
+            report.error("misplaced", f"nothing says just where `{point}` is", checked.at, hint)
 
 
 def _is_comparison(term: Term) -> bool:

@@ -61,6 +61,8 @@ def problem_from_constructions(name: str, text: str, place: str = "") -> Problem
     body, mark, goal = text.partition("?")
     texts = [" ".join(part.split()) for part in body.split(";") if part.strip()]
     prefix = f"{place}: " if place else ""
+    if "?" in goal:
+        raise ProblemError(f"{prefix}there is a second `?`; goals are joined by `;`")
     clauses, points = list[Clause](), dict[str, Position | None]()
     for number, clause in enumerate(texts, 1):
         where = f"{prefix}clause {number}"

@@ -107,7 +107,8 @@ class Narrator:
         form = self._replay.grounds.lines(before).form(chase.atom)
         keys = [(chase.atom.scale, frozenset(added({}, form.items(), s).items())) for s in (1, -1)]
         if (number := self._told.get(keys[0])) is not None:
-            return [*chains, (Inference(whole, f"as in step {number}"),)]
+            place = "above" if number == self._number else f"as in step {number}"
+            return [*chains, (Inference(whole, place),)]
         self._told |= dict.fromkeys(keys, self._number)
         chain = Chain(chase, self._replay.grounds, before, self._writer)
         start, lines = chain.lines()

@@ -102,7 +102,7 @@ def _given_lines(setting: Setting, narrator: Narrator) -> tuple[Term, ...]:
         for fact in narrator.used
         if isinstance(fact.reason, Hypothesis)
         for g in fact.reason.givens
-    }
+    }.union(setting.target_givens)
     for clause in reversed(setting.setup.problem.clauses):
         spoken_of = names_in(setting.target, *(given.statement for given in used))
         if {*clause.made} & {*spoken_of}:
@@ -117,7 +117,9 @@ def _given_lines(setting: Setting, narrator: Narrator) -> tuple[Term, ...]:
             (hypothesis.givens[0].place, hypothesis.givens[0].statement), len(order)
         )
     )
-    centers = (statement_line(statement, {}) for statement in _new_centers(setting))
+    bound = {p for step in narrator.steps for s in (*step.folded, step) for p in s.places.values()}
+    needed = (s for s in _new_centers(setting) if s.args[0] in {*bound, *names_in(setting.target)})
+    centers = (statement_line(statement, {}) for statement in needed)
     return tuple(dict.fromkeys((*map(narrator.given_line, kept), *centers)))
 
 

@@ -1,7 +1,7 @@
 """Collects the firings that a goal needs, each after those that it rests on."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -99,7 +99,7 @@ class _Tracer:
         costs = (
             _COST_OF_A_ROUTINE_STEP if f.rule.theorem.is_routine else _COST_OF_A_STEP for f in new
         )
-        return 1 + sum(costs)
+        return 1 + fsum(costs)  # a set has no fixed order, and `sum` would round by it
 
     def _support(self, fact: Fact) -> frozenset[Firing]:
         """The firings behind it, by the facts that first proved each premise."""

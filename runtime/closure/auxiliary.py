@@ -7,20 +7,20 @@ The rest are drawn blindly, the cheap constructions most often.
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from hgrdsl.runtime.closure.atoms import CONCYCLIC, Atom
-from hgrdsl.runtime.closure.figure import SHARP, Columns, Figure, Precision, shown
+from hgrdsl.runtime.closure.atoms import Atom
+from hgrdsl.runtime.closure.curves import Curves
+from hgrdsl.runtime.closure.figure import SHARP, Columns, Precision, shown
 from hgrdsl.runtime.closure.knowledge import Knowledge
 from hgrdsl.runtime.closure.placing import crossings, hold, loci
 from hgrdsl.runtime.closure.rules import Rule
 from hgrdsl.runtime.closure.saturation import Closure
 from hgrdsl.runtime.models.scene import Array, Placement
-from hgrdsl.runtime.primitives.plane import circle_through
 from hgrdsl.runtime.thresholds.budgets import MOST_CANDIDATES_OF_A_CONSTRUCTION
 from hgrdsl.runtime.thresholds.precision import EQUAL_IN_A_MODEL
 
@@ -56,13 +56,8 @@ class Candidates:
     ) -> None:
         """With `using`, each is built on one of those points."""
         self._closure, self._random, self._using = closure, random, using
-        knowledge = closure.knowledge
-        rims = (
-            sorted({knowledge.figure.site[p] for p in rim})[:3]
-            for rim in knowledge.incidences[CONCYCLIC].classes
-        )
-        self._circles = [circle_through(*knowledge.figure.positions[rim]) for rim in rims]
         with np.errstate(all="ignore"):
+            self._curves = Curves(closure.knowledge.figure)
             self._offers = [offer for rule in rules if (offer := self._offer(rule))]
         self._totals = {
             kind: np.array([offer.weights[kind].sum() for offer in self._offers]) for kind in Kind
@@ -109,11 +104,10 @@ class Candidates:
             return None
         rows, positions, is_double = rows[:, kept], positions[kept], is_double[kept]
         keys = np.rint((positions.real + np.e * positions.imag) / figure.span * 1e6)
-        _, first, group, sizes = np.unique(
-            keys, return_index=True, return_inverse=True, return_counts=True
-        )
-        counts = self._curves_through(positions[first], figure)
-        surplus = (counts - np.quantile(counts, 0.1, method="lower"))[group].clip(0)
+        _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        at = dict(zip(rule.names, figure.positions[rows], strict=True))
+        own = loci(rule.theorem.constructed[0], rule.conclusions, at)
+        surplus = self._curves.surplus(positions, chain.from_iterable(own))
         share = 1 / sizes[group]
         weights = {
             Kind.ANY: np.sqrt(share) * ~is_double,
@@ -121,14 +115,6 @@ class Candidates:
             Kind.DOUBLE: share * is_double,
         }
         return _Offer(rule, rows, positions, weights)
-
-    def _curves_through(self, positions: Array, figure: Figure) -> Array:
-        """Lines through two points, their perpendicular bisectors, and the known circles."""
-        steps = (figure.positions[sorted({*figure.site})] - positions[:, None]) / figure.span
-        counts = _runs(np.angle((steps * np.exp(0.3j)) ** 2)) + _runs(abs(steps))
-        for center, radius in self._circles:
-            counts += abs(abs(positions - center) - radius) < EQUAL_IN_A_MODEL * figure.span
-        return counts
 
 
 def position_by(rule: Rule, at: Placement, span: Any, precision: Precision = SHARP) -> Array:
@@ -155,12 +141,6 @@ def _proved(atoms: Sequence[Atom], at: Columns, knowledge: Knowledge) -> Array:
     for atom in atoms if count else ():
         proved &= knowledge.holds_at(atom, at, knowledge.variables.of_terms(atom, at))
     return proved
-
-
-def _runs(values: Array) -> Array:
-    """For each row, how many values occur in it more than once."""
-    repeats = np.diff(np.sort(values, axis=1), axis=1) < EQUAL_IN_A_MODEL
-    return np.asarray(repeats.sum(axis=1) - (repeats[:, 1:] & repeats[:, :-1]).sum(axis=1))
 
 
 def _picked(weights: Array, random: Generator) -> int:

@@ -4,7 +4,6 @@ A batch that misses the goal may still prove something of the problem's own poin
 as a lemma, and its points are left behind, so the figure stays small while knowledge grows.
 """
 
-import os
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -16,16 +15,11 @@ from hgrdsl.runtime.closure.auxiliary import Candidate, Candidates, Kind
 from hgrdsl.runtime.closure.rules import Rule
 from hgrdsl.runtime.closure.saturation import Closure
 
-_E = lambda k, d: type(d)(os.environ.get(k, d))
-_BATCH = _E("BATCH", 6)
-_SECOND_STOREY = _E("SECOND", 3)
-"""Every so many batches are followed by one that builds on their points."""
-_MIXES = (
-    (0.25, 0.65, 0.1),
-    (0.8, 0.15, 0.05),
-    (0.1, 0.5, 0.4),
-    (0.1, 0.9, 0.0),
-)
+_BATCH = 8
+_FLAT_BATCHES = 12
+_BUILDING_EVERY = 3
+"""After the flat batches, every so many are followed by one that builds on their points."""
+_MIXES = ((0.1, 0.8, 0.1), (0.0, 0.6, 0.4), (0.1, 0.9, 0.0), (0.5, 0.5, 0.0))
 """Batches take turns at these odds for each `Kind`."""
 
 
@@ -39,7 +33,7 @@ def forks_of(
     base: Closure, goal: Sequence[Atom], rules: Sequence[Rule]
 ) -> Iterator[Closure | None]:
     """For each batch, a closure that has reached the goal, or else `None`. It is seeded."""
-    random = np.random.default_rng(_E("SEED", 0))
+    random = np.random.default_rng(0)
 
     def grown(
         closure: Closure, candidates: Candidates, size: int, odds: Sequence[float]
@@ -53,7 +47,7 @@ def forks_of(
         odds = _MIXES[number % len(_MIXES)]
         fork = grown(base, candidates, _BATCH, odds)
         is_reached = fork.reach(goal)
-        if not is_reached and number % _SECOND_STOREY == 0 and number > 12:
+        if not is_reached and number > _FLAT_BATCHES and number % _BUILDING_EVERY == 0:
             added = range(len(base.knowledge.figure), len(fork.knowledge.figure))
             fork = grown(fork, Candidates(fork, rules, random, added), _BATCH - 2, odds)
             is_reached = fork.reach(goal)

@@ -39,6 +39,14 @@ def loci(point: str, atoms: Iterable[Atom], at: Placement) -> Iterator[list[Curv
                 yield found
 
 
+def can_place(point: str, atoms: Sequence[Atom]) -> bool:
+    """Whether they put it on two lines or circles. Any places for the others will tell."""
+    others = {name for atom in atoms for name in atom.points} - {point}
+    at = {name: np.array([number + 1j * number**2]) for number, name in enumerate(sorted(others))}
+    with np.errstate(all="ignore"):
+        return len(list(loci(point, atoms, at))) > 1
+
+
 def crossings(one: Sequence[Curve], other: Sequence[Curve]) -> list[Array]:
     return [point for pair in product(one, other) for point in meeting(*pair)]
 

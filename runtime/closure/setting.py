@@ -44,6 +44,7 @@ class Setting:
         self.centers: dict[str, str] = {}
         """For each circle whose center matters, a name for it, which may be a new one."""
         self._rims: dict[str, dict[str, Given]] = {}
+        self._centerings: dict[str, Given] = {}
         self._unknowns: dict[str, tuple[Term, Given]] = {}
         stated = [(s, self._parts(s), reason.given) for s, reason in resolved.statements]
         plain = [(part, given) for _, parts, given in stated for part in parts]
@@ -51,7 +52,9 @@ class Setting:
         self._solve_for_unknowns(plain)
         self.hypotheses = [self._hypothesis(*entry) for entry in stated]
         [target] = written_out([resolved.target or Call("and")], self._definitions)
-        self.target = self._on_points(concrete(target, {}), [], is_target=True)
+        self.target_givens: list[Given] = []
+        """Those that say what the target's circles and unknowns are."""
+        self.target = self._on_points(concrete(target, {}), self.target_givens, is_target=True)
 
     def goal(self, value: Term | None = None) -> Lowered:
         """The claim, or that the target has this value."""
@@ -91,6 +94,7 @@ class Setting:
                     self._rims.setdefault(circle, {}).setdefault(point, given)
                 case Call("center", [str(point), str(circle)]):
                     self.centers.setdefault(circle, point)
+                    self._centerings.setdefault(circle, given)
         resolved = self.setup.resolved
         terms = [*(statement for statement, _ in statements), *self._parts(resolved.target or "")]
         for part in (part for term in terms for part in calls_in(term)):
@@ -125,9 +129,9 @@ class Setting:
                 used.append(given)
                 return self._on_points(value, used)
             case Call(head, [str(circle)]) if head == CENTER_OF:
-                return self.centers[circle]
+                return self._center(circle, used)
             case Call("radius", [str(circle)]) if rim := self._rim(circle, 1, used):
-                return call("length", self.centers[circle], rim[0])
+                return call("length", self._center(circle, used), rim[0])
             case Call("on", [str(point), str(circle)]) if circle in self.centers:
                 distance = call("length", self.centers[circle], point)
                 return self._on_points(call("=", distance, call("radius", circle)), used)
@@ -143,6 +147,10 @@ class Setting:
             case Call(head, args):
                 return Call(head, tuple(self._on_points(arg, used, is_target) for arg in args))
         return term
+
+    def _center(self, circle: str, used: list[Given]) -> str:
+        used += [self._centerings[circle]] if circle in self._centerings else []
+        return self.centers[circle]
 
     def _rim(self, circle: str, count: int, used: list[Given]) -> list[str]:
         """So many of the circle's points, or none if it has too few."""

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hgrdsl.runtime.models.scene import Array
 
 FALSE_IN_A_FIGURE = "the claim is false: it fails in a figure that fits the givens"
+_NOISE = 1e-14
 _MOST_CANDIDATES = 4
 """With more different values than this among the models, the target counts as free."""
 
@@ -91,9 +92,10 @@ def levelled(points: Mapping[str, complex]) -> dict[str, Position]:
     origin, second, *_ = *points.values(), 0j, 0j
     turn = cmath.rect(1, -cmath.phase(second - origin))
     moved = {name: (at - origin) * turn for name, at in points.items()}
+    noise = _NOISE * max(map(abs, moved.values()), default=0)
     return {
-        name: (at.real + 0.0, at.imag if index > 1 else 0.0)
-        for index, (name, at) in enumerate(moved.items())
+        name: (at.real * (abs(at.real) > noise) + 0.0, at.imag * (abs(at.imag) > noise) + 0.0)
+        for name, at in moved.items()
     }
 
 

@@ -44,7 +44,7 @@ def _searched(setting: Setting, figure: dict[str, complex], blank: Result) -> Re
     prover = Prover(setting, setting.goal(), {name: places[name] for name in figure})
     try:
         replay = prover.proof(MOST_BATCHES)
-        message = "the claim holds in a figure, but the theorems do not prove it"
+        message = "the claim seems to hold in a figure, but the theorems do not prove it"
         result = solved_result(replay, None) if replay else replace(blank, message=message)
     except OutOfTimeError as error:
         result = replace(blank, status=Status.TIMEOUT, message=str(error))

@@ -93,7 +93,12 @@ def test_auxiliary_points_come_from_theorems_and_only_needed_ones_are_kept(pool)
     problem = constructed(text)
     solution = proved(problem, pool)
     made = [step.binding["X"] for step in solution.steps if step.theorem.startswith("add_")]
-    used = [point for step in solution.steps for part in (*step.folded, step) for point in part.binding.values()]
+    used = [
+        point
+        for step in solution.steps
+        for part in (*step.folded, step)
+        for point in part.binding.values()
+    ]
     assert 1 <= len(made) <= 2
     assert all(used.count(point) > 1 for point in made)
     assert solution.figure.keys() == {*"opqst", *made}
@@ -208,3 +213,31 @@ def test_a_proof_in_one_configuration_does_not_pass_for_all(pool):
     proof = proved(ordered, only_the_prover).to_dict()
     with pytest.raises(hgrdsl.ReplayError):
         hgrdsl.replay(problem_of(f"given {{ {givens} }} {claim}"), proof, only_the_prover)
+
+
+def test_a_saved_chase_replays(hgrc):
+    saved = ROOT / "tests" / "saved" / "euler_line.proof-2.json"
+    assert (
+        hgrc("replay", ROOT / "examples" / "euler_line.hgp", saved).stdout == "euler_line: holds\n"
+    )
+
+
+def test_a_construction_must_say_just_where_its_point_is():
+    report = Report()
+    text = "theorem t { pattern { points(A, B) } expansion { new X; collinear(A, B, X) } }"
+    compile_library([Source("test.hgm", text)], report)
+    assert "nothing says just where `X` is" in str(report.errors()[0])
+
+
+def test_given_says_what_the_circles_of_a_proof_are(pool):
+    givens = """center(O, w); on(A, w); on(B, w); on(C, w); on(Z, v); on(Y, v); radius(v) = length(Y, Z)
+                orthocenter(H, A, B, C); midpoint(M, B, C); midpoint(M, H, K)"""
+    only_the_prover = without(pool, lambda theorem: not theorem.is_on_any_points)
+    solution = proved(problem_of(f"given {{ {givens} }} prove on(K, w)"), only_the_prover)
+    circles = [given for given in solution.givens if " w" in given or " v" in given]
+    assert len(circles) == 4
+    assert not any(" v" in given for given in circles)
+
+
+def test_a_proof_is_the_same_each_time(pool):
+    assert len({tuple(theorems_in(proved(constructed(EULER), pool))) for _ in range(4)}) == 1
