@@ -14,6 +14,7 @@ from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.source import Source
 from hgrdsl.compiler.syntax.parser import parse_library
 from hgrdsl.compiler.syntax.tree import DefinitionSyntax, TheoremSyntax
+from hgrdsl.runtime.analytic.formulas import subject_of
 from hgrdsl.runtime.closure.placing import can_place
 from hgrdsl.runtime.closure.rules import OutsideTheClosureError, rule_of
 from hgrdsl.runtime.ir.terms import Loop, Term, head_of
@@ -55,6 +56,9 @@ def compile_library(
     lints.warn_of_duplicates({**inherited.theorems, **checked}, certificates, report)
     for theorem, compiled in zip(written, pool, strict=False):
         lints.warn_of_unused_names(theorem, report)
+        if compiled.is_on_axes:
+            _require_a_subject(theorem, compiled, report)
+            continue
         lints.warn_of_disconnection(theorem, compiled.plan, report)
         if compiled.is_on_any_points:
             _require_a_rule(theorem, compiled, pool, report)
@@ -97,6 +101,13 @@ def _require_a_rule(checked: CheckedTheorem, theorem: Theorem, pool: Pool, repor
         if not can_place(point, rule.conclusions):
             hint = "two of its statements must each put it on a line or a circle"
             report.error("misplaced", f"nothing says just where `{point}` is", checked.at, hint)
+
+
+def _require_a_subject(checked: CheckedTheorem, theorem: Theorem, report: Report) -> None:
+    if subject_of(theorem) is None:
+        message = "a theorem with `axes` must say what one statement or one measure comes to"
+        hint = "it has only equations, and beside `center` one relation that binds all its names"
+        report.error("misplaced", message, checked.at, hint)
 
 
 def _is_comparison(term: Term) -> bool:

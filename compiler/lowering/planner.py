@@ -29,6 +29,7 @@ from hgrdsl.runtime.ir.plan import (
     table_name,
 )
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.ir.theorem import AXES
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.primitives.registry import MEASURES, RELATIONS
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -49,7 +50,7 @@ _TEST_PASS_RATE = 0.3
 
 
 def make_plan(theorem: CheckedTheorem, symmetry: Symmetry) -> Plan:
-    lookups, copies = _flatten(theorem.pattern)
+    lookups, copies = _flatten([each for each in theorem.pattern if each != Call(AXES)])
     # The rows of a built-in relation never repeat a point.
     apart = {
         frozenset(pair)

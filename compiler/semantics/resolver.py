@@ -146,6 +146,7 @@ class Resolver:
         fitting = [sorts for s in signatures if (sorts := s.sorts_for(len(node.args))) is not None]
         if not fitting:
             self._miscount(node, one_of(f"({signature})" for signature in signatures))
+        if not fitting or not node.args:
             return Call(node.head)
         # Of the figures that overloads differ in, only a circle can be declared by its name.
         at = next((i for i, sorts in enumerate(zip(*fitting, strict=True)) if len({*sorts}) > 1), 0)

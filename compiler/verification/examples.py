@@ -12,9 +12,10 @@ from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.terms import Term, call
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
+from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.consistency import contradictions
-from hgrdsl.runtime.search.policy import Favouring
+from hgrdsl.runtime.search.policy import Favouring, HeuristicPolicy
 from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.text.numbers import compact_text, exact_text
@@ -25,7 +26,12 @@ _SECONDS = 20
 
 def run_example(example: Example, theorem: Theorem, pool: Pool, report: Report) -> None:
     try:
-        failure = (_chase_failure if theorem.is_on_any_points else _failure)(example, theorem, pool)
+        if theorem.is_on_axes:
+            failure = _failure_on_axes(example, theorem, pool)
+        elif theorem.is_on_any_points:
+            failure = _chase_failure(example, theorem, pool)
+        else:
+            failure = _failure(example, theorem, pool)
     except ProblemError as error:
         failure = str(error)
     except OutOfTimeError:
@@ -73,6 +79,22 @@ def _chase_failure(example: Example, theorem: Theorem, pool: Pool) -> str | None
     verb = "prove" if example.problem.claim else "give that value for"
     target = source_text(example.problem.target)
     return None if trial.is_reached else f"this example does not {verb} {target}"
+
+
+def _failure_on_axes(example: Example, theorem: Theorem, pool: Pool) -> str | None:
+    from hgrdsl.runtime.search.coordinates import result_by_coordinates
+
+    setup = Setup(example.problem, pool, Deadline(_SECONDS))
+    if not example.should_fire or example.expected is None:
+        return "a theorem with `axes` is tested by an example that has a value to find"
+    with setup.deadline.in_force():
+        result = result_by_coordinates(setup, ModelFinder(setup), HeuristicPolicy())
+    if not result or not result.working or (answer := result.working.answer) is None:
+        return "coordinates give this example no value"
+    if not _agree(answer, example.expected):
+        return f"this example gives {result.target} = {result.exact}, not {source_text(example.expected)}"
+    used = (part.theorem for step in result.steps for part in (*step.folded, step))
+    return None if theorem.name in used else f"`{theorem.name}` is not used in this example"
 
 
 def _agree(answer: Number, expected: Term) -> bool:

@@ -26,6 +26,9 @@ Rational: TypeAlias = int | Fraction
 SurdTerms: TypeAlias = dict[tuple[int, int], Rational]
 """Maps (square-free radicand, power of π) to its coefficient."""
 
+WITHIN = "within"
+"""The operation of a formula that is known only to lie between its operands."""
+
 _MOST_SURD_TERMS = 4
 _MOST_SURD_BITS = 4000
 """Repeated squaring would otherwise fill the memory with one value."""
@@ -90,6 +93,7 @@ class Formula(Irrational):
         """An interval around it, for each precision that it has been worked out to."""
         parts = [part for part in operands if isinstance(part, Formula)]
         self.size: int = 1 + len(operands) + sum(part.size - 1 for part in parts)
+        self.size += sys.maxsize * (operation == WITHIN)  # it has no written form
         self.depth: int = 1 + max((part.depth for part in parts), default=0)
 
     def __reduce__(self) -> tuple[Any, ...]:

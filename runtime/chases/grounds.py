@@ -13,6 +13,7 @@ from hgrdsl.runtime.closure.table import Table, as_fraction
 from hgrdsl.runtime.closure.variables import FIRST_COMPOUND, PAIR
 from hgrdsl.runtime.errors import ReplayError
 
+_INEXACT = "an equation is true in the figure, but does not follow exactly"
 _COST_OF_DIVIDING = 4
 """In links. A proof that divides an angle holds only in some configurations."""
 
@@ -55,10 +56,13 @@ class Lines:
     def form(self, equation: Equation) -> Form:
         """Its left side less its right, with one variable for each line."""
         if equation not in self._forms:
-            first = self._first if equation.scale is Scale.ANGLES else {}
-            row = self._knowledge.variables.row(equation)
-            self._forms[equation] = added({}, ((first.get(v, v), times) for v, times in row))
+            row = added({}, self._knowledge.variables.row(equation))
+            self._forms[equation] = self.merged(row, equation.scale)
         return self._forms[equation]
+
+    def merged(self, form: Form, scale: Scale) -> Form:
+        first = self._first if scale is Scale.ANGLES else {}
+        return added({}, ((first.get(v, v), times) for v, times in form.items()))
 
     def facts_joining(self, variables: Iterable[int]) -> list[Fact]:
         """Why the pairs of points that share a line do so."""
@@ -122,7 +126,11 @@ class Grounds:
         for times, fact in links:
             assert isinstance(fact.atom, Equation)
             rest = added(rest, self.knowledge.variables.row(fact.atom), -times)
-        return Chase(equation, links, self.lines(before).facts_joining(rest))
+        lines = self.lines(before)
+        # A multiplier may be too large to recover from its residue.
+        if lines.merged(rest, equation.scale) or any(fact.moment >= before for _, fact in links):
+            raise ReplayError(_INEXACT)
+        return Chase(equation, links, lines.facts_joining(rest))
 
     def _relations(self, relation: Relation, before: float) -> list[Fact]:
         if relation.head not in FIXED_BY:
@@ -150,7 +158,7 @@ class Grounds:
             )
             is_modular |= own.is_modular
         if rest or (constant % 180 if is_modular else constant) != Fraction(is_ratio):
-            raise ReplayError("an equation is true in the figure, but does not follow exactly")
+            raise ReplayError(_INEXACT)
 
 
 def _is_naming(fact: Fact) -> bool:

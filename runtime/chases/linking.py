@@ -38,7 +38,7 @@ def added(
 class _Path(NamedTuple):
     promise: float
     ticket: int
-    """It is negated once the last link's cost has been looked up, which waits until the path is taken."""
+    """It is negated once the last link's cost is looked up, which waits till the path is taken."""
     spent: float
     rest: Form
     links: tuple[tuple[int, int], ...]
@@ -54,7 +54,7 @@ class Linker:
                 self._having[variable].append(index)
 
     def shortest(self, target: Form, limit: float) -> list[Link] | None:
-        """A best-first search for whole multiples that add up to the target, for under the limit."""
+        """A best-first search for whole multiples that add up to the target, within the limit."""
         tickets, seen, best = count(1), set[frozenset[object]](), None
         queue = [_Path(0, 0, 0, target, ())]
         while queue and len(seen) < _MOST_EXPANDED:

@@ -150,7 +150,7 @@ class Narrator:
         return list(reasons.values())
 
     def _is_evident(self, chase: Chase) -> bool:
-        """Whether a routine step may leave it unsaid: it is known as it stands, or radii are equal."""
+        """Whether a routine step may leave it unsaid: it is known as it is, or radii are equal."""
         sources = (self._replay.sources[f] for f in chase.facts if f in self._replay.sources)
         if any(len(self._origins(source)) > 1 for source in sources):
             return False

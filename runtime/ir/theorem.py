@@ -13,6 +13,7 @@ from hgrdsl.runtime.primitives.registry import BUILT_IN, MEASURES
 from hgrdsl.runtime.primitives.signatures import Permutation, Sort
 
 DEFAULT_COST = 2
+AXES = "axes"
 BUNDLED = "bundled:"
 """Before a definition's name, asks for the bundled one even if a user's shadows it."""
 OWN = "own:"
@@ -65,6 +66,11 @@ class Theorem:
     def is_on_any_points(self) -> bool:
         """Whether it is matched among all the points of a model, and not among drawn facts."""
         return "points" in map(head_of, self.premises)
+
+    @cached_property
+    def is_on_axes(self) -> bool:
+        """Whether it serves only the method of coordinates."""
+        return AXES in map(head_of, self.premises)
 
     @cached_property
     def is_construction(self) -> bool:
@@ -143,7 +149,7 @@ class Pool:
     @cached_property
     def plain(self) -> tuple[Theorem, ...]:
         """All but the constructions, and the recognitions that no premise asks for."""
-        drawn = [theorem for theorem in self.theorems if not theorem.is_on_any_points]
+        drawn = [t for t in self.theorems if not (t.is_on_any_points or t.is_on_axes)]
         written = [theorem for theorem in drawn if theorem.definition is None]
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
         return tuple(t for t in drawn if not t.is_construction and t.recognises in (None, *asked))
@@ -173,6 +179,11 @@ class Pool:
     def on_any_points(self) -> tuple[Theorem, ...]:
         """The prover's."""
         return tuple(theorem for theorem in self.theorems if theorem.is_on_any_points)
+
+    @cached_property
+    def for_coordinates(self) -> tuple[Theorem, ...]:
+        """Those among which the method of coordinates finds its formulas."""
+        return tuple(t for t in self.theorems if not (t.is_on_any_points or t.proving))
 
     def definition(self, name: str) -> Definition | None:
         if name in BUILT_IN or name in OPERATORS or name in COMPARISONS:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Rank
 from hgrdsl.runtime.primitives.cues import cue
+from hgrdsl.runtime.primitives.lines import NOT_A_PREMISE
 from hgrdsl.runtime.primitives.plane import Point, Real, offset
-from hgrdsl.runtime.primitives.records import Incidence, Measure, Unit, no_strokes
+from hgrdsl.runtime.primitives.records import Incidence, Measure, Relation, Unit, no_strokes
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import in_order, takes
 from hgrdsl.runtime.primitives.values import Line, Row
@@ -55,4 +56,15 @@ register(
     _coordinate("x", lambda point: point.real, "to the right"),
     _coordinate("y", lambda point: point.imag, "upwards"),
     cue("has_coordinates", "point", "a coordinate of the point"),
+    Relation(
+        name="axes",
+        signature=takes(""),
+        symmetries=in_order,
+        meaning=lambda demands: None,
+        notation=None,
+        strokes=no_strokes,
+        barred_from=(*NOT_A_PREMISE, "constraints"),
+        instead="it can only stand in a pattern",
+        help="Axes are laid on the figure. It gives the theorem to the method of coordinates.",
+    ),
 )

@@ -31,7 +31,15 @@ from hgrdsl.runtime.proofs.saved import (
     opened,
 )
 from hgrdsl.runtime.results.combination import ENUMERATED, SAMPLED, SCOPES, combined
-from hgrdsl.runtime.results.result import CHASING, Result, Status, Verification, plain, step_of
+from hgrdsl.runtime.results.result import (
+    CHASING,
+    COORDINATES,
+    Result,
+    Status,
+    Verification,
+    plain,
+    step_of,
+)
 from hgrdsl.runtime.thresholds.margins import TOO_CLOSE_DEGREES
 
 _FROM_THE_CASES = (
@@ -59,10 +67,15 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
     if DRAWING_UNUSED in listed(saved, "warnings", str):
         setup = undrawn_setup(setup)
     scopes = [case for case in listed(saved, "cases", str) if case in SCOPES]
-    if saved.get("method") == CHASING:
+    method = (parts or [saved])[0].get("method")
+    if method == CHASING:
         from hgrdsl.runtime.proofs.chase_checker import ChaseChecker
 
         check_branch: _BranchChecker = ChaseChecker(scopes).check
+    elif method == COORDINATES:
+        from hgrdsl.runtime.proofs.coordinate_checker import CoordinateChecker
+
+        check_branch = CoordinateChecker(scopes).check
     else:
         check_branch = _Checker(first_format, scopes).check
     checked = _over_branches(setup, parts or [saved], check_branch)

@@ -11,7 +11,7 @@ from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.result import Result, Status, step_of
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.notation import source_text, statement_line, textbook
-from hgrdsl.runtime.text.numbers import compact_text, exact_text, is_unwieldy, simplest
+from hgrdsl.runtime.text.numbers import TOO_LONG, compact_text, exact_text, is_unwieldy, simplest
 
 
 def blank_result(setup: Setup) -> Result:
@@ -67,7 +67,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     if answer is None:
         return result if formula is None else replace(result, exact=compact_text(formula))
     answer = simplest(answer)
-    notes = ("the exact value is too long to write out, so it is rounded",) * is_unwieldy(answer)
+    notes = (TOO_LONG,) * is_unwieldy(answer)
     return replace(
         result, value=float(answer), exact=exact_text(answer), warnings=result.warnings + notes
     )

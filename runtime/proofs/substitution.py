@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Set
-from fractions import Fraction
 
 from hgrdsl.runtime.algebra.elimination import ONE
-from hgrdsl.runtime.algebra.numbers import Formula, Number
+from hgrdsl.runtime.algebra.numbers import Formula
 from hgrdsl.runtime.algebra.variables import Rank
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call, Named, Term, call, calls_in, head_of, names_in
-from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, in_degrees, quantities_in
+from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
 from hgrdsl.runtime.primitives.registry import MEASURES
+from hgrdsl.runtime.text.findings import decimal, finding
 from hgrdsl.runtime.text.notation import in_unit_of, measure_text, textbook
 from hgrdsl.runtime.text.number_terms import linear_term, spelt
 from hgrdsl.runtime.text.numbers import is_unwieldy, simplest
-
-_MOST_OPERATIONS = 7
-"""A longer exact value tells a reader less than its decimal does."""
-_SIGNIFICANT_DIGITS = 5
 
 
 class Substitution:
@@ -78,7 +74,7 @@ class Substitution:
             if variable in algebra.values:
                 value = simplest(algebra.values[variable])
                 rounded |= isinstance(value, Formula)
-                return _decimal(value) if isinstance(value, Formula) else spelt(value, True)
+                return decimal(value) if isinstance(value, Formula) else spelt(value, True)
             self._watched.setdefault(variable, quantity)
             if variable in self._expressed:
                 return self._in_unknowns(variable)
@@ -137,28 +133,6 @@ class Substitution:
             return None
         parts = sorted(((f, meanings[free].of[0]) for free, f in form.items()), key=lambda p: p[1])
         return linear_term([*parts, (constant, None)])
-
-
-def finding(quantity: Term, value: Number, name: Term | None = None) -> Term:
-    """A line such as `AB = 6√3 ≈ 10.392`."""
-    value, name = simplest(value), name or textbook(quantity)
-    rounded = in_unit_of(quantity, _decimal(value))
-    if isinstance(value, Formula) and value.size > 8 * _MOST_OPERATIONS:
-        return call("≈", name, rounded)
-    exact = spelt(value, decimals=head_of(quantity) not in ("/", *TRIGONOMETRIC))
-    if isinstance(exact, Fraction):
-        return call("=", name, in_unit_of(quantity, exact))
-    if isinstance(value, Formula) and len(list(calls_in(exact))) > _MOST_OPERATIONS:
-        return call("≈", name, rounded)
-    sign = "=" if _decimal(value) == value else "≈"
-    return call(sign, call("=", name, textbook(exact, degrees=in_degrees(quantity))), rounded)
-
-
-def _decimal(value: Number) -> Fraction:
-    approx = float(value)
-    return Fraction(
-        f"{approx:.1f}" if abs(approx) >= 10**4 else f"{approx:.{_SIGNIFICANT_DIGITS}g}"
-    )
 
 
 def _labels(given: Term) -> Iterator[tuple[Term, Term]]:

@@ -12,6 +12,7 @@ from hgrdsl.runtime.text.notation import source_text
 PROOF_VERSION = 2
 CHASING = "chasing"
 """The `method` of a result that the prover found."""
+COORDINATES = "coordinates"
 
 ChainTexts: TypeAlias = tuple[tuple[Mapping[str, str], ...], ...]
 

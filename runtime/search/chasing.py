@@ -32,7 +32,7 @@ from hgrdsl.runtime.thresholds.limits import MOST_CASES
 
 class Chasing:
     def __init__(self, setup: Setup, finder: ModelFinder, policy: Policy) -> None:
-        self._permitted = permitted(setup, policy)
+        self._permitted = permitted(setup, policy, setup.pool.on_any_points)
         self._setting = Setting(setup, self._permitted)
         self._whole = _Cover.of(self._setting, finder)
         self._branches = branches_of(setup) if self._whole else []

@@ -19,7 +19,7 @@ from hgrdsl.runtime.thresholds.precision import PLAINLY_FALSE
 
 def result_of(setup: Setup, policy: Policy) -> Result:
     check_clauses(setup.problem.clauses, setup.pool)
-    setting = Setting(setup, permitted(setup, policy))
+    setting = Setting(setup, permitted(setup, policy, setup.pool.on_any_points))
     blank, failing, fault = blank_result(setting), None, None
     for seed, count in enumerate(FIGURES_OF_A_CONSTRUCTION):
         try:

@@ -49,13 +49,13 @@ def advance(state: State, policy: Policy) -> bool:
     return state.view.allow_close_calls() or any(map(any_applies, state.constructions()))
 
 
-def permitted(setup: Setup, policy: Policy) -> Collection[Theorem]:
-    """The prover's theorems that a policy ranks. It is asked once, and its order is not used."""
-    theorems = setup.pool.on_any_points
+def permitted(setup: Setup, policy: Policy, theorems: tuple[Theorem, ...]) -> Collection[Theorem]:
+    """Those of another method's that a policy ranks. It is asked once, and its order is not used."""
     if type(policy) is HeuristicPolicy:  # it ranks them all, so no hologram need be built
         return theorems
     state = State(setup)
-    return {*_vetted(policy.rank(Situation(state.goal, state.view, theorems, ())), state)}
+    ranked = {*_vetted(policy.rank(Situation(state.goal, state.view, theorems, ())), state)}
+    return [theorem for theorem in theorems if theorem in ranked]
 
 
 def _vetted(ranked: object, state: State) -> Iterator[Theorem]:

@@ -93,11 +93,9 @@ class Prover:
         return replay
 
     def _replayed(self, closure: Closure, polish: bool) -> Replay | None:
-        script = traced(closure, self._atoms, self._names, polish)
-        if len(self._figure) + len(script.added) > MOST_POINTS_IN_A_CLOSURE:
-            return None
         with suppress(ReplayError):
-            while True:
+            script = traced(closure, self._atoms, self._names, polish)
+            while len(self._figure) + len(script.added) <= MOST_POINTS_IN_A_CLOSURE:
                 positions = {**self._figure.places, **script.added}
                 replay = Replay(self._setting, self._goal, positions, script.moves)
                 if len(moves := replay.needed()) == len(script.moves):

@@ -102,6 +102,12 @@ def _by_either_method(setup: Setup, policy: Policy) -> "_Told":
         if result := chasing.result(batches if told or chasing.can_use_every_given else 0):
             return _Told(result)
         is_for_the_prover = chasing.is_feasible
+    if problem.is_typed and not problem.claim and not problem.parameters:
+        if not told or told.is_open or (told.result.status is Status.AMBIGUOUS and not told.result.candidates):
+            with off_the_clock():
+                from hgrdsl.runtime.search.coordinates import result_by_coordinates
+            if result := result_by_coordinates(setup, finder, policy):
+                return _Told(result)
     return told or _Solver(setup, policy, finder).solve()
 
 

@@ -11,6 +11,8 @@ from hgrdsl.runtime.ir.terms import Term, calls_in
 from hgrdsl.runtime.text.notation import source_text
 from hgrdsl.runtime.text.number_terms import spelt
 
+TOO_LONG = "the exact value is too long to write out, so it is rounded"
+
 _LARGEST_DENOMINATOR = 10_000
 _MOST_WRITTEN = 2000
 _DEEPEST_WRITTEN = 150

@@ -5,7 +5,7 @@ FIRST_FOCUS = 12
 POLYGON_BUDGET = 48
 """Unnamed polygons of any size are sought size by size, until there are more than this."""
 MOST_NEW_POINTS = 8
-"""In a hologram, where a new point makes every matcher start again. The prover has no such limit."""
+"""In a hologram, where a new point makes every matcher start again. The prover has no limit."""
 CONSTRUCTION_BUDGET = 200
 """The facts and equations that may be learnt after the first construction. Theorems that teach
 nothing do not count, however many there are."""
@@ -44,3 +44,6 @@ MOST_AUXILIARY_POINTS_TO_DROP = 8
 """A proof is sought again among just its own points, and again without each auxiliary one."""
 FIGURES_OF_A_CONSTRUCTION = (48, 300, 1200)
 """In each round of the search for one in which its claim is true."""
+ROUNDS_OF_FRAMES = ((3, 300_000), (8, 3_000_000), (4, 60_000_000))
+"""In each round of the method of coordinates, how many choices of axes are tried, and the work for
+each block of equations. A second is about 20 million units of that."""

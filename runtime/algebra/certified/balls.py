@@ -3,11 +3,20 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 
 from flint import arb, ctx, fmpq
 
 from hgrdsl.runtime.algebra.certified.isolation import root_interval
-from hgrdsl.runtime.algebra.numbers import Formula, Irrational, Number, Surd, parts_of
+from hgrdsl.runtime.algebra.numbers import (
+    WITHIN,
+    Formula,
+    Irrational,
+    Number,
+    Surd,
+    formula,
+    parts_of,
+)
 
 _LOCK = threading.RLock()
 
@@ -40,11 +49,19 @@ def enclosure(number: Number, bits: int) -> arb:
     return arb(fmpq(number.numerator, number.denominator))
 
 
+def within(ball: arb) -> Number:
+    """A number of which nothing is kept but that it lies in the ball."""
+    ends = (end.fmpq() for end in (ball.lower(), ball.upper()))
+    return formula(WITHIN, *(Fraction(int(end.p), int(end.q)) for end in ends))
+
+
 def _evaluated(formula: Formula, bits: int) -> arb:
     if formula.operation == "root":
         low, high = root_interval(formula.operands, bits)
         return arb(low).union(arb(high))
     match formula.operation, [enclosure(operand, bits) for operand in formula.operands]:
+        case operation, [low, high] if operation == WITHIN:
+            return low.union(high)
         case "+", [x, y]:
             return x + y
         case "*", [x, y]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from flint import fmpq, fmpq_poly
+from flint import fmpq, fmpq_poly, fmpz_poly
 
 from hgrdsl.runtime.algebra.numbers import Irrational, Number
 from hgrdsl.runtime.deadline import poll
@@ -18,8 +18,14 @@ _MOST_HALVINGS = 2000
 
 def irreducible_factors(coefficients: Sequence[Number]) -> list[list[Number]]:
     """The distinct ones, in whole numbers. Coefficients run from the constant up."""
-    _, factors = _polynomial(coefficients).numer().factor()
+    _, factors = whole_polynomial(coefficients).factor()
     return [[int(c) for c in factor.coeffs()] for factor, _ in factors]
+
+
+def whole_polynomial(coefficients: Sequence[Number]) -> fmpz_poly:
+    """The least multiple that has whole coefficients, of which the last is positive."""
+    whole = _polynomial(coefficients).numer()
+    return whole // (whole.content() * (1 if whole.leading_coefficient() > 0 else -1))
 
 
 def real_root_count(coefficients: Sequence[Number]) -> int:
