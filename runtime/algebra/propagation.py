@@ -15,6 +15,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from hgrdsl.runtime.algebra import functions, polynomials
+from hgrdsl.runtime.algebra.bounds import whole_values
 from hgrdsl.runtime.algebra.comparison import compare
 from hgrdsl.runtime.algebra.elimination import ONE, form_of, value_of
 from hgrdsl.runtime.algebra.linear import LinearSystem
@@ -120,7 +121,7 @@ class Propagator(Forkable):
             lambda: self.coupled().eliminants(),
         )
         known = len(self.linear.inputs)
-        for fork in list(self.forks.values()):
+        for fork in [*self.forks.values(), *self._whole_numbers()]:
             with suppress(UndecidedError):
                 self._narrow(fork)
         for method in methods:
@@ -134,6 +135,12 @@ class Propagator(Forkable):
                         self._solve(polynomial, reason)
         self.settle()
         return len(self.linear.inputs) > known
+
+    def _whole_numbers(self) -> Iterator[Fork]:
+        """The values of each variable that must be whole, where its bounds leave few."""
+        for whole in [each for each in self.inequalities if each.sign == "whole"]:
+            with suppress(UndecidedError):
+                yield from whole_values(self.linear, self.inequalities, whole)
 
     def choose(self, fork: Fork, value: Number, reason: Reason) -> None:
         self.forks.pop(fork.variable, None)

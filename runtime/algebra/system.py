@@ -1,7 +1,9 @@
 """Everything known about the variables: the one way in to the algebra."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 
+from hgrdsl.runtime.algebra.bounds import lower_bound
 from hgrdsl.runtime.algebra.elimination import ONE, Form
 from hgrdsl.runtime.algebra.entailment import entails_nonzero, entails_positive, entails_zero
 from hgrdsl.runtime.algebra.linear import Shape
@@ -92,6 +94,16 @@ class Algebra(Forkable):
             return entails_positive(self._propagator, polynomial, strictly=sign == ">")
         except UndecidedError:
             return None
+
+    def bounded(self, polynomial: Polynomial, sign: str) -> Reason | None:
+        """As `entails`, for `>` and `>=`. It is slower, and takes all linear inequalities together."""
+        with suppress(UndecidedError):
+            bound = lower_bound(self._linear, self._propagator.inequalities, polynomial)
+            if bound and (
+                float(bound.value) > 0 or (not bound.value and (bound.is_strict or sign == ">="))
+            ):
+                return bound.reason
+        return None
 
     def why(self, variable: int) -> Reason:
         """Why a variable has its value."""

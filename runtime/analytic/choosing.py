@@ -1,11 +1,17 @@
-"""Which models a value by coordinates must cover."""
+"""Which models a solution by coordinates must cover."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.models.models import Models
+from hgrdsl.runtime.models.posing import arrangements
 from hgrdsl.runtime.models.sampler import Figures
+from hgrdsl.runtime.models.scene import Array
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.results.combination import ENUMERATED, MEASURED, SAMPLED
+from hgrdsl.runtime.thresholds.limits import MOST_CASES
 
 NEAREST = "of the figures that fit the givens, it is the one that is drawn to scale"
 _TO_SCALE = 0.02
@@ -13,14 +19,35 @@ _FARTHER = 4
 """A drawing chooses if it is off by so little, and so many times farther from all the others."""
 
 
-def is_conclusive(models: Models, problem: Problem) -> bool:
-    """Whether the models can stand for every figure that is meant."""
-    if not models.faithful or models.rounds_whole_numbers or models.freedom:
-        return False
-    return models.can_agree or as_drawn(models, problem) is not None
+class Configurations(NamedTuple):
+    groups: list[Figures]
+    """Each needs a derivation: the models of one value, or for a claim, one of each arrangement."""
+    cases: tuple[str, ...]
+    scopes: list[str]
 
 
-def as_drawn(models: Models, problem: Problem) -> Figures | None:
+def configurations_of(models: Models | None, problem: Problem) -> Configurations | None:
+    """`None` unless the models can stand for every figure that is meant."""
+    if not models or not models.faithful or models.rounds_whole_numbers:
+        return None
+    scope, figures = ENUMERATED if models.is_exhaustive else SAMPLED, models.figures
+    if problem.claim:
+        if models.rounding or not models.can_agree or models.break_claim(figures).any():
+            return None
+        each = [figures[[index]] for index in range(len(figures))]
+        groups = each if models.is_exhaustive else arrangements(figures)
+        return Configurations(groups, (), [scope]) if len(groups) <= MOST_CASES else None
+    if models.freedom:
+        return None
+    if (drawn := _as_drawn(models, problem)) is not None:
+        return Configurations([drawn], (NEAREST,), [scope])
+    groups = models.by_value(figures)
+    if not models.can_agree or not 0 < len(groups) <= MOST_CASES:
+        return None
+    return Configurations(groups, (), [scope, *[MEASURED] * (len(figures) > len(groups))])
+
+
+def _as_drawn(models: Models, problem: Problem) -> Figures | None:
     """Those of the one value that the drawing shows, if the givens may allow others."""
     groups = models.by_value(models.figures)
     names = [name for name in models.figures.scene.named(Sort.POINT) if name in problem.positions]
@@ -37,7 +64,7 @@ def as_drawn(models: Models, problem: Problem) -> Figures | None:
     return groups[gaps.index(least)] if is_plain else None
 
 
-def _shape(points: np.ndarray) -> np.ndarray:
+def _shape(points: Array) -> Array:
     """Each column is a figure, which is centred and brought to the size 1."""
     centred = points - points.mean(axis=0)
     return np.asarray(centred / (np.linalg.norm(centred, axis=0) + np.finfo(float).tiny))

@@ -22,7 +22,7 @@ class Derivation:
     """Raises `IntractableError`. Use it at a precision of twice `BITS`."""
 
     def __init__(self, statements: Statements, frame: Frame, target: Term) -> None:
-        self.statements, self.frame = statements, frame
+        self.statements, self.frame, self.sought = statements, frame, target
         self.lowering = lowering = Lowering(statements.formulas, frame)
         demands = [each for each in statements.demands(frame.shows) if not self._absorbs(each)]
         stated = [each for each in self._lowered(demands) if each.polynomial]

@@ -43,15 +43,17 @@ class Frame:
             return bool(conditions.error()[0] < AGREEMENT)
 
 
-def frame_on(axis: Sequence[str], figure: Mapping[str, Any], terms: Sequence[Term]) -> Frame:
-    """`terms` are the givens, written out, and then the target."""
+def frame_on(
+    axis: Sequence[str], figure: Mapping[str, Any], terms: Sequence[Term], is_claim: bool
+) -> Frame:
+    """`terms` are the givens, written out, and then the target, or what a claim says is zero."""
     if not axis:
         return Frame(figure, {})
     origin, second = axis
     step, zero = figure[second] - figure[origin], Fraction(0)
     fixed: dict[Term, Fraction] = {call("x", origin): zero, call("y", origin): zero}
     fixed[call("y", second)] = zero
-    if is_free := _degree(terms[-1]) == 0 and None not in map(_degree, terms):
+    if is_free := (is_claim or _degree(terms[-1]) == 0) and None not in map(_degree, terms):
         fixed[call("x", second)] = Fraction(1)
     factor = (1 if is_free else abs(step)) / step
     heights = [((at - figure[origin]) * factor).imag for at in _points(figure).values()]

@@ -12,6 +12,7 @@ from hgrdsl.runtime.analytic.report import solved_result
 from hgrdsl.runtime.analytic.statements import Statements
 from hgrdsl.runtime.errors import OutOfTimeError, UndecidedError, UndefinedError
 from hgrdsl.runtime.hologram.setup import Setup
+from hgrdsl.runtime.ir.terms import Call
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.models.sampler import Figures
@@ -28,9 +29,9 @@ _SHORT = 40
 class Analyst:
     def __init__(self, setup: Setup, theorems: Collection[Theorem], blank: Result) -> None:
         self._statements, self._blank = Statements(setup, theorems), blank
-        resolved = setup.resolved
-        assert resolved.target is not None
-        terms = [*(statement for statement, _ in resolved.statements), resolved.target]
+        self._is_claim, sought = setup.problem.claim is not None, self._statements.sought()
+        self.is_feasible = sought is not None
+        terms = [*(statement for statement, _ in setup.resolved.statements), sought or Call("and")]
         self._settled: set[Sequence[str]] = set()
         """The axes on which a larger budget would change nothing."""
         self._terms = [concrete(term, {}) for term in written_out(terms, setup.pool.definitions)]
@@ -40,7 +41,7 @@ class Analyst:
         figure, found = self._figure_of(model), list[Result]()
         axes, self._settled = axes_for(figure, self._terms), set()
         try:
-            for count, budget in ROUNDS_OF_FRAMES:
+            for count, budget in ROUNDS_OF_FRAMES[: -1 if self._is_claim else None]:
                 found += self._results(figure, axes[:count], budget)
                 if any(len(str(each.exact)) < _SHORT and not _is_rounded(each) for each in found):
                     break
@@ -65,9 +66,11 @@ class Analyst:
             result = derivation = None
             failures = (IntractableError, UndecidedError, UndefinedError, OverflowError)
             with suppress(*failures), precision(2 * BITS):
-                frame = frame_on(axis, figure, self._terms)
+                frame = frame_on(axis, figure, self._terms, self._is_claim)
                 derivation = Derivation(self._statements, frame, self._terms[-1])
-                result = solved_result(self._blank, derivation, derivation.solution(budget))
+                solution = derivation.solution(budget)
+                if not (self._is_claim and solution.value):
+                    result = solved_result(self._blank, derivation, solution)
             if derivation is None or not derivation.lowering.ring.is_spent:
                 self._settled.add(axis)
             yield from [result] if result else ()

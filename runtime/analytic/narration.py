@@ -123,9 +123,9 @@ class Narrator:
 
     def _finding(self, symbol: Symbol) -> Term:
         solution, meaning = self._solution, self._writer.meanings.get(symbol, "")
-        name = self._writer.name(symbol)
+        name, decimals = self._writer.name(symbol), self._derivation.statements.has_decimals
         if symbol == self._derivation.target:
-            return finding(meaning, solution.value, name)
+            return finding(meaning, solution.value, name, decimals)
         if symbol in solution.balls:
             return call("≈", name, decimal(round(float(solution.balls[symbol]), 12)))
-        return finding(meaning, solution.number(symbol), name)
+        return finding(meaning, solution.number(symbol), name, decimals)

@@ -11,6 +11,7 @@ from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.results.result import COORDINATES, Result, Status, step_of
 from hgrdsl.runtime.text.findings import finding
+from hgrdsl.runtime.text.layout import layout_lines
 from hgrdsl.runtime.text.notation import line_text, source_text, statement_line
 from hgrdsl.runtime.text.numbers import TOO_LONG, exact_text, is_unwieldy, simplest
 
@@ -19,19 +20,18 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
     statements, working = derivation.statements, blank.working
     resolved, definitions = statements.setup.resolved, statements.setup.pool.definitions
     assert working is not None
-    assert resolved.target is not None
     narrator, answer = Narrator(derivation, solution), simplest(solution.value)
     placed = {name: derivation.frame.placement[name] for name in statements.points}
     positions = {name: (at.real + 0.0, at.imag + 0.0) for name, at in placed.items()}
     centers = [call("center", point, circle) for circle, point in statements.centers.items()]
     terms = [term for step in narrator.steps for s in (*step.folded, step) for term in s.statements]
     spoken = [center for center in centers if center.args[0] in names_in(*terms)]
-    lines = {given: statement_line(given, definitions) for given in (*narrator.givens, *spoken)}
-    worded = (line for g, line in lines.items() if not (is_layout(g) and line == source_text(g)))
+    worded = (statement_line(g, definitions) for g in narrator.givens if not is_layout(g))
     givens = dict(sorted((source_text(line), line) for line in worded))
     new = (Given(center, "") for center in centers if center.args[0] not in resolved.sorts)
     problem = working.problem.assuming(())
     problem = replace(problem, givens=(*problem.givens, *new), positions=positions, pictured=False)
+    found = finding(derivation.sought, answer, None, statements.has_decimals)
     warnings = [TOO_LONG] * is_unwieldy(answer)
     if derivation.rounded:
         stated = line_text(statement_line(derivation.rounded, definitions))
@@ -40,8 +40,8 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
         blank,
         status=Status.SOLVED,
         method=COORDINATES,
-        value=float(answer),
-        exact=exact_text(answer),
+        value=None if problem.claim else float(answer),
+        exact=None if problem.claim else exact_text(answer),
         givens=tuple(givens),
         steps=tuple(map(step_of, narrator.steps)),
         warnings=tuple(warnings),
@@ -50,10 +50,10 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
             working,
             problem=problem,
             definitions={**working.definitions, **statements.setup.pool.definitions_in(terms)},
-            givens=tuple(givens.values()),
+            givens=(*layout_lines([*narrator.givens, *spoken]), *givens.values()),
             steps=tuple(narrator.steps),
-            conclusion=finding(resolved.target, answer),
+            conclusion=working.target if problem.claim else found,
             is_modelled=True,
-            answer=answer,
+            answer=None if problem.claim else answer,
         ),
     )

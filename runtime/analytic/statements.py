@@ -13,6 +13,7 @@ from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.unfolding import CENTER_OF, written_out
 from hgrdsl.runtime.primitives.incidence import ON_A_LINE
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.text.findings import has_decimals
 from hgrdsl.runtime.text.instantiation import concrete
 
 _PLAINEST = 20
@@ -43,6 +44,7 @@ class Statements:
             if circle not in self.centers:
                 self.centers[circle] = unused("O", [*resolved.sorts, *self.points])
                 self.points.append(self.centers[circle])
+        self.has_decimals = has_decimals(self._givens)
         self.formulas = Formulas(theorems, self.centers)
 
     @property
@@ -55,6 +57,14 @@ class Statements:
         """Of an `or` inside a definition, those of the first branch that `holds`."""
         found = (d for given in self._givens for d in self.meaning(given, given, holds))
         return list({demand.equation: demand for demand in found}.values())
+
+    def sought(self) -> Term | None:
+        """The expression to find. For a claim that is one equation, its sides' difference."""
+        target = self.setup.resolved.target
+        if not self.setup.problem.claim or not isinstance(target, Call):
+            return None if target is None else concrete(target, {})
+        first, *others = conjuncts(concrete(target, {}))
+        return Call("-", first.args) if first.head == "=" and not others else None
 
     def meaning(self, term: Term, given: Call, holds: Callable[[Term], bool]) -> Iterator[Demand]:
         """What no theorem translates, such as a side or an inequality, is left to the figure."""

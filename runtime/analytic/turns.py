@@ -39,7 +39,9 @@ class Sum(NamedTuple):
     def primitive(self) -> tuple["Sum", Fraction]:
         """Without its constant and in coprime whole numbers, and the factor that is taken out."""
         shares = list(self.times.values())
-        factor = Fraction(gcd(*(n.numerator for n in shares)), lcm(*(n.denominator for n in shares)))
+        factor = Fraction(
+            gcd(*(n.numerator for n in shares)), lcm(*(n.denominator for n in shares))
+        )
         factor *= 1 if shares[0] > 0 else -1
         return Sum(self.times).scaled(1 / factor), factor
 

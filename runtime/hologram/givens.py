@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.numbering import in_role_order, outline
@@ -20,6 +21,7 @@ from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.ir.vocabulary import (
     COMPARISONS,
     OPERATORS,
+    WHOLE,
     figure_sort,
     implications,
     is_numeric_function,
@@ -161,6 +163,8 @@ def _blaming(given: Given) -> Iterator[None]:
 
 def _claimed(claim: Call, place: str, pool: Pool) -> Call:
     missing: list[str] = []
+    if any(head_of(part) == "whole" for part in claim.args) and not pool.definition("whole"):
+        raise ProblemError("`whole` can only be given")
     if tests := [part for part in claim.args if head_of(part) in VISUAL_TESTS]:
         raise ProblemError(f"`{source_text(tests[0])}`: a visual test cannot stand in `prove`")
     parts = (Given(part, source_text(part).removeprefix(BUNDLED), place) for part in claim.args)
@@ -187,6 +191,13 @@ def _usable(
         assert isinstance(statement, Call)
         name = statement.head.removeprefix(BUNDLED).removeprefix(OWN)
         definition = pool.definition(statement.head)
+        if definition is None and name.lower() == "whole":
+            if len(statement.args) != 1 or figure_sort(head_of(statement.args[0])):
+                raise complaint(given, "should be `whole(EXPRESSION)`")
+            given = replace(
+                given, statement=(statement := call(WHOLE, Fraction(0), *statement.args))
+            )
+            name = WHOLE
         if definition is None and (name in RELATIONS or name in COMPARISONS):
             with _blaming(given):
                 args = tuple([in_full(arg, pool) for arg in statement.args])

@@ -145,7 +145,7 @@ def _take_in(hologram: Hologram, resolved: Resolved, pool: Pool, deadline: Deadl
     numbers = hologram.numbers
     # The lines must be whole before any angle is named.
     hologram.lay_lines(resolved.statements, numbers, given=True)
-    asked = spoken_of(resolved.target or "", pool.definitions)
+    asked = spoken_of(resolved.target or "", pool.definitions, resolved.named(Sort.POINT))
     for statement in (*resolved.implied, *resolved.mentioned, *asked):
         hologram.state(statement, numbers, EVIDENT)
     for shape in resolved.claimed:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of
+from hgrdsl.runtime.primitives.cues import HAS_BOUND
 from hgrdsl.runtime.primitives.records import Primitive, Unit
 from hgrdsl.runtime.primitives.registry import (
     BUILT_IN,
@@ -22,7 +23,7 @@ P = TypeVar("P", bound=Primitive)
 
 OPERATORS = frozenset({"+", "-", "*", "/", "^", "negative"})
 WHOLE = "<= whole"
-"""As `<=`, and the sides differ by a whole number. Only a count of sides gives rise to it."""
+"""As `<=`, and the sides differ by a whole number. A count of sides gives rise to it, and `whole`."""
 COMPARISONS = frozenset({"=", "!=", "<", "<=", "~=", WHOLE})
 CONNECTIVES = frozenset({"not", "and", "or"})
 TRIGONOMETRIC = ("sin", "cos", "tan")
@@ -66,7 +67,7 @@ def specialized_measures() -> frozenset[str]:
 @cache
 def cues() -> frozenset[str]:
     """The relations that say only that a measure has been spoken of."""
-    return frozenset(word.first.cue for word in MEASURES.values() if word.first.cue)
+    return frozenset({HAS_BOUND, *(word.first.cue for word in MEASURES.values() if word.first.cue)})
 
 
 def is_anchored(*terms: Term) -> bool:

@@ -94,7 +94,7 @@ class Conditions:
             self.clear(*[gap] * self._is_claim)
         elif term.head == WHOLE:
             least_count, count = (self.calculator.amount(s, placement).value for s in term.args)
-            self.zero((count - np.maximum(np.round(count), least_count)) / least_count)
+            self.zero((count - np.maximum(np.round(count), least_count)) / (1 + abs(count)))
         elif term.head in COMPARISONS:
             kinds = {"=": self.zeros, "<": self.positives, "<=": self.not_negatives}
             kinds[term.head].append(self._excess(term, placement))

@@ -39,6 +39,11 @@ class ModelFinder:
         return self._found[key]
 
     @property
+    def found(self) -> "Models | None":
+        """Those of the givens alone, if they have been sought."""
+        return self._found.get(frozenset())
+
+    @property
     def has_a_figure(self) -> bool:
         """Whether a model fits the givens, with their whole numbers taken exactly."""
         models = self.models()

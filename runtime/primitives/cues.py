@@ -6,6 +6,8 @@ A theorem with one in its pattern costs nothing in a problem that has no use for
 from hgrdsl.runtime.primitives.records import Relation, no_strokes
 from hgrdsl.runtime.primitives.signatures import in_order, takes
 
+HAS_BOUND = "has_bound"
+
 
 def cue(name: str, signature: str, measure: str) -> Relation:
     return Relation(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Rank
-from hgrdsl.runtime.primitives.cues import cue
+from hgrdsl.runtime.primitives.cues import HAS_BOUND, cue
 from hgrdsl.runtime.primitives.lines import NOT_A_PREMISE
 from hgrdsl.runtime.primitives.plane import Point, Real, offset
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Relation, Unit, no_strokes
@@ -56,6 +56,7 @@ register(
     _coordinate("x", lambda point: point.real, "to the right"),
     _coordinate("y", lambda point: point.imag, "upwards"),
     cue("has_coordinates", "point", "a coordinate of the point"),
+    cue(HAS_BOUND, "point", "an inequality to prove, in the point's figure"),
     Relation(
         name="axes",
         signature=takes(""),

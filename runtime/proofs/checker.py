@@ -124,7 +124,7 @@ class _Checker:
     def _part(self, saved: Saved, branch: Branch, finder: ModelFinder) -> _Checked:
         """The proof in one configuration."""
         setup = self._setup_of(saved, branch.setup, finder)
-        explanation = _replayed(saved, setup)
+        explanation = _replayed(saved, setup, self._first_format)
         result = solved_result(blank_result(setup), explanation, setup.pool)
         _check_answer(saved, result)
         _check_givens(saved, result, explanation, self._first_format)
@@ -219,12 +219,12 @@ def _check_that_all_are_covered(own: Sequence[_Checked], finder: ModelFinder) ->
         raise ReplayError("the proof leaves out a configuration that the givens allow")
 
 
-def _replayed(saved: Saved, setup: Setup) -> Explanation:
+def _replayed(saved: Saved, setup: Setup, first_format: bool) -> Explanation:
     steps = listed(saved, "steps", Mapping)
     # A step may choose a root that the result turns out not to rest on.
     parts = [saved, *steps, *(part for step in steps for part in listed(step, "folded", Mapping))]
     replay = Replay(setup, {}, [case for part in parts for case in listed(part, "cases", str)])
-    narrator = Narrator(replay)
+    narrator = Narrator(replay, first_format)
     for number, step in enumerate(steps, 1):
         try:
             for part in (*listed(step, "folded", Mapping), step):

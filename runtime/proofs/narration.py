@@ -9,6 +9,7 @@ from hgrdsl.runtime.inference.root_choice import Chosen
 from hgrdsl.runtime.ir.bindings import unroll
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.proofs.replay import Move, Replay
+from hgrdsl.runtime.proofs.solving import Solving
 from hgrdsl.runtime.proofs.substitution import Substitution
 from hgrdsl.runtime.provenance import Joint
 from hgrdsl.runtime.results.working import WorkedStep
@@ -17,8 +18,9 @@ from hgrdsl.runtime.text.notation import sentence_at, source_text, statement_lin
 
 
 class Narrator:
-    def __init__(self, replay: Replay) -> None:
-        self.substitution = Substitution(replay.goal)
+    def __init__(self, replay: Replay, first_format: bool = False) -> None:
+        self.substitution = Substitution(replay.goal, first_format)
+        self._solving = Solving(replay.goal, self.substitution.known)
         self.steps: list[WorkedStep] = []
         self._replay = replay
         self._definitions = replay.setup.pool.definitions
@@ -37,7 +39,9 @@ class Narrator:
         substituted = tuple(map(self.substitution.substituted, equations))
         met = [part for term in theorem.constraints for part in self._met(concrete(term, places))]
         known, inputs = set(algebra.values), len(algebra.linear_equations)
+        self._solving.before(equations)
         self._replay.conclude(move, firing)
+        is_routine = theorem.is_routine and not self.substitution.has_solved(known)
         step = WorkedStep(
             theorem=theorem.name,
             title=theorem.title,
@@ -51,7 +55,8 @@ class Narrator:
             premises=(*(concrete(premise, places) for premise in theorem.premises), *met),
             added=tuple(concrete(term, places) for term in theorem.expansion),
             used=tuple(equations),
-            routine=theorem.is_routine and not self.substitution.has_solved(known),
+            routine=is_routine or (theorem.is_construction and not theorem.constructed),
+            solving=tuple(self._solving.lines()),
         )
         self.steps.append(step)
         return step

@@ -10,6 +10,7 @@ from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.result import Result, Status, step_of
 from hgrdsl.runtime.results.working import Working
+from hgrdsl.runtime.text.layout import layout_lines
 from hgrdsl.runtime.text.notation import source_text, statement_line, textbook
 from hgrdsl.runtime.text.numbers import TOO_LONG, compact_text, exact_text, is_unwieldy, simplest
 
@@ -34,6 +35,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     hologram, told = proof.hologram, narrator.substitution
     used = [given.statement for given in proof.givens if not is_layout(given.statement)]
     givens = {source_text(line): line for line in (_given_line(s, pool) for s in used)}
+    laid_out = (given.statement for given in proof.givens if not given.assumed)
     steps, answer = folded(narrator.steps), explanation.replay.goal.answer()
     formula = explanation.replay.goal.formula()
     assumed, choices = explanation.replay.setup.assumptions, explanation.choices
@@ -43,7 +45,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     working = replace(
         working,
         definitions={**working.definitions, **pool.definitions_in(conclusions)},
-        givens=tuple(givens[text] for text in sorted(givens)),
+        givens=(*layout_lines(laid_out), *(givens[text] for text in sorted(givens))),
         implied=tuple(implied),
         at_once=tuple(at_once),
         steps=steps,

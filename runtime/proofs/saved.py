@@ -82,8 +82,8 @@ def _place(value: object, sort: Sort | None) -> Term:
 
 def compare(saved: Saved, replayed: Saved) -> None:
     for field in replayed:
-        if field == "chains" and field not in saved and not replayed[field]:
-            continue  # format 1 had none
+        if field in ("chains", "solving") and field not in saved:
+            continue  # format 1 had neither
         if field != "folded" and saved.get(field) != replayed[field]:
             raise ReplayError(f"`{field}` should be {replayed[field]!r}, not {saved.get(field)!r}")
 

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Set
+from contextlib import suppress
 
 from hgrdsl.runtime.algebra.elimination import ONE
+from hgrdsl.runtime.algebra.functions import evaluate
 from hgrdsl.runtime.algebra.numbers import Formula
 from hgrdsl.runtime.algebra.variables import Rank
+from hgrdsl.runtime.errors import UndecidedError, UndefinedError
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call, Named, Term, call, calls_in, head_of, names_in
-from hgrdsl.runtime.ir.vocabulary import in_degrees, quantities_in
+from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, in_degrees, quantities_in
 from hgrdsl.runtime.primitives.registry import MEASURES
-from hgrdsl.runtime.text.findings import decimal, finding
+from hgrdsl.runtime.text.findings import decimal, finding, has_decimals
 from hgrdsl.runtime.text.notation import in_unit_of, measure_text, textbook
 from hgrdsl.runtime.text.number_terms import linear_term, spelt
 from hgrdsl.runtime.text.numbers import is_unwieldy, simplest
 
 
 class Substitution:
-    def __init__(self, goal: Goal) -> None:
-        """Starts from the givens, before any step."""
+    def __init__(self, goal: Goal, first_format: bool = False) -> None:
+        """Starts from the givens, before any step. Format 1 rounded sines, and preferred decimals."""
+        self._first_format = first_format
+        self._decimals = first_format or has_decimals(goal.hologram.comparisons)
         self._goal = goal
         self._hologram = hologram = goal.hologram
         self._algebra = hologram.algebra
@@ -60,7 +65,7 @@ class Substitution:
                 equations.append(line)
             letters |= {q for q in quantities_in(given) if isinstance(q, str)}
         known = (q for q in sorted(letters) if self._variable(q) in self._known_at_once)
-        return equations, [finding(q, self._algebra.values[self._variable(q)]) for q in known]
+        return equations, [self._finding(q, self._variable(q)) for q in known]
 
     def substituted(self, equation: Term) -> Term:
         algebra, rounded = self._algebra, False
@@ -72,18 +77,40 @@ class Substitution:
             if variable in self._labels and variable not in self._valued:
                 return textbook(self._labels[variable], instead)
             if variable in algebra.values:
-                value = simplest(algebra.values[variable])
-                rounded |= isinstance(value, Formula)
-                return decimal(value) if isinstance(value, Formula) else spelt(value, True)
+                rounded |= isinstance(simplest(algebra.values[variable]), Formula)
+                return self.known(quantity)
             self._watched.setdefault(variable, quantity)
             if variable in self._expressed:
                 return self._in_unknowns(variable)
             equal = leaders.setdefault(algebra.key(variable), quantity)
             return None if isinstance(quantity, str) else measure_text(equal)
 
-        line = textbook(equation, instead)
+        line = textbook(equation if self._first_format else self._with_ratios(equation), instead)
         assert isinstance(line, Call)
         return Call("≈", line.args) if rounded and line.head == "=" else line
+
+    def known(self, quantity: Term) -> Term | None:
+        """Its value, if it has one."""
+        if (value := self._algebra.values.get(self._variable(quantity))) is None:
+            return None
+        if isinstance(value := simplest(value), Formula):
+            return decimal(value)
+        return spelt(value, self._decimals or in_degrees(quantity))
+
+    def _with_ratios(self, term: Term) -> Term:
+        """Puts 5/13 for the cosine of an angle that is known only as cos⁻¹(5/13)."""
+        if not isinstance(term, Call) or term.head in MEASURES or isinstance(term, Named):
+            return term
+        if term.head in TRIGONOMETRIC and head_of(term.args[0]) in MEASURES:
+            angle = self._algebra.values.get(self._variable(term.args[0]))
+            with suppress(UndecidedError, UndefinedError):
+                if angle and isinstance(simplest(angle), Formula):
+                    ratio = simplest(evaluate(term.head, angle))
+                    return term if isinstance(ratio, Formula) else spelt(ratio)
+        return Call(term.head, tuple(map(self._with_ratios, term.args)))
+
+    def _finding(self, quantity: Term, variable: int, name: Term | None = None) -> Term:
+        return finding(quantity, self._algebra.values[variable], name, self._decimals)
 
     def news(self, known: Set[int]) -> Iterator[Term]:
         """What has been found since just these had values: unknowns first, and the target last."""
@@ -93,7 +120,7 @@ class Substitution:
                 continue
             if variable in values:
                 self._valued.add(variable)
-                yield finding(quantity, values[variable])
+                yield self._finding(quantity, variable)
             elif isinstance(quantity, Call) and variable not in self._expressed:
                 form = self._in_unknowns(variable)
                 if form is not None and not isinstance(form, str):
@@ -117,7 +144,7 @@ class Substitution:
         alias = self._labels.get(variable, self._watched.get(variable, target))
         differs = explained and {*names_in(alias)} != {*names_in(target)}
         name = textbook(call("=", target, alias)) if differs else None
-        return finding(target, self._algebra.values[variable], name)
+        return self._finding(target, variable, name)
 
     def _variable(self, quantity: Term) -> int:
         return self._hologram.expressions.variable(quantity, self._hologram.numbers)
@@ -132,7 +159,7 @@ class Substitution:
         if any(map(is_unwieldy, (constant, *form.values()))):
             return None
         parts = sorted(((f, meanings[free].of[0]) for free, f in form.items()), key=lambda p: p[1])
-        return linear_term([*parts, (constant, None)])
+        return linear_term([*parts, (constant, None)], self._decimals)
 
 
 def _labels(given: Term) -> Iterator[tuple[Term, Term]]:

@@ -60,6 +60,8 @@ class Step:
     """The routine steps that come just before it."""
     chains: ChainTexts = ()
     """For the prover, how its premises follow: each `line` of each chain, with its `reason`."""
+    solving: tuple[str, ...] = ()
+    """Where it settles several unknowns, the algebra that does."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +89,8 @@ class Result:
     chains: ChainTexts = field(default=(), hash=False)
     """For the prover, how the target follows from the steps."""
     verification: Verification | None = None
+    estimate: float | None = None
+    """The size that models show, of a target that the givens fix and that was not derived."""
     counterexample: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
     """Where each point is, in a figure that fits the givens and in which the claim fails."""
     candidates: tuple[Mapping[str, Any], ...] = field(default=(), hash=False)
@@ -133,6 +137,7 @@ def step_of(step: WorkedStep) -> Step:
         binding=binding_of(step.places),
         folded=tuple(map(step_of, step.folded)),
         chains=chains_of(step.chains),
+        solving=texts(step.solving),
     )
 
 

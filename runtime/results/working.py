@@ -40,6 +40,7 @@ class WorkedStep:
     routine: bool
     folded: "tuple[WorkedStep, ...]" = ()
     chains: Chains = ()
+    solving: tuple[Term, ...] = ()
     is_cited: bool = False
     """Whether it is told only as a reason in the chains that use it."""
 

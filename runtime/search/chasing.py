@@ -34,7 +34,7 @@ class Chasing:
     def __init__(self, setup: Setup, finder: ModelFinder, policy: Policy) -> None:
         self._permitted = permitted(setup, policy, setup.pool.on_any_points)
         self._setting = Setting(setup, self._permitted)
-        self._whole = _Cover.of(self._setting, finder)
+        self._whole = _Cover.of(self._setting, finder) if self._setting.rules else None
         self._branches = branches_of(setup) if self._whole else []
 
     @property

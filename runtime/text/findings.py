@@ -1,5 +1,6 @@
 """Writes what a quantity has been found to be."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from hgrdsl.runtime.algebra.numbers import Formula, Number
@@ -14,13 +15,22 @@ _MOST_OPERATIONS = 7
 _SIGNIFICANT_DIGITS = 5
 
 
-def finding(quantity: Term, value: Number, name: Term | None = None) -> Term:
-    """A line such as `AB = 6√3 ≈ 10.392`."""
+def has_decimals(givens: Iterable[Term]) -> bool:
+    """Whether values should be written as 3.5, and not as 7/2."""
+    args = (arg for given in givens for part in calls_in(given) for arg in part.args)
+    return any(isinstance(arg, Fraction) and arg.denominator > 1 for arg in args)
+
+
+def finding(
+    quantity: Term, value: Number, name: Term | None = None, decimals: bool = False
+) -> Term:
+    """A line such as `AB = 6√3 ≈ 10.392`. Degrees always have `decimals`."""
     value, name = simplest(value), name or textbook(quantity)
     rounded = in_unit_of(quantity, decimal(value))
     if isinstance(value, Formula) and value.size > 8 * _MOST_OPERATIONS:
         return call("≈", name, rounded)
-    exact = spelt(value, decimals=head_of(quantity) not in ("/", *TRIGONOMETRIC))
+    is_ratio = head_of(quantity) in ("/", *TRIGONOMETRIC)
+    exact = spelt(value, (decimals or in_degrees(quantity)) and not is_ratio)
     if isinstance(exact, Fraction):
         return call("=", name, in_unit_of(quantity, exact))
     if isinstance(value, Formula) and len(list(calls_in(exact))) > _MOST_OPERATIONS:

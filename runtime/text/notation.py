@@ -146,7 +146,8 @@ def statement_line(statement: Term, definitions: Mapping[str, Definition]) -> Te
     assert isinstance(statement, Call)
     head, args = statement
     if head == WHOLE:
-        return f"{source_text(args[1])} is a whole number of at least {source_text(args[0])}"
+        least = f" of at least {source_text(args[0])}" * (args[0] != 0)
+        return f"{line_text(textbook(args[1]))} is a whole number{least}"
     if head in COMPARISONS:
         return textbook(statement)
     if head == "not":

@@ -22,9 +22,9 @@ def spelt(number: Number, decimals: bool = False) -> Term:
     )
 
 
-def linear_term(parts: Sequence[tuple[Number, Term | None]]) -> Term:
+def linear_term(parts: Sequence[tuple[Number, Term | None]], decimals: bool = True) -> Term:
     """A sum of multiples of terms, where `None` stands for 1."""
-    speller, total = _Speller(decimals=True), _Sum()
+    speller, total = _Speller(decimals), _Sum()
     for factor, term in parts:
         _add(total, speller.times(speller.sum(factor), {((term, 1),) if term else (): Fraction(1)}))
     return speller.written(total)

@@ -1,5 +1,16 @@
 """How much effort a search may spend. These decide whether an answer is found, never which."""
 
+from typing import NamedTuple
+
+
+class Turn(NamedTuple):
+    work: int
+    """The hologram's. A second is about 50,000 units."""
+    batches: int
+    """The prover's."""
+    has_coordinates: bool = False
+
+
 FIRST_FOCUS = 12
 """The points that matching sees at first. Most school figures fit whole."""
 POLYGON_BUDGET = 48
@@ -35,10 +46,13 @@ MOST_CANDIDATES_OF_A_CONSTRUCTION = 4000
 """Past this, the points that one theorem could add are sampled."""
 MOST_BATCHES = 2000
 """Of auxiliary points: several minutes' worth, so that a search with no time limit ends."""
-TURNS_AT_A_CLAIM = ((6_000, 24), (20_000, 48), (100_000, 200), (1_000_000, MOST_BATCHES))
-TURNS_AT_A_VALUE = ((60_000, 6),)
-"""In each turn, the work that the hologram may spend, and then the prover's batches. A second is
-about 50,000 units of work."""
+TURNS_AT_A_CLAIM = (
+    Turn(6_000, 24),
+    Turn(20_000, 48, has_coordinates=True),
+    Turn(100_000, 200),
+    Turn(1_000_000, MOST_BATCHES),
+)
+TURNS_AT_A_VALUE = (Turn(60_000, 6, has_coordinates=True),)
 MOST_POINTS_TO_POLISH = 32
 MOST_AUXILIARY_POINTS_TO_DROP = 8
 """A proof is sought again among just its own points, and again without each auxiliary one."""

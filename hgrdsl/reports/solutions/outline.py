@@ -98,6 +98,10 @@ def outline_of(result: Result) -> Outline:
         for warning in result.warnings
         if warning not in (result.message or "")
     )
+    if result.estimate is not None:
+        notes.append(
+            f"Measured in figures built to scale, and not derived: about {result.estimate:.6g}."
+        )
     if result.verification:
         notes.append(f"Verification: {_VERIFICATIONS[result.verification]}.")
     items = [_item(step, working) for step in steps if working]
@@ -127,6 +131,7 @@ def _item(step: WorkedStep, working: Working) -> Item:
     lines = (line for pair in zip(step.equations, step.substituted, strict=True) for line in pair)
     distinct = {source_text(x): x for x in lines if not any(_sides(x) <= s for s in settled)}
     work: list[Paragraph] = [[Math(line)] for line in distinct.values()]
+    work += ([Math(line)] for line in step.solving if source_text(line) not in distinct)
     work += ([case] for case in step.cases)
     work[:0] = _chain_lines(step.chains)
     told = (part for part in step.folded if not part.is_cited)
@@ -145,7 +150,8 @@ def _aside(step: WorkedStep, working: Working) -> Paragraph:
         lines = _chained(step.yields) or _concluded(step, working)
     else:
         lines += _chained([line for line in step.yields if line not in lines])
-    return [step.relation, ", so ", *_listed(lines)] * bool(lines)
+    joins = not step.equations and {*map(head_of, step.added)} == {"segment"}
+    return [step.relation] if joins else [step.relation, ", so ", *_listed(lines)] * bool(lines)
 
 
 def _concluded(step: WorkedStep, working: Working) -> list[Term]:

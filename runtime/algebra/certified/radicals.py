@@ -31,7 +31,9 @@ def in_radicals(minimal: Sequence[Number], near: arb) -> Number | None:
 def guessed(near: arb) -> tuple[list[int], Number] | None:
     """A number in radicals that agrees with this to 280 bits, and its polynomial, found by LLL."""
     for degree in (1, 2, 4):
-        powers = ((near**n * 2**_GUESSED_BITS).mid().floor().unique_fmpz() for n in range(degree + 1))
+        powers = (
+            (near**n * 2**_GUESSED_BITS).mid().floor().unique_fmpz() for n in range(degree + 1)
+        )
         rows = [[*(int(n == m) for m in range(degree + 1)), x] for n, x in enumerate(powers)]
         *shortest, _ = fmpz_mat(rows).lll().tolist()[0]
         found = fmpz_poly(shortest)

@@ -55,7 +55,9 @@ class Planner:
 
     def __init__(self, equations: Sequence[Equation], unknowns: Set[Symbol], ring: Ring) -> None:
         self._equations, self._span = equations, _Span()
-        self._rows = [{s: d for s, d in e.near(ring)[1].items() if s in unknowns} for e in equations]
+        self._rows = [
+            {s: d for s, d in e.near(ring)[1].items() if s in unknowns} for e in equations
+        ]
         self._independent = [
             index for index, row in enumerate(self._rows) if self._span.add({**row, ~index: arb(1)})
         ]

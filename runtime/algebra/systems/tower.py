@@ -1,6 +1,5 @@
 """The symbols that stand for exact numbers, and arithmetic modulo their minimal polynomials."""
 
-
 from flint import fmpz
 
 from hgrdsl.runtime.algebra.certified.balls import enclosure
