@@ -56,7 +56,8 @@ class Deadline(Forkable):
     def __init__(
         self, seconds: float | None = None, steps: int | None = None, most_work: float = math.inf
     ) -> None:
-        self._most_work, self._share = most_work, math.inf
+        self._most_work = most_work
+        self._share = self._share_end = math.inf
         self.work = 0
         """How often it has been checked: a measure of effort that, unlike time, repeats."""
         self._steps = steps
@@ -73,14 +74,15 @@ class Deadline(Forkable):
         self._grace = seconds
 
     @contextmanager
-    def sharing(self, work: int) -> Iterator[None]:
-        """Ends the block early after so much work."""
+    def sharing(self, work: float, part: float) -> Iterator[None]:
+        """Ends the block early after so much work, or such a part of the whole time."""
         self._share = self.work + work
+        self._share_end = math.inf if self._seconds is None else now() + part * self._seconds
         try:
             with suppress(_ShareSpentError):
                 yield
         finally:
-            self._share = math.inf
+            self._share = self._share_end = math.inf
 
     def check(self) -> None:
         self.work += 1
@@ -91,8 +93,10 @@ class Deadline(Forkable):
         self.check_time()
 
     def check_time(self) -> None:
-        if time.perf_counter() - _pauses.seconds > self._end:
+        if (moment := time.perf_counter() - _pauses.seconds) > self._end:
             raise OutOfTimeError(f"no answer within {self._seconds:g} seconds")
+        if moment > self._share_end:
+            raise _ShareSpentError
 
     @contextmanager
     def in_force(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Problems with a known truth. Each depends only on a seed and its index."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -70,11 +71,11 @@ def _listed(figure: Figure) -> str:
     return "; ".join(f"{name} = ({p.real:.9f}, {p.imag:.9f})" for name, p in figure.items())
 
 
-def generate(seed: int, index: int) -> Problem:
+def generate(seed: int, index: int, kinds: Sequence[str] = KINDS) -> Problem:
     random = Random(f"{seed}:{index}")
     while True:
         family = random.choice(FAMILIES)
-        mode, kind = random.choice(drawings.MODES), random.choice(KINDS)
+        mode, kind = random.choice(drawings.MODES), random.choice(kinds)
         for _ in range(20):
             left_free = random.choice((1, 1, 2) if kind == "free" else (0, 0, 0, 1, 1, 2))
             model = make_model(family, max(1, family.freedom - left_free), random)

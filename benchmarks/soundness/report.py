@@ -1,6 +1,7 @@
 """The counts of a run, as tables."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from benchmarks.soundness.drawings import MODES
 from benchmarks.soundness.judging import FAULTS, Verdict
@@ -20,6 +21,10 @@ def _counts(label: str, records: Sequence[Record]) -> str:
     return _row(label, [len(records), *by_mode, *by_kind])
 
 
+def _median_ms(records: Sequence[Record]) -> int:
+    return round(1000 * median(record.seconds for record in records))
+
+
 def _by_verdict(records: Sequence[Record]) -> Iterator[str]:
     yield _row("", ["all", *MODES, *KINDS])
     yield _counts("problems", records)
@@ -29,12 +34,16 @@ def _by_verdict(records: Sequence[Record]) -> Iterator[str]:
 
 
 def _by_family(records: Sequence[Record]) -> Iterator[str]:
-    yield _row("", ["problems", "right", "faults", *MODES])
+    yield _row("", ["problems", "right", "ambiguous", "median ms", "faults", *MODES])
     for family in sorted({record.family for record in records}):
         own = [record for record in records if record.family == family]
         right = sum(record.verdict in (Verdict.RIGHT_VALUE, Verdict.PROVED) for record in own)
+        several = sum(record.status == "ambiguous" for record in own)
         faults = [record.drawing for record in own if record.is_fault]
-        yield _row(family, [len(own), right, len(faults), *map(faults.count, MODES)])
+        yield _row(
+            family,
+            [len(own), right, several, _median_ms(own), len(faults), *map(faults.count, MODES)],
+        )
 
 
 def summary(records: Sequence[Record]) -> str:
@@ -44,4 +53,5 @@ def summary(records: Sequence[Record]) -> str:
             more = " ..." if len(indices) > MOST_LISTED else ""
             lines.append(f"{fault}: {' '.join(map(str, indices[:MOST_LISTED]))}{more}")
     faulty = sum(record.is_fault for record in records)
+    lines.append(f"median time: {_median_ms(records)} ms")
     return "\n".join([*lines, f"{faulty} of {len(records)} problems have a fault"])

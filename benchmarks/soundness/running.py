@@ -4,7 +4,7 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from typing import Any
 
 import hgrdsl
 from benchmarks.soundness.judging import FAULTS, Verdict, judge
-from benchmarks.soundness.problems import Problem, generate
+from benchmarks.soundness.problems import KINDS, Problem, generate
 
 GRACE = 1.0
 REPLAY_TIMEOUT = 30.0
@@ -125,21 +125,27 @@ def attempt(problem: Problem, timeout: float) -> Record:
     )
 
 
-def _record(seed: int, index: int, timeout: float) -> Record:
-    return attempt(generate(seed, index), timeout)
+def _record(seed: int, index: int, timeout: float, kinds: Sequence[str]) -> Record:
+    return attempt(generate(seed, index, kinds), timeout)
 
 
 def run(
-    count: int, *, seed: int = 0, start: int = 0, timeout: float = 10.0, jobs: int = 1
+    count: int,
+    *,
+    seed: int = 0,
+    start: int = 0,
+    timeout: float = 10.0,
+    jobs: int = 1,
+    kinds: Sequence[str] = KINDS,
 ) -> Iterator[Record]:
     """The records of problems `start` to `start + count - 1`, each as it ends."""
     indices = range(start, start + count)
     if jobs == 1:
-        yield from (_record(seed, index, timeout) for index in indices)
+        yield from (_record(seed, index, timeout, kinds) for index in indices)
         return
     workers = ProcessPoolExecutor(jobs)
     try:
-        futures = [workers.submit(_record, seed, index, timeout) for index in indices]
+        futures = [workers.submit(_record, seed, index, timeout, kinds) for index in indices]
         yield from (future.result() for future in as_completed(futures))
     finally:
         workers.shutdown(cancel_futures=True)

@@ -92,7 +92,8 @@ def _failure_on_axes(example: Example, theorem: Theorem, pool: Pool) -> str | No
     if not result or not result.working or (answer := result.working.answer) is None:
         return "coordinates give this example no value"
     if not _agree(answer, example.expected):
-        return f"this example gives {result.target} = {result.exact}, not {source_text(example.expected)}"
+        expected = source_text(example.expected)
+        return f"this example gives {result.target} = {result.exact}, not {expected}"
     used = (part.theorem for step in result.steps for part in (*step.folded, step))
     return None if theorem.name in used else f"`{theorem.name}` is not used in this example"
 

@@ -96,7 +96,7 @@ class Algebra(Forkable):
             return None
 
     def bounded(self, polynomial: Polynomial, sign: str) -> Reason | None:
-        """As `entails`, for `>` and `>=`. It is slower, and takes all linear inequalities together."""
+        """As `entails`, for `>` and `>=`, but by all the linear inequalities together."""
         with suppress(UndecidedError):
             bound = lower_bound(self._linear, self._propagator.inequalities, polynomial)
             if bound and (

@@ -14,6 +14,7 @@ from hgrdsl.runtime.results.combination import ENUMERATED, MEASURED, SAMPLED
 from hgrdsl.runtime.thresholds.limits import MOST_CASES
 
 NEAREST = "of the figures that fit the givens, it is the one that is drawn to scale"
+LIKEST = "no figure that fits the givens turns just as the drawing does, and the likest are taken"
 _TO_SCALE = 0.02
 _FARTHER = 4
 """A drawing chooses if it is off by so little, and so many times farther from all the others."""
@@ -28,11 +29,12 @@ class Configurations(NamedTuple):
 
 def configurations_of(models: Models | None, problem: Problem) -> Configurations | None:
     """`None` unless the models can stand for every figure that is meant."""
-    if not models or not models.faithful or models.rounds_whole_numbers:
+    if not models or models.rounds_whole_numbers:
         return None
     scope, figures = ENUMERATED if models.is_exhaustive else SAMPLED, models.figures
     if problem.claim:
-        if models.rounding or not models.can_agree or models.break_claim(figures).any():
+        is_sure = models.faithful and models.can_agree and not models.rounding
+        if not is_sure or models.break_claim(figures).any():
             return None
         each = [figures[[index]] for index in range(len(figures))]
         groups = each if models.is_exhaustive else arrangements(figures)
@@ -44,7 +46,11 @@ def configurations_of(models: Models | None, problem: Problem) -> Configurations
     groups = models.by_value(figures)
     if not models.can_agree or not 0 < len(groups) <= MOST_CASES:
         return None
-    return Configurations(groups, (), [scope, *[MEASURED] * (len(figures) > len(groups))])
+    return Configurations(
+        groups,
+        (LIKEST,) * (not models.faithful),
+        [scope, *[MEASURED] * (len(arrangements(figures)) > len(groups))],
+    )
 
 
 def _as_drawn(models: Models, problem: Problem) -> Figures | None:

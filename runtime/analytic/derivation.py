@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import count
 
+from flint import arb
+
+from hgrdsl.runtime.algebra.certified.radicals import guessed
 from hgrdsl.runtime.algebra.systems.equations import Algebraic, Equation
 from hgrdsl.runtime.algebra.systems.newton import sharpen
 from hgrdsl.runtime.algebra.systems.planning import Planner
-from hgrdsl.runtime.algebra.systems.ring import IntractableError, Symbol
+from hgrdsl.runtime.algebra.systems.ring import IntractableError, Symbol, fraction
 from hgrdsl.runtime.algebra.systems.solution import Solution
 from hgrdsl.runtime.analytic.frames import Frame
 from hgrdsl.runtime.analytic.lowering import Lowering
@@ -16,6 +20,8 @@ from hgrdsl.runtime.ir.terms import Call, Term, calls_in
 from hgrdsl.runtime.text.notation import source_text
 
 _MOST_DROPPED = 4
+_NEAR = 0.02
+_UNMOVED = 2.0**-200
 
 
 class Derivation:
@@ -34,7 +40,30 @@ class Derivation:
         self.rounded: Call | None = None
         """A given that the others nearly imply, and that is left out."""
         equations = self._sharpened(stated)
+        self._equations = equations
         self._planner = Planner(equations, self._unknowns(equations), lowering.ring)
+        self.taken: dict[Symbol, Fraction] = {}
+        """The values that a special case gives to what is free."""
+
+    @property
+    def seems_short(self) -> bool:
+        """Whether the target looks like a number in radicals, which is then worth more effort."""
+        return guessed(arb(self.lowering.ring.values[self.target])) is not None
+
+    def specialize(self) -> None:
+        """Gives what is free simple values, where gradients show that the target does not move."""
+        ring, unknowns = self.lowering.ring, self._unknowns(self._equations)
+        if not self._planner.fixes(self.target):
+            raise IntractableError
+        before = arb(ring.values[self.target])
+        for symbol in sorted(self._planner.parameters()):
+            value = self.taken[symbol] = _simple_near(fraction(ring.values[symbol]))
+            self._equations.append(Algebraic(ring[symbol] - ring.constant(value), None))
+        if not self.taken or not sharpen(ring, self._equations, sorted(unknowns)):
+            raise IntractableError
+        if not abs(arb(ring.values[self.target]) - before) < _UNMOVED * (1 + abs(before)):
+            raise IntractableError
+        self._planner = Planner(self._equations, unknowns, ring)
 
     def solution(self, budget: int) -> Solution:
         """With so much work for each block."""
@@ -77,6 +106,11 @@ class Derivation:
             for symbol, value in enumerate(start):
                 ring.move(symbol, value)
         raise IntractableError
+
+
+def _simple_near(value: Fraction) -> Fraction:
+    options = (value.limit_denominator(2**bits) for bits in count())
+    return next(option for option in options if abs(option - value) <= _NEAR * abs(value))
 
 
 def _decimal_givens(equations: Sequence[Algebraic]) -> list[Call]:

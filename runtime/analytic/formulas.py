@@ -23,6 +23,7 @@ class Use:
 
     theorem: Theorem
     places: Places
+    subject: Call
 
     @cached_property
     def equations(self) -> list[Call]:
@@ -63,7 +64,7 @@ class Formulas:
                 places[one] = self._centers[str(places[other])]
             elif isinstance(arc := places[one], Call):
                 places[other] = arc.args[-1]
-        return Use(theorem, {name: places[name] for name in theorem.sorts})
+        return Use(theorem, {name: places[name] for name in theorem.sorts}, term)
 
     def _unifies(self, part: Term, term: Term, theorem: Theorem, places: dict[str, Term]) -> bool:
         if isinstance(part, str):

@@ -51,6 +51,9 @@ class Lowering:
         self._letters: dict[str, tuple[Sum, list[Demand]]] = {}
         """Unknowns that stand for sums of angles."""
         self._tangents: dict[str, Polynomial] = {}
+        self._stated: dict[Term, tuple[Term, Demand]] = {}
+        """The lengths that are given outright."""
+        self._demand: Demand | None = None
         self._open: list[Term] = []
         self.constants = self.tower.constants
         self._source = Source(call("="))
@@ -61,7 +64,10 @@ class Lowering:
         return tangents | {symbol: term for term, symbol in self._symbols.items()}
 
     def absorbs(self, demand: Demand) -> bool:
-        """Whether it serves to write an unknown as a sum of angles. Ask this of all givens first."""
+        """Whether it serves to write an unknown as a sum of angles. Ask all givens first."""
+        for measure, size in (demand.equation.args, demand.equation.args[::-1]):
+            if head_of(measure) == "length" and not names_in(size) and not demand.is_rough:
+                self._stated.setdefault(_spelt(measure), (size, demand))
         with self._telling(Source(demand.equation, demand)) as source:
             total = self._difference(demand.equation)
         letters = [term for term in total.times if isinstance(term, str)] if total else []
@@ -72,6 +78,7 @@ class Lowering:
         return True
 
     def equation(self, demand: Demand) -> Algebraic:
+        self._demand = demand
         with self._telling(Source(demand.equation, demand)) as source:
             total = self._difference(demand.equation)
             if total and any(isinstance(term, Call) for term in total.times):
@@ -81,10 +88,11 @@ class Lowering:
             return Algebraic(self.quotients.rationalized(whole), source)
 
     def target(self, expression: Term) -> Symbol:
+        self._demand = None
         with self._telling(Source(call("=", expression, expression))) as source:
             top, bottom = quotient = self._lowered(expression)
             for symbol in self._symbols.values():
-                if quotient == (self.ring[symbol], 1):
+                if top == self.ring[symbol] * bottom:
                     return symbol
             symbol = self._symbols[expression] = self.quotients.symbol(
                 self.quotients.value(quotient)
@@ -149,6 +157,10 @@ class Lowering:
         raise IntractableError
 
     def _measure(self, measure: Call) -> Quotient:
+        value, demand = self._stated.get(_spelt(measure), (None, None))
+        if value is not None and demand and demand is not self._demand:
+            self._source.also[demand] = None
+            return self._lowered(value)
         use = self._use_for(measure)
         if (equation := use.equations[0]).args[0] != measure or measure in self._open:
             raise IntractableError
@@ -157,8 +169,12 @@ class Lowering:
             quotient = self._lowered(equation.args[1])
         self._open.pop()
         self._source.uses |= own.uses
+        self._source.also |= own.also
         for symbol in self.quotients.radicands:
-            if quotient == (self.ring[symbol], 1) and symbol not in self._symbols.values():
+            if (
+                quotient.top == self.ring[symbol] * quotient.bottom
+                and symbol not in self._symbols.values()
+            ):
                 self._symbols[measure] = symbol
         return quotient
 
@@ -181,9 +197,9 @@ class Lowering:
             value = constant_value(term)
             return Sum({}, Fraction(value)) if isinstance(value, int | Fraction) else None
         if isinstance(term, str) and term in self._letters:
-            value, demands = self._letters[term]
+            total, demands = self._letters[term]
             self._source.also |= dict.fromkeys(demands)
-            return self._sum(_written(value))
+            return self._sum(_written(total))
         if isinstance(term, str) or head_of(term) in _INVERSES:
             return Sum({term: Fraction(1)})
         assert isinstance(term, Call)
@@ -239,15 +255,23 @@ class Lowering:
                 run, rise = self._turns.of(shifted, own)
             ratio = self._turns.symbol_of(tangent := self._turns.tangent(shifted))
             self.quotients.define(ratio, tangent * run - rise, own)
-            self.quotients.definitions.append(Tangent(self._symbol(term), ratio, offset, None))
+            self.quotients.definitions.append(Tangent(self._symbol(term), ratio, offset))
         return self._symbols[term]
 
     def tie_unknowns(self) -> None:
         """Links each unknown that stands both inside a function and outside. Call this last."""
         for letter, tangent in self._tangents.items():
             if letter in self._symbols:
-                link = Tangent(self._symbols[letter], self._turns.symbol_of(tangent), 0, None)
+                link = Tangent(self._symbols[letter], self._turns.symbol_of(tangent), 0)
                 self.quotients.definitions.append(link)
+
+
+def _spelt(measure: Term) -> Term:
+    """The same for both names of a length."""
+    match measure:
+        case Call("length", [str(one), str(other)]):
+            return call("length", min(one, other), max(one, other))
+    return measure
 
 
 def _sides_of(equation: Call) -> tuple[Term, Term]:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from hgrdsl.runtime.algebra.certified.balls import precision
-from hgrdsl.runtime.algebra.systems.ring import BITS, IntractableError
+from hgrdsl.runtime.algebra.systems.ring import BITS
+from hgrdsl.runtime.algebra.systems.solution import FAILURES
 from hgrdsl.runtime.analytic.derivation import Derivation
 from hgrdsl.runtime.analytic.frames import axes_for, frame_on
-from hgrdsl.runtime.analytic.report import solved_result
+from hgrdsl.runtime.analytic.report import ENCLOSED, solved_result
 from hgrdsl.runtime.analytic.statements import Statements
-from hgrdsl.runtime.errors import OutOfTimeError, UndecidedError, UndefinedError
+from hgrdsl.runtime.errors import OutOfTimeError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call
 from hgrdsl.runtime.ir.theorem import Theorem
@@ -20,7 +21,7 @@ from hgrdsl.runtime.primitives.plane import Circle
 from hgrdsl.runtime.results.result import Result
 from hgrdsl.runtime.text.instantiation import concrete
 from hgrdsl.runtime.text.numbers import TOO_LONG
-from hgrdsl.runtime.thresholds.budgets import ROUNDS_OF_FRAMES
+from hgrdsl.runtime.thresholds.budgets import EFFORTS_BY_COORDINATES, Effort
 
 _SHORT = 40
 """In characters. Another frame is unlikely to better an exact value of this length."""
@@ -34,18 +35,18 @@ class Analyst:
         terms = [*(statement for statement, _ in setup.resolved.statements), sought or Call("and")]
         self._settled: set[Sequence[str]] = set()
         """The axes on which a larger budget would change nothing."""
+        self._seems_short = False
         self._terms = [concrete(term, {}) for term in written_out(terms, setup.pool.definitions)]
 
     def result(self, model: Figures) -> Result | None:
-        """A value that is only enclosed is kept until there is no time or no frame left."""
+        """A long or rounded value is kept while a short one is sought."""
         figure, found = self._figure_of(model), list[Result]()
-        axes, self._settled = axes_for(figure, self._terms), set()
+        axes, self._settled, self._seems_short = axes_for(figure, self._terms), set(), False
         try:
-            for count, budget in ROUNDS_OF_FRAMES[: -1 if self._is_claim else None]:
-                found += self._results(figure, axes[:count], budget)
-                if any(len(str(each.exact)) < _SHORT and not _is_rounded(each) for each in found):
-                    break
-                if found and not self._statements.has_short_numbers:
+            for effort in self._efforts():
+                if not (found and effort.is_special):
+                    found += self._results(figure, axes[: effort.frames], effort)
+                if any(_is_short(each) or not self._seems_short for each in found):
                     break
         except OutOfTimeError:
             if not found:
@@ -53,22 +54,28 @@ class Analyst:
         return min(found, key=_length, default=None)
 
     def results_on(self, axis: Sequence[str], model: Figures) -> Iterator[Result]:
-        """At each budget, for a replay."""
+        """At each effort, for a replay."""
         figure, self._settled = self._figure_of(model), set()
         if {*axis} in [{*each} for each in axes_for(figure, self._terms)] and len(axis) <= 2:
-            for _, budget in ROUNDS_OF_FRAMES:
-                yield from self._results(figure, [axis], budget)
+            for effort in self._efforts():
+                yield from self._results(figure, [axis], effort)
+
+    def _efforts(self) -> list[Effort]:
+        """A special case proves no claim."""
+        return [each for each in EFFORTS_BY_COORDINATES if not (each.is_special and self._is_claim)]
 
     def _results(
-        self, figure: Mapping[str, Any], axes: Sequence[Sequence[str]], budget: int
+        self, figure: Mapping[str, Any], axes: Sequence[Sequence[str]], effort: Effort
     ) -> Iterator[Result]:
-        for axis in (axis for axis in axes if axis not in self._settled):
+        for axis in (axis for axis in axes if effort.is_special or axis not in self._settled):
             result = derivation = None
-            failures = (IntractableError, UndecidedError, UndefinedError, OverflowError)
-            with suppress(*failures), precision(2 * BITS):
+            with suppress(*FAILURES), precision(2 * BITS):
                 frame = frame_on(axis, figure, self._terms, self._is_claim)
                 derivation = Derivation(self._statements, frame, self._terms[-1])
-                solution = derivation.solution(budget)
+                self._seems_short |= derivation.seems_short
+                if effort.is_special:
+                    derivation.specialize()
+                solution = derivation.solution(effort.work)
                 if not (self._is_claim and solution.value):
                     result = solved_result(self._blank, derivation, solution)
             if derivation is None or not derivation.lowering.ring.is_spent:
@@ -83,11 +90,13 @@ class Analyst:
         return figure | {point: figure[w].center for w, point in self._statements.centers.items()}
 
 
+def _is_short(result: Result) -> bool:
+    return len(str(result.exact)) < _SHORT and not _is_rounded(result)
+
+
 def _is_rounded(result: Result) -> bool:
-    return TOO_LONG in result.warnings
+    return TOO_LONG in result.warnings or ENCLOSED in result.warnings
 
 
 def _length(result: Result) -> tuple[bool, int]:
-    lines = (line for step in result.steps for line in (*step.substituted, *step.yields))
-    written = sum(map(len, lines)) + 60 * len(result.steps) + 20 * len(str(result.exact))
-    return _is_rounded(result), written
+    return _is_rounded(result), result.length + 20 * len(str(result.exact))

@@ -15,6 +15,9 @@ from hgrdsl.runtime.text.layout import layout_lines
 from hgrdsl.runtime.text.notation import line_text, source_text, statement_line
 from hgrdsl.runtime.text.numbers import TOO_LONG, exact_text, is_unwieldy, simplest
 
+ENCLOSED = "no exact form was found: the value is certified within a narrow interval, and rounded"
+SPECIAL_CASE = "the value is derived in one position, and measures the same to 60 digits in another"
+
 
 def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> Result:
     statements, working = derivation.statements, blank.working
@@ -32,7 +35,7 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
     problem = working.problem.assuming(())
     problem = replace(problem, givens=(*problem.givens, *new), positions=positions, pictured=False)
     found = finding(derivation.sought, answer, None, statements.has_decimals)
-    warnings = [TOO_LONG] * is_unwieldy(answer)
+    warnings = [ENCLOSED if derivation.target in solution.balls else TOO_LONG] * is_unwieldy(answer)
     if derivation.rounded:
         stated = line_text(statement_line(derivation.rounded, definitions))
         warnings.append(f"{stated} is taken as rounded, as the other givens nearly imply it")
@@ -44,6 +47,7 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
         exact=None if problem.claim else exact_text(answer),
         givens=tuple(givens),
         steps=tuple(map(step_of, narrator.steps)),
+        cases=(SPECIAL_CASE,) * bool(derivation.taken),
         warnings=tuple(warnings),
         figure={name: positions[name] for name in resolved.named(Sort.POINT)},
         working=replace(

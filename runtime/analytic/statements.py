@@ -1,7 +1,6 @@
 """A problem's givens as equations between its measures and coordinates."""
 
 from collections.abc import Callable, Collection, Iterator
-from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.findings import has_decimals
 from hgrdsl.runtime.text.instantiation import concrete
 
-_PLAINEST = 20
-
 
 class Demand(NamedTuple):
     equation: Call
@@ -25,6 +22,11 @@ class Demand(NamedTuple):
     """The statement of the problem that makes it."""
     use: Use | None
     """The theorem that it comes from, unless it is stated or is part of a definition."""
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether it may have been rounded."""
+        return has_decimals([self.given])
 
 
 class Statements:
@@ -46,12 +48,6 @@ class Statements:
                 self.points.append(self.centers[circle])
         self.has_decimals = has_decimals(self._givens)
         self.formulas = Formulas(theorems, self.centers)
-
-    @property
-    def has_short_numbers(self) -> bool:
-        """Whether the givens are such that the target may have a short exact form."""
-        args = (arg for given in self._givens for part in calls_in(given) for arg in part.args)
-        return all(arg.denominator <= _PLAINEST for arg in args if isinstance(arg, Fraction))
 
     def demands(self, holds: Callable[[Term], bool]) -> list[Demand]:
         """Of an `or` inside a definition, those of the first branch that `holds`."""

@@ -52,7 +52,7 @@ class Chain:
             return 90 - (90 - degrees) % 180
         terms = [(self._knowledge.variables.quantity(v), int(times)) for v, times in form.items()]
         half_turns = self._knowledge.figure.total(Scale.ANGLES, terms, None) + degrees / 180
-        return degrees - 180 * math.floor(half_turns + EQUAL_IN_A_MODEL)
+        return degrees - 180 * math.floor(float(half_turns) + EQUAL_IN_A_MODEL)
 
     def _after(self, form: Form, link: Link) -> Form:
         return added(form, self._lines.form(_equation(link)).items(), -link.times)

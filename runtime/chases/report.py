@@ -12,6 +12,7 @@ from hgrdsl.runtime.ir.terms import Call, Term, call, names_in, rename
 from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.results.result import CHASING, Result, Status, Step, chains_of, step_of
 from hgrdsl.runtime.results.working import Working
+from hgrdsl.runtime.text.findings import finding, has_decimals
 from hgrdsl.runtime.text.notation import source_text, statement_line, textbook
 from hgrdsl.runtime.text.numbers import exact_text
 
@@ -77,7 +78,9 @@ def solved_result(replay: Replay, value: Term | None) -> Result:
     if value is None:
         return result
     assert working.problem.target is not None
-    answer, conclusion = constant_value(value), textbook(call("=", working.problem.target, value))
+    answer = constant_value(value)
+    decimals = has_decimals(given.statement for given in working.problem.givens)
+    conclusion = finding(working.problem.target, answer, None, decimals)
     working = replace(working, answer=answer, conclusion=conclusion)
     return replace(result, value=float(answer), exact=exact_text(answer), working=working)
 

@@ -1,5 +1,6 @@
 """The lines and circles that a figure's points make, to tell which of them a new point falls on."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -28,7 +29,7 @@ class Curves:
         lines = _coefficients(Straight(a, unit(b - a)))
         centers, rims = np.concatenate([a, b]), np.concatenate([b, a])
         circles = Circle(centers, abs(rims - centers)), circle_through(*_columns(points, 3))
-        every = np.hstack([lines, *map(_coefficients, (bisector(a, b), *circles))])
+        every = np.hstack([lines, _coefficients(bisector(a, b)), *map(_coefficients, circles)])
         is_sound = np.isfinite(every).all(axis=0) & (abs(every[3]) < _WIDEST)
         keys = np.rint(abs(np.sqrt([2, 3, 5, 7]) @ every[:, is_sound]) * 1e6)
         _, first, repeats = np.unique(keys, return_index=True, return_counts=True)
@@ -80,5 +81,5 @@ def _powers(points: Array) -> Array:
 
 def _somewhere_on(curve: Curve) -> Array:
     if isinstance(curve, Straight):
-        return np.asarray(curve.point + curve.direction * (abs(curve.point) + 1) / np.e)
+        return np.asarray(curve.point + curve.direction * (abs(curve.point) + 1) / math.e)
     return np.asarray(curve.center + curve.radius * np.exp(1j))

@@ -98,6 +98,8 @@ class Concluded(Reason):
     firing: Firing
     template: Template
     binding: Binding
+    is_awkward: bool = False
+    """Whether it turns out to add values such as cos⁻¹(17/32), which a solution had best avoid."""
 
     def grounds(self) -> Iterable[Reason]:
         return (self.firing,)

@@ -23,7 +23,7 @@ P = TypeVar("P", bound=Primitive)
 
 OPERATORS = frozenset({"+", "-", "*", "/", "^", "negative"})
 WHOLE = "<= whole"
-"""As `<=`, and the sides differ by a whole number. A count of sides gives rise to it, and `whole`."""
+"""As `<=`, and the sides differ by a whole number. It comes of `whole`, or a count of sides."""
 COMPARISONS = frozenset({"=", "!=", "<", "<=", "~=", WHOLE})
 CONNECTIVES = frozenset({"not", "and", "or"})
 TRIGONOMETRIC = ("sin", "cos", "tan")

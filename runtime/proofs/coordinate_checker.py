@@ -31,12 +31,12 @@ class CoordinateChecker:
         setup = branch.setup
         if not (wanted := configurations_of(finder.models(), setup.problem)):
             raise ReplayError("the proof rests on models, and they do not settle the target")
-        cases, checked = (*filter(None, [branch.case]), *wanted.cases), dict[int, Result]()
+        checked: dict[int, Result] = {}
         for group in wanted.groups:
             faults = []
             for index, part in enumerate(parts):
                 try:
-                    checked[index] = _part(part, setup, group, cases)
+                    checked[index] = _part(part, branch, group, wanted.cases)
                 except ReplayError as error:
                     faults.append(error)
             if len(faults) == len(parts):
@@ -46,13 +46,14 @@ class CoordinateChecker:
         return [(checked[index], None) for index in range(len(parts))]
 
 
-def _part(saved: Saved, setup: Setup, figures: Figures, cases: tuple[str, ...]) -> Result:
+def _part(saved: Saved, branch: Branch, figures: Figures, cases: tuple[str, ...]) -> Result:
     """The proof in one configuration. Its `figure` only illustrates it."""
     steps = listed(saved, "steps", Mapping)
     fault = ReplayError("the steps do not reach the target")
     own = {**saved, "cases": [case for case in listed(saved, "cases", str) if case not in SCOPES]}
-    for result in _derived(steps, setup, figures):
-        written = plain(result := replace(result, cases=cases, figure=saved.get("figure")))
+    for result in _derived(steps, branch.setup, figures):
+        every = (*filter(None, [branch.case]), *result.cases, *cases)
+        written = plain(result := replace(result, cases=every, figure=saved.get("figure")))
         try:
             for number, pair in enumerate(zip(steps, written["steps"], strict=False), 1):
                 _compare_step(*pair, number)

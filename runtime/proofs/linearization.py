@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from hgrdsl.runtime.algebra.combination import Combination
 from hgrdsl.runtime.algebra.elimination import ONE, Elimination, Form, form_of
+from hgrdsl.runtime.algebra.numbers import Formula
 from hgrdsl.runtime.algebra.polynomials import Polynomial, degree
 from hgrdsl.runtime.algebra.records import Condition
 from hgrdsl.runtime.hologram.givens import Stated
@@ -34,7 +35,8 @@ def effort(work: Work) -> int:
     A set's order follows memory addresses, so a sum of floats would break ties by chance.
     """
     costs = [item.theorem.cost for item in work if isinstance(item, Firing)]
-    return len(work) + sum(13 + 7 * cost if cost else 6 for cost in costs)
+    awkward = sum(item.is_awkward for item in work if isinstance(item, Concluded))
+    return len(work) + sum(13 + 7 * cost if cost else 6 for cost in costs) + 30 * awkward
 
 
 class Entry(NamedTuple):
@@ -58,6 +60,12 @@ class Linearization:
         """The cheapest derivation known for each free variable's value."""
         self._givens = Elimination()
         self._work: dict[Reason, Work] = {}
+        for condition in algebra.conditions:
+            if isinstance(source := condition.source, Concluded):
+                values = map(algebra.values.get, condition.variables)
+                source.is_awkward = source.firing.theorem.depth == 0 and Formula in map(
+                    type, values
+                )
         self._equations = []
         for condition in algebra.conditions:
             free = condition.source is EVIDENT or isinstance(condition.source, Stated)

@@ -1,18 +1,17 @@
 """Shows the algebra between a step's equations and the values that they yield."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from functools import partial, reduce
 
 from hgrdsl.runtime.algebra import polynomials
 from hgrdsl.runtime.algebra.elimination import ONE, Form, polynomial_of
-from hgrdsl.runtime.algebra.numbers import Formula, Number, divide, sign
+from hgrdsl.runtime.algebra.numbers import Formula, divide, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call, Term, call
 from hgrdsl.runtime.ir.vocabulary import quantities_in
 from hgrdsl.runtime.text.notation import in_unit_of, measure_text, source_text, textbook
-from hgrdsl.runtime.text.number_terms import linear_term
+from hgrdsl.runtime.text.number_terms import linear_term, monomial_term
 
 _MOST_UNKNOWNS = 3
 _MOST_EQUATIONS = 4
@@ -113,12 +112,8 @@ def _collected(polynomial: Polynomial, names: Mapping[int, str]) -> Call:
 
 
 def _term(polynomial: Polynomial, names: Mapping[int, str]) -> Term:
-    def monomial_term(monomial: tuple[int, ...]) -> Term | None:
-        powers = ((names[v], monomial.count(v)) for v in dict.fromkeys(monomial))
-        parts = [call("^", name, Fraction(n)) if n > 1 else name for name, n in powers]
-        return reduce(partial(call, "*"), parts) if parts else None
-
-    ordered: list[tuple[tuple[int, ...], Number]] = sorted(
-        polynomial.items(), key=lambda t: -len(t[0])
-    )
-    return linear_term([(factor, monomial_term(monomial)) for monomial, factor in ordered], False)
+    parts = [
+        (polynomial[monomial], monomial_term(Counter(map(names.__getitem__, monomial)).items()))
+        for monomial in sorted(polynomial, key=len, reverse=True)
+    ]
+    return linear_term(parts, False)

@@ -21,7 +21,7 @@ from hgrdsl.runtime.text.numbers import is_unwieldy, simplest
 
 class Substitution:
     def __init__(self, goal: Goal, first_format: bool = False) -> None:
-        """Starts from the givens, before any step. Format 1 rounded sines, and preferred decimals."""
+        """Starts from the givens, before any step. Format 1 rounded sines, and wrote 7/2 as 3.5."""
         self._first_format = first_format
         self._decimals = first_format or has_decimals(goal.hologram.comparisons)
         self._goal = goal

@@ -102,6 +102,14 @@ class Result:
     working: Working | None = field(default=None, repr=False, compare=False)
     """Internal: what reports are written from."""
 
+    @property
+    def length(self) -> int:
+        """About how many characters its working takes."""
+        chains = (*self.chains, *(chain for step in self.steps for chain in step.chains))
+        lines = [line for step in self.steps for line in (*step.substituted, *step.yields)]
+        lines += (link["line"] + link["reason"] for chain in chains for link in chain)
+        return sum(map(len, lines)) + 60 * len(self.steps)
+
     def unsolved(self, message: str, status: Status = Status.STUCK) -> "Result":
         """What is left of it without its answer and its steps."""
         working = self.working

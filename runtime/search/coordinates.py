@@ -42,5 +42,5 @@ def _in_each_configuration(analyst: Analyst, setup: Setup, finder: ModelFinder) 
         else:
             return None
         if not any(result.steps == other.steps for other in solved):
-            solved.append(replace(result, cases=wanted.cases))
+            solved.append(replace(result, cases=(*result.cases, *wanted.cases)))
     return combined(solved, wanted.scopes)

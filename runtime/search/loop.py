@@ -50,7 +50,7 @@ def advance(state: State, policy: Policy) -> bool:
 
 
 def permitted(setup: Setup, policy: Policy, theorems: tuple[Theorem, ...]) -> Collection[Theorem]:
-    """Those of another method's that a policy ranks. It is asked once, and its order is not used."""
+    """Those of another method's that a policy ranks. It is asked once, and its order is unused."""
     if type(policy) is HeuristicPolicy:  # it ranks them all, so no hologram need be built
         return theorems
     state = State(setup)

@@ -1,5 +1,7 @@
 """Solves a problem within its limits, by the hologram, the prover or coordinates."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
@@ -22,6 +24,7 @@ from hgrdsl.runtime.search.deduction import HologramSolver, Told
 from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.thresholds.budgets import (
     GRACE_SECONDS,
+    LONGEST_CHASE_TO_A_VALUE,
     TURNS_AT_A_CLAIM,
     TURNS_AT_A_VALUE,
 )
@@ -73,7 +76,7 @@ def _by_any_method(setup: Setup, policy: Policy, finder: ModelFinder) -> Told:
     told, chasing = None, None
     turns = TURNS_AT_A_CLAIM if problem.claim else TURNS_AT_A_VALUE
     for turn in turns if (problem.is_typed or problem.claim) and not problem.parameters else ():
-        with setup.deadline.sharing(turn.work):
+        with setup.deadline.sharing(turn.work, turn.part):
             told = told or HologramSolver(setup, policy, finder).solve()
         if told and not told.is_open:
             break
@@ -81,12 +84,16 @@ def _by_any_method(setup: Setup, policy: Policy, finder: ModelFinder) -> Told:
             from hgrdsl.runtime.search.chasing import Chasing
             from hgrdsl.runtime.search.coordinates import result_by_coordinates
         chasing = chasing or Chasing(setup, finder, policy)
-        is_worth_points = told or chasing.can_use_every_given
-        result = (
-            chasing.result(turn.batches if is_worth_points else 0) if chasing.is_feasible else None
-        )
+        result = None
+        with setup.deadline.sharing(math.inf, turn.part):
+            result = chasing.result(turn.batches if told or chasing.can_use_every_given else 0)
         if not result and (turn.has_coordinates or not chasing.is_feasible):
             result = result_by_coordinates(setup, finder, policy)
+        elif result and not problem.claim and result.length > LONGEST_CHASE_TO_A_VALUE:
+            with suppress(OutOfTimeError), setup.deadline.sharing(math.inf, turn.part):
+                other = result_by_coordinates(setup, finder, policy)
+                is_better = other and other.exact == result.exact and other.length < result.length
+                result = other if is_better else result
         if result:
             return Told(result)
         if not chasing.is_feasible:

@@ -30,7 +30,10 @@ def finding(
     if isinstance(value, Formula) and value.size > 8 * _MOST_OPERATIONS:
         return call("≈", name, rounded)
     is_ratio = head_of(quantity) in ("/", *TRIGONOMETRIC)
-    exact = spelt(value, (decimals or in_degrees(quantity)) and not is_ratio)
+    exact = spelt(
+        value,
+        (decimals or (in_degrees(quantity) and not isinstance(value, Formula))) and not is_ratio,
+    )
     if isinstance(exact, Fraction):
         return call("=", name, in_unit_of(quantity, exact))
     if isinstance(value, Formula) and len(list(calls_in(exact))) > _MOST_OPERATIONS:

@@ -1,6 +1,6 @@
 """Writes an exact number as a tidy term: like terms collected, and constants drawn to the front."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias
@@ -26,8 +26,19 @@ def linear_term(parts: Sequence[tuple[Number, Term | None]], decimals: bool = Tr
     """A sum of multiples of terms, where `None` stands for 1."""
     speller, total = _Speller(decimals), _Sum()
     for factor, term in parts:
-        _add(total, speller.times(speller.sum(factor), {((term, 1),) if term else (): Fraction(1)}))
+        _add(total, speller.times(speller.sum(factor), {_factors(term): Fraction(1)}))
     return speller.written(total)
+
+
+def monomial_term(powers: Iterable[tuple[Term, int]]) -> Term | None:
+    factors = [_raised(term, exponent) for term, exponent in powers if exponent]
+    return reduce(lambda a, b: call("*", a, b), factors) if factors else None
+
+
+def _factors(term: Term | None) -> _Product:
+    if isinstance(term, Call) and term.head == "*":
+        return (*_factors(term.args[0]), (term.args[1], 1))
+    return ((term, 1),) if term else ()
 
 
 class _Speller:

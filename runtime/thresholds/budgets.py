@@ -9,6 +9,19 @@ class Turn(NamedTuple):
     batches: int
     """The prover's."""
     has_coordinates: bool = False
+    part: float = 1
+    """Of the time limit, the most that each of the two may take."""
+
+
+class Effort(NamedTuple):
+    """A round of the method of coordinates."""
+
+    frames: int
+    """How many choices of axes are tried."""
+    work: int
+    """For each block of equations. A second is about 10 million units."""
+    is_special: bool = False
+    """Whether what is free is given values."""
 
 
 FIRST_FOCUS = 12
@@ -52,12 +65,16 @@ TURNS_AT_A_CLAIM = (
     Turn(100_000, 200),
     Turn(1_000_000, MOST_BATCHES),
 )
-TURNS_AT_A_VALUE = (Turn(60_000, 6, has_coordinates=True),)
+TURNS_AT_A_VALUE = (Turn(60_000, 6, has_coordinates=True, part=0.25),)
+LONGEST_CHASE_TO_A_VALUE = 600
+"""In characters. Past this, coordinates may give a shorter solution."""
 MOST_POINTS_TO_POLISH = 32
 MOST_AUXILIARY_POINTS_TO_DROP = 8
 """A proof is sought again among just its own points, and again without each auxiliary one."""
 FIGURES_OF_A_CONSTRUCTION = (48, 300, 1200)
 """In each round of the search for one in which its claim is true."""
-ROUNDS_OF_FRAMES = ((3, 300_000), (8, 3_000_000), (4, 60_000_000))
-"""In each round of the method of coordinates, how many choices of axes are tried, and the work for
-each block of equations. A second is about 20 million units of that."""
+EFFORTS_BY_COORDINATES = (
+    Effort(frames=3, work=300_000),
+    Effort(frames=5, work=3_000_000),
+    Effort(frames=3, work=1_000_000, is_special=True),
+)

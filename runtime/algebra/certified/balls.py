@@ -60,8 +60,8 @@ def _evaluated(formula: Formula, bits: int) -> arb:
         low, high = root_interval(formula.operands, bits)
         return arb(low).union(arb(high))
     match formula.operation, [enclosure(operand, bits) for operand in formula.operands]:
-        case operation, [low, high] if operation == WITHIN:
-            return low.union(high)
+        case operation, [x, y] if operation == WITHIN:
+            return x.union(y)
         case "+", [x, y]:
             return x + y
         case "*", [x, y]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from flint import acb, arb, fmpz_mat, fmpz_poly
 
@@ -39,8 +40,9 @@ def guessed(near: arb) -> tuple[list[int], Number] | None:
         found = fmpz_poly(shortest)
         # By chance, the coefficients would have about all those bits between them.
         if found.degree() == degree and (degree + 1) * found.height_bits() < _GUESSED_BITS - 50:
-            minimal = [int(each) for each in found.coeffs()]
-            number = in_radicals(minimal, near) if len(found.factor()[1]) == 1 else None
+            factors = (factor for factor, _ in found.factor()[1])
+            minimal = [int(c) for c in min(factors, key=lambda f: abs(f(near)).mid()).coeffs()]
+            number = in_radicals(minimal, near)
             return None if number is None else (minimal, number)
     return None
 
@@ -55,9 +57,8 @@ def nearest_root(minimal: Sequence[Number], near: arb) -> Number:
 def _quartic_forms(polynomial: fmpz_poly, near: arb) -> list[Number]:
     """If it pairs with a root so that their sum and squared gap are quadratic, these give it."""
     scale = int(polynomial.leading_coefficient())
-    roots = sorted(
-        (root for root, _ in polynomial.complex_roots()), key=lambda r: abs(r - near).mid()
-    )
+    found: Any = polynomial.complex_roots()  # flint's stubs leave out the multiplicities
+    roots = sorted((root for root, _ in found), key=lambda root: abs(root - near).mid())
     own, *others = (root * scale for root in roots)  # which makes them algebraic integers
     forms = []
     for index, partner in enumerate(others):

@@ -27,7 +27,7 @@ def next_block(having: Mapping[K, Set[Symbol]]) -> tuple[list[K], list[Symbol]]:
 
 
 def matching(having: Mapping[K, Set[Symbol]]) -> dict[Symbol, K]:
-    """An equation for as many symbols as can be, by augmenting paths. Earlier ones are preferred."""
+    """An equation for as many symbols as can be, by augmenting paths. The earlier go first."""
     solver: dict[Symbol, K] = {}
 
     def assign(key: K, visited: set[Symbol]) -> bool:

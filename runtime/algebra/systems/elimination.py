@@ -57,7 +57,7 @@ class Eliminator:
     ) -> Iterator[Polynomial]:
         """It, and then its consequences as each defined symbol is eliminated, the last first."""
         yield polynomial
-        for symbol, definition in reversed(definitions.items()):
+        for symbol, definition in reversed([*definitions.items()]):
             if degree(polynomial, symbol) > 0:
                 yield (polynomial := self.without(symbol, polynomial, definition)[0])
 

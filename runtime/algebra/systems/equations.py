@@ -6,9 +6,9 @@ from functools import cached_property
 from math import prod
 from typing import Any, TypeAlias
 
-from flint import arb
+from flint import arb, fmpq
 
-from hgrdsl.runtime.algebra.systems.ring import Polynomial, Ring, Symbol, symbols_in
+from hgrdsl.runtime.algebra.systems.ring import Polynomial, Symbol, symbols_in
 
 Balls: TypeAlias = Mapping[Symbol, arb]
 
@@ -27,26 +27,24 @@ class Algebraic:
         return symbols_in(self.polynomial)
 
     @cached_property
-    def _derivatives(self) -> dict[Symbol, Polynomial]:
-        return {symbol: self.polynomial.derivative(symbol) for symbol in sorted(self.symbols)}
-
-    @cached_property
-    def _monomials(self) -> list[dict[Symbol, int]]:
-        return [{s: int(powers[s]) for s in self.symbols} for powers in self.polynomial.monoms()]
+    def _terms(self) -> list[tuple[fmpq, list[Symbol]]]:
+        """A symbol stands as often as its power: in flint, a power of a ball around 0 is lost."""
+        symbols, terms = sorted(self.symbols), self.polynomial.terms()
+        return [(f, [s for s in symbols for _ in range(powers[s])]) for powers, f in terms]
 
     def degree_in(self, symbols: Collection[Symbol]) -> int:
         own = self.symbols.intersection(symbols)
-        return max(sum(powers[symbol] for symbol in own) for powers in self._monomials)
-
-    def near(self, ring: Ring) -> tuple[arb, dict[Symbol, arb]]:
-        """Its value and its gradient, at the approximation."""
-        slopes = {symbol: arb(ring.at(slope)) for symbol, slope in self._derivatives.items()}
-        return arb(ring.at(self.polynomial)), slopes
+        return max(sum(symbol in own for symbol in factors) for _, factors in self._terms)
 
     def over(self, balls: Balls) -> tuple[arb, dict[Symbol, arb]]:
-        """Intervals that contain the same, for all values in the balls."""
-        slopes = {symbol: enclosed(slope, balls) for symbol, slope in self._derivatives.items()}
-        return enclosed(self.polynomial, balls), slopes
+        """Intervals that contain its value and its gradient."""
+        total, slopes = arb(0), dict.fromkeys(sorted(self.symbols), arb(0))
+        for coefficient, symbols in self._terms:
+            start, factors = arb(coefficient), [balls[symbol] for symbol in symbols]
+            total += prod(factors, start=start)
+            for index, symbol in enumerate(symbols):
+                slopes[symbol] += prod(factors[:index] + factors[index + 1 :], start=start)
+        return total, slopes
 
 
 @dataclass(eq=False)
@@ -56,7 +54,6 @@ class Tangent:
     defines: Symbol
     ratio: Symbol
     offset: int
-    source: Any
 
     @property
     def symbols(self) -> set[Symbol]:
@@ -65,9 +62,6 @@ class Tangent:
     def degree_in(self, symbols: Collection[Symbol]) -> int:
         return 1
 
-    def near(self, ring: Ring) -> tuple[arb, dict[Symbol, arb]]:
-        return self.over({symbol: arb(ring.values[symbol]) for symbol in self.symbols})
-
     def over(self, balls: Balls) -> tuple[arb, dict[Symbol, arb]]:
         tangent = ((balls[self.defines] - self.offset) / 180).tan_pi()
         slope = (1 + tangent * tangent) * arb.pi() / 180
@@ -75,11 +69,3 @@ class Tangent:
 
 
 Equation: TypeAlias = Algebraic | Tangent
-
-
-def enclosed(polynomial: Polynomial, balls: Balls) -> arb:
-    symbols, total = symbols_in(polynomial), arb(0)
-    for powers, factor in polynomial.terms():
-        # A power of a ball around zero is indeterminate in flint, and a product is not.
-        total += prod((balls[s] for s in symbols for _ in range(powers[s])), start=arb(factor))
-    return total

@@ -29,7 +29,8 @@ def sharpen(ring: Ring, equations: Sequence[Equation], unknowns: Sequence[Symbol
         ring.move(symbol, dyadic(value + (abs(value) + _NUDGE) * _NUDGE * random.uniform(-1, 1)))
     for _ in range(_MOST_STEPS):
         poll()
-        linear = [equation.near(ring) for equation in equations]
+        balls = ring.balls()
+        linear = [equation.over(balls) for equation in equations]
         scales = scales or [_NUDGE + sum(map(abs, slopes.values())) for _, slopes in linear]
         rows = [
             [slopes[symbol] / scale if symbol in slopes else 0 for symbol in unknowns]

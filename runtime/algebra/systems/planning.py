@@ -54,18 +54,25 @@ class Planner:
     """It goes by gradients at the approximation. Of equations that repeat, it keeps the earlier."""
 
     def __init__(self, equations: Sequence[Equation], unknowns: Set[Symbol], ring: Ring) -> None:
-        self._equations, self._span = equations, _Span()
+        self._equations, self._span, balls = equations, _Span(), ring.balls()
         self._rows = [
-            {s: d for s, d in e.near(ring)[1].items() if s in unknowns} for e in equations
+            {s: d for s, d in e.over(balls)[1].items() if s in unknowns} for e in equations
         ]
         self._independent = [
             index for index, row in enumerate(self._rows) if self._span.add({**row, ~index: arb(1)})
         ]
         self._definers = {equation.defines: index for index, equation in enumerate(equations)}
 
+    def fixes(self, symbol: Symbol) -> bool:
+        return max(self._span.reduced({symbol: arb(1)})) < 0
+
+    def parameters(self) -> set[Symbol]:
+        """Some symbols that fix all the others."""
+        return self._part(set(self._independent)).parameters
+
     def parts_for(self, target: Symbol) -> Iterator[Part]:
         """The likeliest to serve comes first."""
-        if max(self._span.reduced({target: arb(1)})) < 0:
+        if self.fixes(target):
             needed = self._fixing(target)
             yield (part := self._part(needed))
             if not part.parameters:

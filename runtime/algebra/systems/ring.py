@@ -58,6 +58,9 @@ class Ring:
     def at(self, polynomial: Polynomial) -> fmpq:
         return polynomial(*self.values)
 
+    def balls(self) -> dict[Symbol, arb]:
+        return dict(enumerate(map(arb, self.values[: self._count])))
+
     def vanishes(self, polynomial: Polynomial) -> bool:
         """Whether it is far smaller at the values than just beside them. This needs no scale."""
         return abs(self.at(polynomial)) * _VANISHING <= abs(polynomial(*self._jolted))

@@ -37,7 +37,7 @@ _TALLEST = 160
 _HIGHEST_ROOT = 16
 _MOST_TERMS = 400
 _CLOSE = 2.0**-100
-_FAILURES = (IntractableError, UndecidedError, UndefinedError, OverflowError)
+FAILURES = (IntractableError, UndecidedError, UndefinedError, OverflowError)
 
 
 class Stage(NamedTuple):
@@ -66,7 +66,8 @@ class Solution:
         """For the other symbols that are found and are not in the tower."""
         self._fixed = {target, *(e.ratio for e in part.equations if isinstance(e, Tangent))}
         self._pending = {
-            e: e.polynomial if isinstance(e, Algebraic) else None for e in part.equations
+            e: self._put_in(e.polynomial) if isinstance(e, Algebraic) else None
+            for e in part.equations
         }
         self._open = {s for e in part.equations for s in e.symbols} - self.moving
         self._open -= tower.numbers.keys()
@@ -88,7 +89,7 @@ class Solution:
         if symbol in self._rules and not self._tower.is_in_surds(
             self._rules[symbol] - self._ring[symbol]
         ):
-            with suppress(*_FAILURES):
+            with suppress(*FAILURES):
                 if (
                     short := self._short_form(symbol, self._minimal(self._rules[symbol]))
                 ) is not None:
@@ -104,7 +105,7 @@ class Solution:
         self._ring.budget = self._effort
         try:
             self._solve_exactly(stage, unknowns)
-        except _FAILURES:
+        except FAILURES:
             self._certify(stage, unknowns)
         self.stages.append(stage)
         self._open -= {*unknowns}
@@ -136,12 +137,12 @@ class Solution:
         if known & self.moving:
             raise IntractableError
         balls = {s: self.balls.get(s) or enclosure(self._tower.numbers[s], 2 * BITS) for s in known}
-        balls = certified(self._ring, equations, unknowns, balls)
+        found = certified(self._ring, equations, unknowns, balls)
         left = [symbol for symbol in unknowns if symbol not in done]
         stage.found.extend((symbol, None) for symbol in left)
         self._ring.budget = self._effort
         if known & self.balls.keys() or not self._recognize(equations, left):
-            self.balls |= {symbol: balls[symbol] for symbol in left}
+            self.balls |= {symbol: found[symbol] for symbol in left}
 
     def _recognize(self, equations: Sequence[Equation], unknowns: Sequence[Symbol]) -> bool:
         """Guesses each in radicals, and keeps the guesses if they meet the equations exactly."""
@@ -150,7 +151,7 @@ class Solution:
             if (guess := guessed(arb(self._ring.values[symbol]))) is None:
                 return False
             guesses[symbol], tower.numbers[symbol] = guess
-        with suppress(*_FAILURES):
+        with suppress(*FAILURES):
             if all(isinstance(e, Algebraic) and tower.number(e.polynomial) == 0 for e in equations):
                 for symbol, minimal in guesses.items():
                     terms = (c * self._ring[symbol] ** n for n, c in enumerate(minimal))
@@ -177,7 +178,7 @@ class Solution:
             (self._rules if power == 1 else self._definitions)[symbol] = polynomial
             return polynomial
         if others <= self._tower.storeys.keys() and height_of(polynomial) < _TALLEST:
-            with suppress(*_FAILURES):
+            with suppress(*FAILURES):
                 self._raise_tower(symbol, self._tower.monic(polynomial, symbol))
                 return polynomial
         self._tower.numbers[symbol] = self._root(symbol, polynomial)

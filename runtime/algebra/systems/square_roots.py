@@ -1,4 +1,4 @@
-"""Square roots of polynomials. Each irreducible factor has one symbol, so equal roots look alike."""
+"""Square roots of polynomials. Each irreducible factor has one symbol, so roots can cancel."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ class SquareRoots:
         self.radicands: dict[Symbol, Polynomial] = {}
 
     def of(self, radicand: Polynomial, adopt: Callable[[Symbol, Polynomial], None]) -> Polynomial:
-        """Of its absolute value. `adopt` gets each new symbol, with the polynomial that defines it."""
+        """Of its absolute value. `adopt` gets each new symbol, with its polynomial."""
         if not radicand:
             return radicand
         ring, (content, factors) = self._ring, self._ring.factors(radicand)
