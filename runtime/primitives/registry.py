@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import combinations
+from operator import contains
 from typing import Any, Generic, TypeVar
 
 from hgrdsl.runtime.primitives.plane import Circle, Sweep, Wedge
@@ -46,7 +47,7 @@ class Overloads(Generic[P]):
         """The record that fits, given the sorts that each argument may have."""
         for record in self.records:
             wanted = record.signature.sorts_for(len(sorts))
-            if wanted and all(sort in options for sort, options in zip(wanted, sorts, strict=True)):
+            if wanted is not None and all(map(contains, sorts, wanted)):
                 return record
         return None
 
