@@ -46,7 +46,7 @@ def reviewed(
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
         return withheld(result, "the givens refute what the drawing suggests")
-    if not models or models.has_flatter:
+    if not models or models.has_flatter or _may_fail_only_when_flat(result):
         unconfirmed = (*result.assumptions, *choices.untested_assumptions())
         result = replace(result, assumptions=tuple(dict.fromkeys(unconfirmed)))
     if not models:
@@ -54,6 +54,12 @@ def reviewed(
             return withheld(result, "it rests on the drawing, and could not be tested on figures")
         return result
     return (_reviewed_claim if is_claim else _reviewed_value)(result, choices, models)
+
+
+def _may_fail_only_when_flat(result: Result) -> bool:
+    """No model is flat, and a strict inequality may fail nowhere else."""
+    claim = result.working and result.working.problem.claim
+    return claim is not None and any(part.head in ("<", "!=") for part in calls_in(claim))
 
 
 def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:

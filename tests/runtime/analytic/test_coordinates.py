@@ -50,15 +50,11 @@ def solved(text, pool):
         ),
         (
             "given { triangle(A, B, C); length(A, B) = 5; length(B, C) = 6; length(C, A) = 7 } find tan(angle(B, A, C) + angle(A, B, C) / 2)",
-            "-74*sqrt(6)/21",
+            "-11*sqrt(6)/3",
         ),
         (
             "given { regular(polygon(A, B, C, D, E)); length(A, B) = 2 } find length(A, C)",
             "1 + sqrt(5)",
-        ),
-        (
-            "given { triangle(A, B, C); angle(B, A, C) = 2*x + 10; angle(A, B, C) = x + 20; angle(B, C, A) = 2*x } find x",
-            "30",
         ),
         (
             "given { center(O, w); on(A, w); on(B, w); radius(w) = 2; length(A, B) = 2 } find area(sector(minor_arc(A, B, w))) - area(triangle(O, A, B))",
@@ -110,6 +106,12 @@ def test_a_root_with_no_closed_form_is_certified(axes):
     assert solution.value * math.sin(5 / solution.value) == pytest.approx(4, abs=1e-13)
 
 
+def test_an_unknown_inside_angles_is_certified(axes):
+    angles = "angle(B, A, C) = 2*x + 10; angle(A, B, C) = x + 20; angle(B, C, A) = 2*x"
+    solution = solved(f"given {{ triangle(A, B, C); {angles} }} find x", axes)
+    assert (solution.exact, solution.warnings) == ("30", (ENCLOSED,))
+
+
 def test_each_value_that_the_givens_allow_is_derived(axes):
     text = f"{TWO_TRIANGLES} find length(A, C)"
     solution = solve_text(text, axes)
@@ -124,10 +126,10 @@ def test_each_value_that_the_givens_allow_is_derived(axes):
 
 
 def test_a_drawing_chooses_a_root_only_if_it_is_to_scale(axes):
-    drawn = TWO_TRIANGLES + " figure {{ A = (0, 0); B = (8, 0); C = {} }} find length(A, C)"
-    solution = solved(drawn.format("(2.5, 4.33)"), axes)
+    drawn = TWO_TRIANGLES + " figure { A = (0, 0); B = (8, 0); C = %s } find length(A, C)"
+    solution = solved(drawn % "(2.5, 4.33)", axes)
     assert (solution.exact, solution.cases[0]) == ("5", NEAREST)
-    assert solve_text(drawn.format("(4, 7)"), axes).status == "ambiguous"
+    assert solve_text(drawn % "(4, 7)", axes).status == "ambiguous"
 
 
 def test_a_special_case_is_declared_and_proves_no_claim(axes, monkeypatch):

@@ -28,20 +28,24 @@ def replayed(text, pool):
     ],
 )
 def test_bounds_and_claims_with_letters_are_proved(givens, claim, pool):
-    assert replayed(f"given {{ {givens} }} prove {claim}", pool).method is None
+    assert replayed(f"given {{ {givens} }} prove {claim}", pool).assumptions == ()
 
 
 @pytest.mark.parametrize(
     ("givens", "claim"),
     [
         (SIDES, "length(A, C) < 7.999999"),
-        ("length(A, B) = 3; length(B, C) = 5", "length(A, C) < 8"),
         ("a + b <= 4; b >= 1", "a < 3"),
         ("a^2 = b^2", "a = b"),
     ],
 )
 def test_what_fails_at_an_edge_is_not_proved(givens, claim, pool):
     assert solve_text(f"given {{ {givens} }} prove {claim}", pool).status != "solved"
+
+
+def test_a_strict_bound_says_that_it_needs_a_triangle(pool):
+    text = "given { length(A, B) = 3; length(B, C) = 5 } prove length(A, C) < 8"
+    assert replayed(text, pool).assumptions == ("A, B and C are not collinear",)
 
 
 @pytest.mark.parametrize(
