@@ -41,8 +41,7 @@ def cached(
 
     `classes` are those in the result, beyond a library's own.
     """
-    texts = [_code_digest(), *inputs, *(f"{source.bundled} {source.text}" for source in sources)]
-    path = _folder() / f"{_digest(json.dumps(texts).encode())}.json"
+    path = _path_of(inputs, sources)
     codec = Codec([*_CLASSES, *classes], sources)
     with suppress(OSError):
         checksum, _, body = path.read_bytes().partition(b"\n")
@@ -56,6 +55,15 @@ def cached(
             write_file(path, _digest(path.name.encode() + body).encode() + b"\n" + body)
             _evict_old_entries(path)
     return value
+
+
+def is_cached(inputs: Iterable[str]) -> bool:
+    return os.access(_path_of(inputs, ()), os.R_OK)
+
+
+def _path_of(inputs: Iterable[str], sources: Sequence[Source]) -> Path:
+    texts = [_code_digest(), *inputs, *(f"{source.bundled} {source.text}" for source in sources)]
+    return _folder() / f"{_digest(json.dumps(texts).encode())}.json"
 
 
 def _folder() -> Path:

@@ -83,8 +83,10 @@ class Report:
 
 def nearest(name: str, candidates: Iterable[str]) -> str | None:
     by_lower_case = {candidate.lower(): candidate for candidate in candidates}
-    matches = get_close_matches(name.lower(), by_lower_case, n=1)
-    return by_lower_case[matches[0]] if matches else None
+    near = get_close_matches(name.lower(), by_lower_case, n=3)
+    # A short word that starts otherwise is another word, as `min` is to `sin`.
+    matches = (word for word in near if len(name) > 4 or word[0] == name[0].lower())
+    return next((by_lower_case[word] for word in matches), None)
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
@@ -96,6 +98,6 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
-def one_of(options: Iterable[str]) -> str:
+def one_of(options: Iterable[str], conjunction: str = "or") -> str:
     *others, last = options
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -56,6 +56,7 @@ def compile_library(
     lints.warn_of_duplicates({**inherited.theorems, **checked}, certificates, report)
     for theorem, compiled in zip(written, pool, strict=False):
         lints.warn_of_unused_names(theorem, report)
+        lints.warn_of_repeated_premises(theorem, report)
         if compiled.is_on_axes:
             _require_a_subject(theorem, compiled, report)
             continue

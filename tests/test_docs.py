@@ -56,7 +56,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_references_name_every_word(library):
-    language = text_of("docs/language.md") + text_of("docs/incidence.md")
+    language = "".join(text_of(f"docs/{page}.md") for page in ("language", "incidence", "contests"))
     problems = text_of("docs/problems.md")
     definitions = (name for name in library.definitions if not name.startswith(CONSTRUCTION_PREFIX))
     assert not [word for word in (*BUILT_IN, *definitions) if f"`{word}" not in language]

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.diagnostics import Report
+from hgrdsl.compiler.lowering.canonical import canonical
 from hgrdsl.compiler.lowering.planner import expected_matches
 from hgrdsl.runtime.ir.plan import Lookup, Plan
 from hgrdsl.runtime.ir.terms import Term, call, head_of, names_in
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, cues
 from hgrdsl.runtime.primitives.registry import RELATIONS
+from hgrdsl.runtime.text.notation import source_text
 
 
 def linked_names(relations: Iterable[Term]) -> list[set[str]]:
     """The groups of names that the relations tie together."""
     parts: list[set[str]] = []
-    for tie in (set(names_in(relation)) for relation in relations):
+    for tie in filter(None, (set(names_in(relation)) for relation in relations)):
         joined = tie.union(*(part for part in parts if part & tie))
         parts = [*(part for part in parts if not part & tie), joined]
     return parts
@@ -29,6 +31,16 @@ def warn_of_unused_names(theorem: CheckedTheorem, report: Report) -> None:
         if head_of(uses[0]) in RELATIONS.keys() - {"similar", "congruent", "polygon", "mentioned"}:
             hint = "the theorem fires again for each value that it can take"
             report.warn("unused-name", f"`{name}` is never used", theorem.places[uses[0]], hint)
+
+
+def warn_of_repeated_premises(theorem: CheckedTheorem, report: Report) -> None:
+    """One equation among several may be there so that the theorem stays symmetric."""
+    known = {canonical(premise, {}) for premise in theorem.pattern + theorem.constraints}
+    conclusions = theorem.expansion + theorem.equations
+    repeats = [term for term in conclusions if canonical(term, {}) in known]
+    for term in (t for t in repeats if len(repeats) == len(conclusions) or head_of(t) != "="):
+        message = f"`{source_text(term)}` is one of the premises, so it adds nothing"
+        report.warn("repeats-premise", message, theorem.places[term])
 
 
 def warn_of_disconnection(theorem: CheckedTheorem, plan: Plan, report: Report) -> None:

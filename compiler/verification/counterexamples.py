@@ -28,11 +28,14 @@ from hgrdsl.runtime.models.evaluation import Calculator, turns
 from hgrdsl.runtime.models.posing import clarity
 from hgrdsl.runtime.models.sampler import Figures, Push, extended, joined, sample
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
-from hgrdsl.runtime.models.starts import coincidences, random_starts
+from hgrdsl.runtime.models.starts import coincidences, random_starts, regular_starts
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.precision import SATISFIED
 
-POLYGON_SIZES = (3, 4, 5, 6, 8)
+_POLYGON_SIZES = (3, 4, 5, 6, 8, 11)
+_REGULAR_SIZES = (7, 9, 10, 12, 16, 24, 40)
+"""Polygons of these sizes are tried only as regular ones."""
+_REGULAR_FIGURES = 8
 _LARGEST_POLYGON = 24
 _WANTED_FIGURES = 160
 _FIGURES_PER_COINCIDENCE = 10
@@ -44,15 +47,22 @@ _NO_LIMIT = Deadline()
 
 
 def refute(
-    theorem: CheckedTheorem, definitions: Mapping[str, Definition], seed: int = 0, effort: int = 1
+    theorem: CheckedTheorem,
+    definitions: Mapping[str, Definition],
+    seed: int = 0,
+    effort: int = 1,
+    samples: list[Figures] | None = None,
 ) -> Verdict:
+    """`samples` gets the first batch of figures for each size of the theorem's polygons."""
     search = _Search(theorem, definitions, np.random.default_rng(seed), effort)
     total, clearest, best = 0, None, -1.0
     scenes = list(search.scenes())
     with np.errstate(all="ignore"):
         for scene in scenes:
-            for figures in search.rounds(scene, share=1 if len(scenes) == 1 else 3):
+            for index, figures in enumerate(search.rounds(scene, 1 if len(scenes) == 1 else 3)):
                 total += len(figures)
+                if samples is not None and not index:
+                    samples.append(figures)
                 figures, failure = search.test(figures)
                 if failure is not None:
                     return replace(failure, figures=total)
@@ -61,6 +71,14 @@ def refute(
                     if score.max() > best:
                         best, clearest = score.max(), figures[[int(score.argmax())]]
         return Verdict(total, witness_of(arranged(clearest, theorem)) if clearest else None)
+
+
+def scene_of(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> Scene:
+    """Of its premises."""
+    premises = theorem.pattern + tuple(c for c in theorem.constraints if head_of(c) != "not")
+    statements = written_out([*premises, *_arc_ends(premises)], definitions)
+    anchored = is_anchored(*written_out(theorem.statements(), definitions))
+    return Scene(theorem.sorts, statements, theorem.visual, theorem.overlaps, anchored=anchored)
 
 
 class _Search:
@@ -82,15 +100,9 @@ class _Search:
         self._claims = dict(zip(claims, written_out(claims, definitions), strict=True))
 
     def scenes(self) -> Iterator[Scene]:
-        theorem = self._theorem
-        premises = theorem.pattern + tuple(c for c in theorem.constraints if head_of(c) != "not")
-        statements = written_out([*premises, *_arc_ends(premises)], self._definitions)
-        anchored = is_anchored(*written_out(theorem.statements(), self._definitions))
-        scene = Scene(
-            theorem.sorts, statements, theorem.visual, theorem.overlaps, anchored=anchored
-        )
+        scene = scene_of(self._theorem, self._definitions)
         polygons = scene.named(Sort.POLYGON)
-        sizes = sorted({*POLYGON_SIZES, *_mentioned_sizes(statements)})
+        sizes = sorted({*_POLYGON_SIZES, *_REGULAR_SIZES, *_mentioned_sizes(scene.statements)})
         choices = [(size,) * len(polygons) for size in sizes]
         choices += product((3, 4), repeat=len(polygons)) if len(polygons) < 4 else ()
         for choice in dict.fromkeys(choices):
@@ -100,8 +112,10 @@ class _Search:
         """Batches of sound figures, until there are enough or the starts seem hopeless."""
         wanted = max(_WANTED_FIGURES // share, _FIGURES_PER_COINCIDENCE * len(coincidences(scene)))
         found, count = 0, min(wanted, 600) * 5 // 4
+        only_regular = {*_REGULAR_SIZES} - {*_mentioned_sizes(scene.statements)}
+        rounds = _MOST_ROUNDS * self._effort * only_regular.isdisjoint(scene.sizes.values())
         try:
-            for _ in range(_MOST_ROUNDS * self._effort):
+            for _ in range(rounds):
                 figures = self._sample(scene, count)
                 found += len(figures)
                 yield from [figures] * bool(len(figures))
@@ -110,6 +124,7 @@ class _Search:
             if found and not self._theorem.constructed and self._has_inequalities():
                 figures = self._sample(scene, count // 2 * self._effort, self._against_the_claims)
                 yield from [figures] * bool(len(figures))
+            yield from filter(len, [self._regular(scene)])
         except UndefinedError:
             return  # polygons of these sizes cannot meet the premises
 
@@ -134,13 +149,19 @@ class _Search:
                 score = clarity(failing) + 5 * np.minimum(_shortfall(meaning, failing), 0.1)
                 witness = failing[[int(score.argmax())]]
                 witness = arranged(witness, self._theorem, partial(_fails, meaning))
-                return figures, Verdict(0, witness_of(witness), claim, _sides(claim, witness))
+                return figures, Verdict(0, witness_of(witness), claim, sides_in(claim, witness))
         return figures, None
 
     def _sample(self, scene: Scene, count: int, push: Push | None = None) -> Figures:
         return sample(
             scene, random_starts(scene, count, self._random), self._random, _NO_LIMIT, push
         )
+
+    def _regular(self, scene: Scene) -> Figures:
+        rows, free = regular_starts(scene, _REGULAR_FIGURES, self._random)
+        sources = np.tile(np.arange(scene.width), (len(rows), 1))
+        figures = Figures(scene, rows, sources, np.arange(len(rows)))
+        return (figures.solved(_NO_LIMIT, free) if len(free) > 1 else figures).sound()
 
     def _has_inequalities(self) -> bool:
         parts = (part for meaning in self._claims.values() for part in calls_in(meaning))
@@ -202,7 +223,7 @@ def _shortfall(claim: Term, figures: Figures) -> Array:
     return np.where(conditions.calculator.singular, 0, shortfall)
 
 
-def _sides(claim: Term, witness: Figures) -> tuple[float, float] | None:
+def sides_in(claim: Term, witness: Figures) -> tuple[float, float] | None:
     """The values of a failed comparison's sides; in a loop, where they differ most."""
     body, placement = claim.body if isinstance(claim, Loop) else claim, witness.placement()
     if not isinstance(body, Call) or body.head not in COMPARISONS:

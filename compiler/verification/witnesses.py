@@ -46,6 +46,14 @@ class Verdict:
     failed: Term | None = None
     """The conclusion that fails in it. For a point that cannot be constructed, its name."""
     sides: tuple[float, float] | None = None
+    unproved: str | None = "no proof was sought"
+    """Why there is no proof, or `None` if there is one."""
+    undefined: tuple[tuple[Term, Witness], ...] = ()
+    """The conclusions that have no value in some figure, each with such a figure."""
+
+    @property
+    def name(self) -> str:
+        return "refuted" if self.failed is not None else "tested" if self.unproved else "proved"
 
 
 def witness_of(figure: Figures) -> Witness:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -21,7 +22,9 @@ from hgrdsl.reports.pictures.svg import picture_svg
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @library_options
 @format_option
-@click.option("--no-search", is_flag=True, help="Skip the search for counterexamples.")
+@click.option("--no-search", is_flag=True, help="Neither test the theorems nor prove them.")
+@click.option("--verdicts", "as_lines", is_flag=True, help="Print each verdict as a line of JSON.")
+@click.option("--require-proof", is_flag=True, help="Make it an error that one is only tested.")
 @click.option(
     "--svg",
     type=click.Path(file_okay=False, path_type=Path),
@@ -34,22 +37,30 @@ def check(
     no_bundled: bool,
     output_format: str,
     no_search: bool,
+    as_lines: bool,
+    require_proof: bool,
     svg: Path | None,
 ) -> None:
-    """Compile the theorems in PATHS, test them on sampled figures, and run their examples.
+    """Compile the theorems in PATHS, prove or refute them, and run their examples.
 
-    This is testing, not proof: a theorem that passes held in every figure that was tried.
+    A theorem that is neither is called tested: it held in every figure that was tried.
     """
+    if no_search and (as_lines or require_proof):
+        raise click.UsageError("--no-search gives no verdicts")
     report, named = Report(), sources_in(paths)
     sources = pool_sources([*paths, *theorems], bundled=not no_bundled)
     library = load_library(sources, report)
     checked = checks.written_in(library, named)
     searched = [] if no_search else checked
-    with progress("Testing", len(searched)) as advance:
-        refuted = checks.search_for_counterexamples(searched, library, report, advance)
+    with progress("Proving", len(searched)) as advance:
+        verdicts = checks.judge_all(searched, library, report, advance)
+    tested = {name: verdict for name, verdict in verdicts.items() if verdict.name == "tested"}
+    for name, verdict in tested.items() if require_proof else ():
+        message = f"`{name}` is only tested: {verdict.unproved}"
+        report.error("not-proved", message, library.theorems[name].at)
     checks.run_examples(checked, library, sources, report)
-    for name, verdict in refuted.items():
-        if svg and verdict.witness:
+    for name, verdict in verdicts.items():
+        if svg and verdict.witness and verdict.name == "refuted":
             theorem = library.theorems[name]
             picture = theorem_picture(theorem, verdict.witness, library.pool.definitions)
             text = picture_svg(picture, theorem.title, checks.failure_text(theorem, verdict))
@@ -57,7 +68,11 @@ def check(
 
     diagnostics, errors = report.diagnostics(), len(report.errors())
     for found in diagnostics:
-        click.echo(json.dumps(found.to_dict()) if output_format == "json" else f"{found}\n")
+        text = json.dumps(found.to_dict()) if output_format == "json" else f"{found}\n"
+        click.echo(text, err=as_lines)
+    for name, verdict in verdicts.items() if as_lines else ():
+        reason = {"reason": verdict.unproved} if name in tested else {}
+        click.echo(json.dumps({"theorem": name, "verdict": verdict.name, **reason}))
     counts = {
         "theorem": len(checked),
         "example": sum(len(theorem.examples) for theorem in checked),
@@ -65,9 +80,11 @@ def check(
         "warning": len(diagnostics) - errors,
     }
     summary = ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
-    if searched and not refuted:
-        summary = (
-            f"Testing on sampled figures found no counterexample; that is not a proof.\n{summary}"
-        )
-    click.echo(summary, err=output_format == "json")
+    lines = [
+        f"`{name}` is tested, which is not a proof: {v.unproved}" for name, v in tested.items()
+    ]
+    tally = Counter(verdict.name for verdict in verdicts.values())
+    totals = ", ".join(f"{tally[name]} {name}" for name in ("proved", "tested", "refuted"))
+    lines = lines * (not require_proof) + [totals] * bool(verdicts) + [summary]
+    click.echo("\n".join(lines), err=as_lines or output_format == "json")
     sys.exit(1 if errors else 0)

@@ -15,7 +15,13 @@ from hgrdsl.compiler.semantics.definitions import DefinitionTable
 from hgrdsl.compiler.semantics.problems import check_problem
 from hgrdsl.compiler.source import Source, Span, read_source
 from hgrdsl.compiler.syntax.parser import parse_problem
-from hgrdsl.compiler.verification.checks import run_examples, search_for_counterexamples, written_in
+from hgrdsl.compiler.verification.checks import (
+    judge_all,
+    run_examples,
+    verdict_on,
+    verdict_text,
+    written_in,
+)
 from hgrdsl.lsp.glossary import KEYWORDS, help_on
 from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.primitives.registry import BUILT_IN, VISUAL_TESTS, signatures_of
@@ -56,13 +62,13 @@ class Analysis:
         return load_library(self._sources, self._report, store=False)
 
     def diagnostics(self, thorough: bool) -> list[Diagnostic]:
-        """The compiler's. If `thorough`, also the counterexample search's and the examples'."""
+        """The compiler's. If `thorough`, also the verdicts' and the examples'."""
         report = self._report
         if not self.is_library:
             definitions = DefinitionTable({}, {}, self.library, report).scope(bundled=False)
             check_problem("", parse_problem(self.source, report), definitions, report)
         elif (theorems := written_in(self.library, [self.source])) and thorough:
-            search_for_counterexamples(theorems, self.library, report)
+            judge_all(theorems, self.library, report)
             run_examples(theorems, self.library, self._sources, report, store=False)
         return [found for found in report.diagnostics() if found.at.source.name == self.source.name]
 
@@ -121,7 +127,9 @@ class Analysis:
             [compiled] = (t for t in self.library.pool if t.name == word)
             kind = "proving" if compiled.proving else "property"
             order = len(compiled.symmetries)
-            return f"A {kind} theorem of cost {theorem.cost}. Its symmetry group has order {order}."
+            about = f"A {kind} theorem of cost {theorem.cost}. Its symmetry group has order {order}"
+            verdict = verdict_on(theorem, self.library.pool.definitions)
+            return f"{about}.\n\n{verdict_text(theorem, verdict)}"
         return (
             f"`{word}`: {theorem.sorts[word].value}" if theorem and word in theorem.sorts else None
         )

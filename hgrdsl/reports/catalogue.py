@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from hgrdsl.compiler.checked import CheckedTheorem, Library
-from hgrdsl.compiler.verification.checks import failure_text, verdict_on
+from hgrdsl.compiler.verification.checks import verdict_text, verdicts_on
 from hgrdsl.compiler.verification.witnesses import Verdict
 from hgrdsl.reports.escaping import escape
 from hgrdsl.reports.mathml import statement_html
@@ -22,11 +22,14 @@ def catalogue_html(
     """`entries` are theorems, and the bodies of definitions."""
     contents, sections = [], []
     ordered = sorted(entries, key=lambda entry: (entry.at.source.name, entry.at.line))
+    figured = [entry for entry in ordered if not _is_measure(entry, library)]
+    verdicts = verdicts_on(figured, library.pool.definitions)
     for number, (file, group) in enumerate(groupby(ordered, lambda entry: entry.at.source.name)):
         topic = escape(Path(file).stem.replace("_", " ").capitalize())
         articles = []
         for entry in group:
-            articles.append(_article(entry, library))
+            verdict = Verdict(0) if _is_measure(entry, library) else next(verdicts)
+            articles.append(_article(entry, verdict, library))
             progress()
         contents.append(f'<li><a href="#topic-{number}">{topic}</a> {len(articles)}</li>')
         sections.append(
@@ -53,11 +56,15 @@ def catalogue_html(
 """
 
 
-def _article(entry: CheckedTheorem, library: Library) -> str:
+def _is_measure(entry: CheckedTheorem, library: Library) -> bool:
     definition = library.definitions.get(entry.name)
     is_definition = definition is not None and definition.body is entry
-    is_measure = is_definition and library.pool.definitions[entry.name].formula is not None
-    verdict = Verdict(0, None) if is_measure else verdict_on(entry, library)
+    return is_definition and library.pool.definitions[entry.name].formula is not None
+
+
+def _article(entry: CheckedTheorem, verdict: Verdict, library: Library) -> str:
+    definition = library.definitions.get(entry.name)
+    is_definition = definition is not None and definition.body is entry
     name = (
         f"{entry.name}({', '.join(definition.parameters)})"
         if definition and is_definition
@@ -101,10 +108,5 @@ def _rows(entry: CheckedTheorem, is_definition: bool) -> Iterator[str]:
 
 
 def _status(entry: CheckedTheorem, verdict: Verdict) -> str:
-    if verdict.failed is not None:
-        return f'<p class="refuted">Refuted: {escape(failure_text(entry, verdict))}</p>'
-    if not verdict.figures:
-        return '<p class="refuted">Untested: no figure was found that meets the premises.</p>'
-    return (
-        f'<p class="tested">Tested, not proved: it held in {verdict.figures} sampled figures.</p>'
-    )
+    style = verdict.name if verdict.figures else "refuted"
+    return f'<p class="{style}">{escape(verdict_text(entry, verdict))}</p>'

@@ -15,7 +15,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from hgrdsl.runtime.algebra import functions, polynomials
-from hgrdsl.runtime.algebra.bounds import whole_values
+from hgrdsl.runtime.algebra.bounds import lower_bound, whole_values
 from hgrdsl.runtime.algebra.comparison import compare
 from hgrdsl.runtime.algebra.elimination import ONE, form_of, value_of
 from hgrdsl.runtime.algebra.linear import LinearSystem
@@ -254,19 +254,26 @@ class Propagator(Forkable):
             value = functions.evaluate(link.function, values[link.argument])
             self._fix(link.result, value, self.linear.because({link.argument: 1}))
         elif link.result in values:
-            arguments = self._arguments(link, values[link.result])
-            reason = self.linear.because({link.result: 1})
+            arguments, bounds = self._arguments(link, values[link.result])
+            reason = Joint(self.linear.because({link.result: 1}), *bounds)
             if self._narrow(Fork(link.argument, tuple(arguments), reason)):
                 self._open_links.discard(link)
 
-    def _arguments(self, link: Link, value: Number) -> list[Number]:
+    def _arguments(self, link: Link, value: Number) -> tuple[list[Number], list[Reason]]:
         """An angle that nothing bounds is taken from the first half turn, or else the second."""
         low, high = self.linear.bounds(link.argument)
         if low is not None and high is not None and float(high) - float(low) <= _WIDEST_ANGLE_RANGE:
-            return functions.preimages(link.function, value, low, high)
+            return functions.preimages(link.function, value, low, high), []
+        least, most = (
+            lower_bound(self.linear, self.inequalities, {(link.argument,): side})
+            for side in (1, -1)
+        )
+        if least and most and float(-most.value - least.value) <= _WIDEST_ANGLE_RANGE:
+            stated = functions.preimages(link.function, value, least.value, -most.value)
+            return stated, [least.reason, most.reason]
         usual = functions.preimages(link.function, value)
         fits = any(self._objection(link.argument, angle) is None for angle in usual)
-        return usual if fits else functions.preimages(link.function, value, 180, 360)
+        return usual if fits else functions.preimages(link.function, value, 180, 360), []
 
     def _test(self, inequality: Condition) -> None:
         if all(variable in self.linear.values for variable in inequality.variables):

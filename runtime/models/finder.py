@@ -8,6 +8,7 @@ from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.setup import Layout, Setup
 from hgrdsl.runtime.ir.problem import Given
+from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.thresholds.budgets import MOST_POINTS_TO_MODEL, MOST_UNKNOWNS_TO_MODEL
 
@@ -56,8 +57,10 @@ class ModelFinder:
 
     def claim_can_hold(self) -> bool:
         """Whether an exact figure fits the givens and the claim together."""
+        return self.can_hold(self.problem.claim.args if self.problem.claim else ())
+
+    def can_hold(self, parts: Iterable[Term]) -> bool:
         problem = self.problem
-        parts = problem.claim.args if problem.claim else ()
         claimed = replace(problem, givens=tuple(Given(part, "the claim") for part in parts))
         try:
             models = ModelFinder(self._setup.extended(claimed, problem.positions)).models()

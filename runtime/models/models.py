@@ -108,6 +108,16 @@ class Models:
             waiting &= ~same
         return sorted(groups, key=len, reverse=True)
 
+    def estimate(self) -> float | None:
+        """The target's size, if it has one and all the figures agree on that to seven digits."""
+        calculator, target = Calculator(), self._setup.resolved.target
+        assert target is not None
+        with np.errstate(all="ignore"):
+            sizes = np.atleast_1d(calculator.amount(target, self.figures.placement()).value)
+            size = float(np.median(sizes))
+            agree = not np.any(calculator.singular) and np.ptp(sizes) <= 1e-8 * abs(size)
+        return float(f"{size:.7g}") if agree else None
+
     @cached_property
     def freedom(self) -> Freedom | None:
         """Set if the target moves when some figures are nudged and made to fit the givens again."""

@@ -46,6 +46,21 @@ def random_starts(scene: Scene, count: int, random: Generator) -> Array:
     return rows
 
 
+def regular_starts(scene: Scene, count: int, random: Generator) -> tuple[Array, list[int]]:
+    """Starts with regular polygons, where inequalities are tight; and the other columns."""
+    rows, free = random_starts(scene, count, random), {*range(scene.width)}
+    others = [c for name in scene.named(Sort.POINT, Sort.CIRCLE) for c in scene.columns[name][:2]]
+    rows[::2, others] = 0
+    for ring in _rings(scene, fewest_corners=3):
+        if free.issuperset(ring):
+            senses = random.choice([-1, 1], (count, 1))
+            corners = np.exp(2j * np.pi * senses * np.arange(len(ring)) / len(ring))
+            heights = [column + 1 for column in ring]
+            rows[:, ring], rows[:, heights] = corners.real, corners.imag
+            free -= {*ring, *heights}
+    return rows, sorted(free)
+
+
 def random_scales(scene: Scene, count: int, random: Generator) -> Array:
     """The logarithms of sizes for figures."""
     scales = random.uniform(-4, 7, count)
@@ -68,15 +83,15 @@ def _stated_lengths(scene: Scene) -> Iterator[float]:
                     )
 
 
-def _rings(scene: Scene) -> Iterator[list[int]]:
-    """The x columns of the corners of each polygon with more than three."""
+def _rings(scene: Scene, fewest_corners: int = 4) -> Iterator[list[int]]:
+    """The x columns of the corners of each polygon."""
     for name in scene.named(Sort.POLYGON):
         yield list(scene.columns[name][::2])
     parts = (part for statement in scene.statements for part in calls_in(statement))
     for names in dict.fromkeys(
-        names_in(part) for part in parts if part.head in ("polygon", "mentioned")
+        names_in(part) for part in parts if part.head in ("triangle", "polygon", "mentioned")
     ):
-        if len(names) > 3 and all(name in scene.columns for name in names):
+        if len(names) >= fewest_corners and all(name in scene.columns for name in names):
             yield [scene.columns[name].start for name in names]
 
 

@@ -2,6 +2,7 @@
 
 from hgrdsl.runtime.algebra.variables import Range, Rank
 from hgrdsl.runtime.primitives.plane import RADIAN, Point, Real, T, signed_angle
+from hgrdsl.runtime.primitives.reals import degrees
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Unit
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import either_way, takes
@@ -43,6 +44,7 @@ register(
         rank=Rank.BASIC,
         identity=_by_rays,
         meaning=_degrees,
+        polynomial=degrees,
         notation=lambda *points: f"∠{''.join(points)}",
         strokes=arms,
         help="The angle at the middle point, in degrees from 0 to 180.",
@@ -56,6 +58,7 @@ register(
         rank=Rank.DERIVED,
         identity=_reflex_by_rays,
         meaning=lambda *points: 360 - _degrees(*points),
+        polynomial=lambda reals, *points: 360 - degrees(reals, *points),
         notation=lambda *points: f"reflex ∠{''.join(points)}",
         strokes=arms,
         specialized=True,

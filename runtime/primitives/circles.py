@@ -16,6 +16,7 @@ from hgrdsl.runtime.primitives.plane import (
     sine,
     where,
 )
+from hgrdsl.runtime.primitives.reals import Reals, Vector, always, coincide, degrees, turning, unit
 from hgrdsl.runtime.primitives.records import (
     Demands,
     FigureForm,
@@ -57,6 +58,18 @@ def _sweep_through(start: Point, point: Point, end: Point, circle: Circle) -> Sw
     return _sweep(start, end, circle, forward)
 
 
+def _exact_sweep(reals: Reals, a: Vector, b: Vector, circle: Circle, extent: int) -> Sweep:
+    minor = degrees(reals, a, circle.center, b)
+    return Sweep(circle, minor if extent == MINOR else 360 - minor, None)
+
+
+def _exact_sweep_through(reals: Reals, a: Vector, p: Vector, b: Vector, circle: Circle) -> Sweep:
+    if not reals.holds(reals.positive(turning(a, p, b))):
+        a, b = b, a
+    onward = (a - circle.center).conjugate() * (b - circle.center)
+    return Sweep(circle, reals.bearing(onward), None)
+
+
 def _on_the_circle(*arguments: object) -> list[tuple[object, ...]]:
     *points, circle = arguments
     return [("on", point, circle) for point in points]
@@ -72,6 +85,7 @@ def _arc_between(name: str, extent: int, prefix: str, help: str) -> FigureForm:
         meaning=lambda a, b, circle: _sweep(
             a, b, circle, (_anticlockwise(a, b, circle) <= math.pi) == (extent == MINOR)
         ),
+        polynomial=lambda reals, a, b, circle: _exact_sweep(reals, a, b, circle, extent),
         notation=lambda a, b, circle: f"{prefix} {a}{b}",
         strokes=no_strokes,
         implies=_on_the_circle,
@@ -87,6 +101,7 @@ def _region(name: str, closed_by: int, noun: str, help: str) -> FigureForm:
         sort=Sort.SECTOR,
         value=lambda arc: Sector(arc, closed_by),
         meaning=lambda arc: Wedge(arc, closed_by == CHORD),
+        polynomial=lambda reals, arc: Wedge(arc, closed_by == CHORD),
         notation=lambda arc: arc.replace("arc", noun, 1),
         strokes=no_strokes,
         help=help,
@@ -113,11 +128,27 @@ def _wedge_perimeter(wedge: Wedge) -> Real:
     return _arc_length(wedge.arc) + (radii * sine(turn / 2) if wedge.closed_by_chord else radii)
 
 
+def _exact_arc_length(reals: Reals, arc: Sweep) -> Real:
+    return arc.circle.radius * arc.degrees * reals.pi / 180
+
+
+def _exact_wedge_area(reals: Reals, wedge: Wedge) -> Real:
+    radius = wedge.arc.circle.radius
+    triangle = radius * unit(reals, wedge.arc.degrees).imag if wedge.closed_by_chord else 0
+    return (_exact_arc_length(reals, wedge.arc) - triangle) * radius / 2
+
+
+def _exact_wedge_perimeter(reals: Reals, wedge: Wedge) -> Real:
+    share = unit(reals, wedge.arc.degrees / 2).imag if wedge.closed_by_chord else 1
+    return _exact_arc_length(reals, wedge.arc) + 2 * wedge.arc.circle.radius * share
+
+
 def _size(
     name: str,
     sort: str,
     unit: Unit,
     meaning: Callable[..., Real],
+    polynomial: Callable[..., Real],
     help: str,
     rank: Rank = Rank.DERIVED,
     specialized: bool = False,
@@ -132,6 +163,7 @@ def _size(
         rank=rank,
         identity=lambda lines, figure: (figure,),
         meaning=meaning,
+        polynomial=polynomial,
         notation=lambda figure: f"{name}({figure})",
         strokes=no_strokes,
         specialized=specialized,
@@ -149,6 +181,7 @@ register(
         sort=Sort.CIRCLE,
         value=lambda circle: circle,
         meaning=lambda circle: circle,
+        polynomial=lambda reals, circle: circle,
         notation=str,
         strokes=no_strokes,
         help="Any circle of the figure.",
@@ -158,6 +191,7 @@ register(
         signature=takes("circle"),
         symmetries=in_order,
         meaning=lambda demands, circle: None,
+        polynomial=always,
         notation=None,
         strokes=no_strokes,
         help="Any circle of the figure.",
@@ -167,6 +201,7 @@ register(
         signature=takes("point circle"),
         symmetries=in_order,
         meaning=lambda demands, point, circle: _coincide(demands, point, circle.center),
+        polynomial=lambda reals, point, circle: coincide(reals, point, circle.center),
         notation="{0} is the center of {1}",
         strokes=no_strokes,
         excludes="on",
@@ -180,6 +215,7 @@ register(
         meaning=lambda demands, point, circle: demands.zero(
             (abs(point - circle.center) - circle.radius) / demands.span
         ),
+        polynomial=lambda reals, point, w: reals.zero(reals.norm(point - w.center) - w.radius**2),
         notation="{0} lies on {1}",
         strokes=no_strokes,
         is_layout=True,
@@ -190,6 +226,10 @@ register(
         signature=takes("arc circle"),
         symmetries=in_order,
         meaning=_arc_of,
+        polynomial=lambda reals, arc, w: (
+            coincide(reals, arc.circle.center, w.center)
+            & reals.zero(arc.circle.radius**2 - w.radius**2)
+        ),
         notation=None,
         strokes=no_strokes,
         help="An arc of the circle that has been spoken of.",
@@ -203,6 +243,7 @@ register(
         sort=Sort.ARC,
         value=lambda a, through, b, circle: Arc(circle, min(a, b), max(a, b), through),
         meaning=_sweep_through,
+        polynomial=_exact_sweep_through,
         notation=lambda a, through, b, circle: f"arc {a}{through}{b}",
         strokes=no_strokes,
         implies=_on_the_circle,
@@ -219,21 +260,54 @@ register(
         rank=Rank.DERIVED,
         identity=lambda lines, arc: (arc,),
         meaning=lambda arc: arc.degrees,
+        polynomial=lambda reals, arc: arc.degrees,
         notation=str,
         strokes=no_strokes,
         help="An arc's size in degrees.",
     ),
-    _size("radius", "circle", Unit.LENGTH, lambda w: w.radius, "A circle's radius.", Rank.BASIC),
-    _size("length", "arc", Unit.LENGTH, _arc_length, "Of an arc, its length along the circle."),
+    _size(
+        "radius",
+        "circle",
+        Unit.LENGTH,
+        lambda w: w.radius,
+        lambda reals, w: w.radius,
+        "A circle's radius.",
+        Rank.BASIC,
+    ),
+    _size(
+        "length",
+        "arc",
+        Unit.LENGTH,
+        _arc_length,
+        _exact_arc_length,
+        "Of an arc, its length along the circle.",
+    ),
     _size(
         "area",
         "circle",
         Unit.AREA,
         lambda circle: _circumference(circle) * circle.radius / 2,
+        lambda reals, circle: reals.pi * circle.radius**2,
         _AREA,
         specialized=True,
     ),
-    _size("area", "sector", Unit.AREA, _wedge_area, _AREA, specialized=True),
-    _size("perimeter", "circle", Unit.LENGTH, _circumference, _PERIMETER, specialized=True),
-    _size("perimeter", "sector", Unit.LENGTH, _wedge_perimeter, _PERIMETER, specialized=True),
+    _size("area", "sector", Unit.AREA, _wedge_area, _exact_wedge_area, _AREA, specialized=True),
+    _size(
+        "perimeter",
+        "circle",
+        Unit.LENGTH,
+        _circumference,
+        lambda reals, circle: 2 * reals.pi * circle.radius,
+        _PERIMETER,
+        specialized=True,
+    ),
+    _size(
+        "perimeter",
+        "sector",
+        Unit.LENGTH,
+        _wedge_perimeter,
+        _exact_wedge_perimeter,
+        _PERIMETER,
+        specialized=True,
+    ),
 )

@@ -3,6 +3,7 @@
 A theorem with one in its pattern costs nothing in a problem that has no use for the measure.
 """
 
+from hgrdsl.runtime.primitives.reals import always
 from hgrdsl.runtime.primitives.records import Relation, no_strokes
 from hgrdsl.runtime.primitives.signatures import in_order, takes
 
@@ -15,6 +16,7 @@ def cue(name: str, signature: str, measure: str) -> Relation:
         signature=takes(signature),
         symmetries=in_order,
         meaning=lambda demands, *figures: None,
+        polynomial=always,
         notation=None,
         strokes=no_strokes,
         is_layout=True,

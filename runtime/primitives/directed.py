@@ -4,6 +4,7 @@ from hgrdsl.runtime.algebra.variables import REAL, Range, Rank
 from hgrdsl.runtime.primitives.angles import arms
 from hgrdsl.runtime.primitives.cues import cue
 from hgrdsl.runtime.primitives.plane import RADIAN, Path, Point, Real, phase, signed_angle
+from hgrdsl.runtime.primitives.reals import Reals, along, dot, quotient, signed_degrees
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Unit
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import in_order, takes
@@ -22,6 +23,13 @@ def _between_lines(one: Path, other: Path) -> Real:
 
 def _between_rays(a: Point, vertex: Point, b: Point) -> Real:
     return 180 + _SEAM - (180 + _SEAM - signed_angle(a, vertex, b) * RADIAN) % 360
+
+
+def _exactly_between_lines(reals: Reals, one: Path, other: Path) -> Real:
+    turn = along(reals, one).conjugate() * along(reals, other)
+    if reals.holds(reals.zero(turn.imag)):
+        return reals.number(0)
+    return reals.bearing(turn) - 180 * reals.holds(reals.positive(-turn.imag))
 
 
 def _by_lines(lines: Incidence, one: Line, other: Line) -> Row | int:
@@ -46,6 +54,7 @@ register(
         rank=Rank.DERIVED,
         identity=lambda lines, *points: points,
         meaning=lambda a, p, b: ((p - a) / (b - p)).real,
+        polynomial=lambda reals, a, p, b: quotient(reals, dot(p - a, b - p), reals.norm(b - p)),
         formula=lambda a, p, b: (
             "/",
             ("*", ("negative", ("cos", ("angle", a, p, b))), ("length", a, p)),
@@ -65,6 +74,7 @@ register(
         rank=Rank.DERIVED,
         identity=_by_lines,
         meaning=_between_lines,
+        polynomial=_exactly_between_lines,
         notation="∡({}, {})".format,
         strokes=lambda one, other: [one, other],
         signed=True,
@@ -80,6 +90,7 @@ register(
         rank=Rank.DERIVED,
         identity=lambda lines, *points: _by_lines(lines, *arms(*points)),
         meaning=lambda *points: _between_lines(*arms(*points)),
+        polynomial=lambda reals, *points: _exactly_between_lines(reals, *arms(*points)),
         notation="∡{}{}{}".format,
         strokes=arms,
         signed=True,
@@ -96,6 +107,7 @@ register(
         rank=Rank.DERIVED,
         identity=_by_rays,
         meaning=_between_rays,
+        polynomial=signed_degrees,
         notation="signed ∠{}{}{}".format,
         strokes=arms,
         signed=True,

@@ -3,7 +3,18 @@
 from itertools import combinations
 
 from hgrdsl.runtime.algebra.variables import POSITIVE, Rank
-from hgrdsl.runtime.primitives.plane import Path, Point, offset
+from hgrdsl.runtime.primitives.plane import Path, Point, cross, offset
+from hgrdsl.runtime.primitives.reals import (
+    Condition,
+    Reals,
+    Vector,
+    along,
+    always,
+    apart,
+    dot,
+    extent,
+    turning,
+)
 from hgrdsl.runtime.primitives.records import (
     Demands,
     FigureForm,
@@ -53,12 +64,26 @@ def _perpendicular(demands: Demands, first: Path, second: Path) -> None:
     demands.zero(turn.real / abs(turn))
 
 
+def _exactly_apart(reals: Reals, a: Vector, b: Vector) -> Condition:
+    return apart(reals, a, b) if reals.is_premise else always(reals)
+
+
+def _exactly_between(reals: Reals, a: Vector, middle: Vector, b: Vector) -> Condition:
+    return reals.zero(turning(a, middle, b)) & reals.positive(dot(middle - a, b - middle))
+
+
+def _exactly_parallel(reals: Reals, first: Path, second: Path) -> Condition:
+    alike = reals.zero(cross(along(reals, first), along(reals, second)))
+    return alike & ~reals.zero(turning(*first, second[0])) if reals.is_premise else alike
+
+
 register(
     Relation(
         name="point",
         signature=takes("point"),
         symmetries=in_order,
         meaning=lambda demands, point: None,
+        polynomial=always,
         notation=None,
         strokes=no_strokes,
         help="Any point of the figure.",
@@ -68,6 +93,7 @@ register(
         signature=takes("point point..."),
         symmetries=in_any_order,
         meaning=lambda demands, *points: None,
+        polynomial=always,
         notation=None,
         strokes=no_strokes,
         barred_from=(*NOT_A_PREMISE, "constraints"),
@@ -81,6 +107,7 @@ register(
         sort=Sort.LINE,
         value=lambda *ends: ends,
         meaning=lambda *ends: ends,
+        polynomial=lambda reals, *ends: ends,
         notation=lambda a, b: a + b,
         strokes=_each_pair,
         help="Any two points of one drawn line.",
@@ -90,6 +117,7 @@ register(
         signature=takes("point point"),
         symmetries=either_way,
         meaning=_apart,
+        polynomial=_exactly_apart,
         notation=None,
         strokes=_each_pair,
         is_layout=True,
@@ -100,6 +128,7 @@ register(
         signature=takes("point point point"),
         symmetries=either_way,
         meaning=_between,
+        polynomial=_exactly_between,
         notation="{1} lies between {0} and {2}",
         strokes=_each_pair,
         impossible=lambda lines, *points: points in lines.contradicted,
@@ -111,6 +140,7 @@ register(
         signature=takes("point point"),
         symmetries=either_way,
         meaning=_apart,
+        polynomial=_exactly_apart,
         notation=None,
         strokes=_each_pair,
         barred_from=NOT_A_PREMISE,
@@ -122,6 +152,7 @@ register(
         signature=takes("segment segment"),
         symmetries=either_way,
         meaning=_parallel,
+        polynomial=_exactly_parallel,
         notation="{0} ∥ {1}",
         strokes=no_strokes,
         excludes="perpendicular",
@@ -133,6 +164,7 @@ register(
         signature=takes("segment segment"),
         symmetries=either_way,
         meaning=_perpendicular,
+        polynomial=lambda reals, s, t: reals.zero(dot(along(reals, s), along(reals, t))),
         notation="{0} ⊥ {1}",
         strokes=no_strokes,
         informative=lambda lines, one, other: one != other,
@@ -147,6 +179,7 @@ register(
         rank=Rank.BASIC,
         identity=lambda lines, a, b: (a, b) if a < b else (b, a) if b < a else 0,
         meaning=lambda a, b: abs(a - b),
+        polynomial=lambda reals, a, b: extent(reals, a - b),
         notation=lambda a, b: a + b,
         strokes=_each_pair,
         help="The distance between two points.",

@@ -7,6 +7,15 @@ from hgrdsl.runtime.algebra.variables import POSITIVE, Rank
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.primitives.lines import NOT_A_PREMISE
 from hgrdsl.runtime.primitives.plane import Path, Point, Real, cross, larger, offset, one_sided
+from hgrdsl.runtime.primitives.reals import (
+    Condition,
+    Reals,
+    Vector,
+    dot,
+    extent,
+    magnitude,
+    turning,
+)
 from hgrdsl.runtime.primitives.records import (
     Demands,
     FigureForm,
@@ -82,8 +91,49 @@ def _alike(to_any_scale: bool) -> Callable[[Demands, Path, Path], None]:
     return meaning
 
 
-def _area(corners: Path) -> Real:
-    return abs(sum(cross(a - corners[0], b - corners[0]) for a, b in sides_of(corners))) / 2
+def _exactly_simple(reals: Reals, *corners: Vector) -> Condition:
+    def to_one_side(ends: Path, line: Path) -> Condition:
+        return reals.positive(turning(*line, ends[0]) * turning(*line, ends[1]))
+
+    sides = list(sides_of(corners))
+    bent = (
+        ~reals.zero(turning(a, b, c))
+        for (a, b), (_, c) in zip(sides, sides[1:] + sides[:1], strict=True)
+    )
+    disjoint = (
+        to_one_side(one, other) | to_one_side(other, one) | _beyond(reals, one, other)
+        for (i, one), (j, other) in combinations(enumerate(sides), 2)
+        if 1 < j - i < len(sides) - 1
+    )
+    return reals.all(bent) & reals.all(disjoint)
+
+
+def _beyond(reals: Reals, one: Path, other: Path) -> Condition:
+    """Two sides lie on one line, with a gap between them."""
+    flat = reals.all(reals.zero(turning(*one, end)) for end in other)
+    gaps = (dot(one[0] - other[0], a - b) for a in one for b in other)
+    return flat & reals.all(map(reals.positive, gaps))
+
+
+def _exactly_alike(to_any_scale: bool) -> Callable[[Reals, Path, Path], Condition]:
+    def polynomial(reals: Reals, p: Path, q: Path) -> Condition:
+        if len(p) != len(q):
+            return reals.any(())
+        ours, theirs = ([reals.norm(a - b) for a, b in combinations(side, 2)] for side in (p, q))
+        pairs = zip(ours, theirs, strict=True)
+        if to_any_scale:
+            alike = reals.all(reals.zero(a * theirs[0] - b * ours[0]) for a, b in pairs)
+            alike &= reals.positive(ours[0] * theirs[0])
+        else:
+            alike = reals.all(reals.zero(a - b) for a, b in pairs)
+        shapes = (_exactly_simple(reals, *each) for each in (p, q) if reals.is_premise)
+        return alike & reals.all(shapes)
+
+    return polynomial
+
+
+def _signed_area(corners: Path) -> Real:
+    return sum(cross(a - corners[0], b - corners[0]) for a, b in sides_of(corners)) / 2
 
 
 def _ring(
@@ -96,6 +146,7 @@ def _ring(
         sort=Sort.POLYGON,
         value=lambda *corners: corners,
         meaning=lambda *corners: corners,
+        polynomial=lambda reals, *corners: corners,
         notation=lambda *corners: "".join(corners),
         strokes=lambda *corners: sides_of(corners),
         implies=lambda *corners: [(name, *corners)],
@@ -105,6 +156,7 @@ def _ring(
         signature=takes(signature),
         symmetries=round_a_ring,
         meaning=_simple,
+        polynomial=_exactly_simple,
         notation=None,
         strokes=lambda *corners: sides_of(corners),
         impossible=impossible,
@@ -131,6 +183,7 @@ register(
         signature=takes("polygon"),
         symmetries=in_order,
         meaning=lambda demands, corners: _simple(demands, *corners),
+        polynomial=lambda reals, corners: _exactly_simple(reals, *corners),
         notation=None,
         strokes=no_strokes,
         is_layout=True,
@@ -141,6 +194,7 @@ register(
         signature=takes("point point point..."),
         symmetries=round_a_ring,
         meaning=_simple,
+        polynomial=_exactly_simple,
         notation=None,
         strokes=lambda *corners: sides_of(corners),
         barred_from=NOT_A_PREMISE,
@@ -152,6 +206,7 @@ register(
         signature=takes("polygon polygon"),
         symmetries=either_way,
         meaning=_alike(to_any_scale=True),
+        polynomial=_exactly_alike(to_any_scale=True),
         notation="{0} ∼ {1}",
         strokes=no_strokes,
         informative=lambda lines, one, other: one != other,
@@ -162,6 +217,7 @@ register(
         signature=takes("polygon polygon"),
         symmetries=either_way,
         meaning=_alike(to_any_scale=False),
+        polynomial=_exactly_alike(to_any_scale=False),
         notation="{0} ≅ {1}",
         strokes=no_strokes,
         informative=lambda lines, one, other: one != other,
@@ -175,7 +231,8 @@ register(
         range=lambda polygon: POSITIVE,
         rank=Rank.DERIVED,
         identity=_by_corners_unless_flat,
-        meaning=_area,
+        meaning=lambda corners: abs(_signed_area(corners)),
+        polynomial=lambda reals, corners: magnitude(reals, _signed_area(corners)),
         notation="area({})".format,
         strokes=no_strokes,
         specialized=True,
@@ -190,6 +247,7 @@ register(
         rank=Rank.DERIVED,
         identity=_by_corners,
         meaning=lambda corners: sum(abs(b - a) for a, b in sides_of(corners)),
+        polynomial=lambda reals, corners: sum(extent(reals, b - a) for a, b in sides_of(corners)),
         notation="perimeter({})".format,
         strokes=no_strokes,
         specialized=True,

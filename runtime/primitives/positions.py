@@ -6,6 +6,7 @@ from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Rank
 from hgrdsl.runtime.primitives.cues import HAS_BOUND, cue
 from hgrdsl.runtime.primitives.lines import NOT_A_PREMISE
 from hgrdsl.runtime.primitives.plane import Point, Real, offset
+from hgrdsl.runtime.primitives.reals import along, always, extent, magnitude, turning
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Relation, Unit, no_strokes
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import in_order, takes
@@ -26,6 +27,7 @@ def _coordinate(name: str, meaning: Callable[[Point], Real], direction: str) -> 
         rank=Rank.BASIC,
         identity=lambda lines, point: (point,),
         meaning=meaning,
+        polynomial=lambda reals, point: meaning(point),
         magnitude=lambda span, value: span,
         notation=lambda point: f"{name}({point})",
         strokes=no_strokes,
@@ -46,6 +48,9 @@ register(
         rank=Rank.DERIVED,
         identity=_by_line,
         meaning=lambda point, line: abs(offset(point, line[0], line[1], 1)),
+        polynomial=lambda reals, point, line: (
+            magnitude(reals, turning(*line, point)) / extent(reals, along(reals, line))
+        ),
         magnitude=lambda span, value: value + span / 10,
         notation="d({}, {})".format,
         strokes=lambda point, line: [line],
@@ -62,6 +67,7 @@ register(
         signature=takes(""),
         symmetries=in_order,
         meaning=lambda demands: None,
+        polynomial=always,
         notation=None,
         strokes=no_strokes,
         barred_from=(*NOT_A_PREMISE, "constraints"),

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeAlias
 
 from hgrdsl.runtime.algebra.variables import Range, Rank
 from hgrdsl.runtime.primitives.plane import Circle, Real
+from hgrdsl.runtime.primitives.reals import Condition
 from hgrdsl.runtime.primitives.signatures import Signature, Sort, Symmetries
 from hgrdsl.runtime.primitives.values import Figure, Line, Polygon, Row
 
@@ -77,6 +78,8 @@ class Primitive:
     signature: Signature
     symmetries: Symmetries
     help: str
+    signed: bool = False
+    """Whether its sign or its sense matters, so that it may be negative or change in a mirror."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -88,6 +91,8 @@ class FigureForm(Primitive):
     """Its value in a match, from those of its arguments."""
     meaning: Callable[..., Any]
     """Its value on coordinates."""
+    polynomial: Callable[..., Any]
+    """The same, from `Reals` and the arguments."""
     notation: Callable[..., str]
     """Its name in a textbook, from those of its arguments."""
     strokes: Strokes
@@ -99,6 +104,8 @@ class FigureForm(Primitive):
 class Relation(Primitive):
     meaning: Callable[..., None]
     """Takes `Demands` and the arguments on coordinates."""
+    polynomial: Callable[..., Condition]
+    """The same, from `Reals` and the arguments, with what it takes not to degenerate."""
     notation: str | None
     """A sentence with `{0}`, `{1}`… for the arguments, or `{all}` for a list of them.
 
@@ -133,6 +140,8 @@ class Measure(Primitive):
     """Takes an `Incidence` and the arguments. It gives the arguments that all names of one measure
     share, or its value where the order of points alone fixes that."""
     meaning: Callable[..., Real]
+    polynomial: Callable[..., Real]
+    """The same, from `Reals` and the arguments."""
     notation: Callable[..., str]
     strokes: Strokes
     """These segments also count as `mentioned`."""
@@ -142,8 +151,6 @@ class Measure(Primitive):
     """A relation that is added, on the arguments of `identity`, when one is first spoken of."""
     formula: Callable[..., tuple[Any, ...]] | None = None
     """What it abbreviates, as nested tuples of a head and arguments. It then has no variable."""
-    signed: bool = False
-    """Whether its sign or its sense matters, so that it may be negative or change in a mirror."""
     anchored: bool = False
     """Whether it changes when the whole figure is moved."""
     magnitude: Callable[[Real, Real], Real] | None = None
@@ -155,6 +162,8 @@ class Measure(Primitive):
 class VisualTest(Primitive):
     meaning: Callable[..., Real]
     """Takes the figure's span and the arguments on coordinates. Positive where it is true."""
+    polynomial: Callable[..., Condition]
+    """Takes `Reals` and the arguments."""
     shown: Callable[..., bool | None]
     """Takes a drawing's `Sides`, an `Incidence` and the arguments, with circles as drawn."""
     notation: str

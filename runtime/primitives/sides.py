@@ -17,6 +17,15 @@ from hgrdsl.runtime.primitives.plane import (
     smaller,
     where,
 )
+from hgrdsl.runtime.primitives.reals import (
+    Condition,
+    Reals,
+    Vector,
+    dot,
+    of_one_sign,
+    signed_degrees,
+    turning,
+)
 from hgrdsl.runtime.primitives.records import Incidence, Relation, Sides, VisualTest, no_strokes
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import (
@@ -35,17 +44,21 @@ def _test(
     signature: str,
     symmetries: Symmetries,
     meaning: Callable[..., Real],
+    polynomial: Callable[..., Condition],
     shown: Callable[..., bool | None],
     notation: str,
     help: str,
+    signed: bool = False,
     **as_relation: Any,
 ) -> tuple[VisualTest, Relation]:
     shared: dict[str, Any] = {
         "name": name,
         "signature": takes(signature),
         "symmetries": symmetries,
+        "polynomial": polynomial,
         "notation": notation,
         "help": help,
+        "signed": signed,
     }
     return VisualTest(**shared, meaning=meaning, shown=shown), Relation(
         **shared,
@@ -73,6 +86,7 @@ def _side_test(name: str, rival: str, sign: int, words: str) -> tuple[VisualTest
         lambda span, p, q, line: one_sided(
             [offset(p, line[0], line[1], span), sign * offset(q, line[0], line[1], span)]
         ),
+        lambda reals, p, q, line: reals.positive(sign * turning(*line, p) * turning(*line, q)),
         shown,
         f"{{0}} and {{1}} lie on {words} of {{2}}",
         f"The points lie on {words} of the line.",
@@ -90,6 +104,27 @@ def _convexity(span: Real, corners: Path) -> Real:
             for j in range(1, count - 1)
         ]
     )
+
+
+def _exactly_convex(reals: Reals, corners: Path) -> Condition:
+    count = len(corners)
+    turns = [
+        turning(corners[i - 1], corners[i], corners[(i + j) % count])
+        for i in range(count)
+        for j in range(1, count - 1)
+    ]
+    return of_one_sign(reals, turns)
+
+
+def _exactly_in_polygon(reals: Reals, point: Vector, corners: Path) -> Condition:
+    sides = list(sides_of(corners))
+    if len(sides) == 3:
+        return of_one_sign(reals, (turning(a, b, point) for a, b in sides))
+    clear = reals.all(
+        ~reals.zero(turning(a, b, point)) | reals.positive(dot(a - point, b - point))
+        for a, b in sides
+    )
+    return clear & ~reals.zero(sum(signed_degrees(reals, a, point, b) for a, b in sides))
 
 
 def _depth_in_polygon(span: Real, point: Point, corners: Path) -> Real:
@@ -115,6 +150,7 @@ register(
         "polygon",
         in_order,
         _convexity,
+        _exactly_convex,
         lambda sides, lines, polygon: sides.convex(polygon),
         "{0} is convex",
         "The polygon is convex.",
@@ -124,6 +160,7 @@ register(
         "point polygon",
         in_order,
         _depth_in_polygon,
+        _exactly_in_polygon,
         lambda sides, lines, point, polygon: sides.in_polygon(point, polygon),
         "{0} lies inside {1}",
         "The point lies strictly inside the polygon or the circle.",
@@ -136,6 +173,7 @@ register(
         "point circle",
         in_order,
         lambda span, point, circle: (circle.radius - abs(point - circle.center)) / span,
+        lambda reals, point, w: reals.positive(w.radius**2 - reals.norm(point - w.center)),
         lambda sides, lines, point, circle: sides.in_circle(point, circle),
         "{0} lies inside {1}",
         "The point lies strictly inside the polygon or the circle.",
@@ -146,11 +184,13 @@ register(
         "point point point",
         rotating,
         _least_altitude,
+        lambda reals, *points: reals.positive(turning(*points)),
         lambda sides, lines, *points: (
             not lines.collinear(*points) and sides.counterclockwise(*points)
         ),
         "{0}, {1}, {2} run counterclockwise",
         "The path through the points turns left, with y up.",
+        signed=True,
         impossible=lambda lines, *points: lines.collinear(*points),
     ),
 )

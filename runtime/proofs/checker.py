@@ -20,7 +20,7 @@ from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import Narrator
 from hgrdsl.runtime.proofs.replay import Replay
 from hgrdsl.runtime.proofs.report import blank_result, solved_result
-from hgrdsl.runtime.proofs.review import holds_in, reviewed, verification
+from hgrdsl.runtime.proofs.review import holds_in, reviewed, tested_at_its_edges, verification
 from hgrdsl.runtime.proofs.saved import (
     SHARED_BY_ALL,
     Saved,
@@ -80,6 +80,8 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
         check_branch = _Checker(first_format, scopes).check
     checked = _over_branches(setup, parts or [saved], check_branch)
     result = combined([own for own, _ in checked], scopes)
+    if (tested := tested_at_its_edges(result, ModelFinder(setup))) is not result:
+        raise ReplayError(str(tested.message))
     replayed = plain(result)
     compare(saved, {field: replayed[field] for field in _FROM_THE_CASES if parts})
     if not parts and (saved.get("status") != Status.SOLVED or saved.get("candidates")):

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.ir.problem import Position
-from hgrdsl.runtime.ir.terms import Term, calls_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in
 from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC, quantities_in
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.proofs.choices import Choices
@@ -46,7 +46,7 @@ def reviewed(
     models = finder.models(assumed)
     if assumed and models is not None and models.seem_impossible and finder.models():
         return withheld(result, "the givens refute what the drawing suggests")
-    if not models or models.has_flatter or _may_fail_only_when_flat(result):
+    if not models or models.has_flatter:
         unconfirmed = (*result.assumptions, *choices.untested_assumptions())
         result = replace(result, assumptions=tuple(dict.fromkeys(unconfirmed)))
     if not models:
@@ -56,10 +56,16 @@ def reviewed(
     return (_reviewed_claim if is_claim else _reviewed_value)(result, choices, models)
 
 
-def _may_fail_only_when_flat(result: Result) -> bool:
-    """No model is flat, and a strict inequality may fail nowhere else."""
-    claim = result.working and result.working.problem.claim
-    return claim is not None and any(part.head in ("<", "!=") for part in calls_in(claim))
+def tested_at_its_edges(result: Result, finder: ModelFinder) -> Result:
+    """A strict inequality may fail only in a flat figure, which no sampling would come upon."""
+    claim = finder.problem.claim
+    if claim and result.status is Status.SOLVED and result.steps:
+        strict = (
+            part for part in claim.args if isinstance(part, Call) and part.head in ("<", "!=")
+        )
+        if any(finder.can_hold([call("=", *part.args)]) for part in strict):
+            return withheld(result, "its sides are equal in a figure that fits the givens")
+    return result
 
 
 def refutation(blank: Result, models: "Models", claim: Term) -> Result | None:

@@ -18,7 +18,7 @@ from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.proofs.choices import Choices
-from hgrdsl.runtime.proofs.review import verification
+from hgrdsl.runtime.proofs.review import tested_at_its_edges, verification
 from hgrdsl.runtime.results.result import Result, Status, Verification
 from hgrdsl.runtime.search.deduction import HologramSolver, Told
 from hgrdsl.runtime.search.policy import Policy
@@ -49,6 +49,7 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
             raise ProblemError(problem.defect or "the problem asks for nothing")
         with deadline.in_force():
             result, choices = _by_any_method(setup, settings.policy, finder)
+            result = tested_at_its_edges(result, finder)
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
     except UndecidedError as error:
@@ -107,8 +108,7 @@ def _estimate(result: Result, finder: ModelFinder) -> float | None:
     models = finder.found if is_value and result.status in (Status.STUCK, Status.TIMEOUT) else None
     if not (models and models.faithful and models.can_agree) or models.rounds_whole_numbers:
         return None
-    groups = models.by_value(models.figures)
-    return float(f"{models.target_in(groups[0])[0]:.7g}") if len(groups) == 1 else None
+    return models.estimate()
 
 
 def _verified(result: Result, choices: Choices | None, setup: Setup) -> Verification:

@@ -44,7 +44,10 @@ def guessed(near: arb) -> tuple[list[int], Number] | None:
             minimal = [int(c) for c in min(factors, key=lambda f: abs(f(near)).mid()).coeffs()]
             number = in_radicals(minimal, near)
             # A double root of what was found agrees to only half the bits.
-            if number is None or abs(enclosure(number, _BITS) - near) * 2 ** (_GUESSED_BITS - 50) > 1:
+            if (
+                number is None
+                or abs(enclosure(number, _BITS) - near) * 2 ** (_GUESSED_BITS - 50) > 1
+            ):
                 return None
             return minimal, number
     return None

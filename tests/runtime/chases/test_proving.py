@@ -154,7 +154,8 @@ def test_a_false_theorem_proves_nothing(pool):
     ],
 )  # fmt: skip
 def test_the_closure_finds_values(givens, target, exact, pool):
-    assert proved(problem_of(f"given {{ {givens} }} find {target}"), pool).exact == exact
+    no_axes = without(pool, lambda theorem: theorem.is_on_axes)
+    assert proved(problem_of(f"given {{ {givens} }} find {target}"), no_axes).exact == exact
 
 
 def test_a_value_that_a_figure_only_suggests_is_not_told(pool):

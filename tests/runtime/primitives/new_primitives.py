@@ -11,13 +11,18 @@ from hgrdsl.cli import main
 from hgrdsl.lsp.glossary import help_on
 from hgrdsl.runtime.algebra.variables import POSITIVE, Rank
 from hgrdsl.runtime.primitives.plane import offset
+from hgrdsl.runtime.primitives.reals import along, extent, magnitude, turning
 from hgrdsl.runtime.primitives.records import Measure, Relation, Unit, no_strokes
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import in_order, takes
 
 
+def cross_ratio(a, b, c, d):
+    return (a - c) * (b - d) * ((a - d) * (b - c)).conjugate()
+
+
 def on_one_circle(demands, a, b, c, d):
-    ratio = (a - c) * (b - d) / ((a - d) * (b - c))
+    ratio = cross_ratio(a, b, c, d)
     demands.zero(ratio.imag / abs(ratio))
 
 
@@ -27,6 +32,7 @@ register(
         signature=takes("point point point point"),
         symmetries=lambda count: tuple(permutations(range(count))),
         meaning=on_one_circle,
+        polynomial=lambda reals, *points: reals.zero(cross_ratio(*points).imag),
         notation="{0}, {1}, {2} and {3} lie on one circle",
         strokes=no_strokes,
         help="The points lie on one circle.",
@@ -40,6 +46,9 @@ register(
         rank=Rank.BASIC,
         identity=lambda lines, point, line: (point, tuple(sorted(line))),
         meaning=lambda point, line: abs(offset(point, *line, 1)),
+        polynomial=lambda reals, point, line: (
+            magnitude(reals, turning(*line, point)) / extent(reals, along(reals, line))
+        ),
         notation="d({}, {})".format,
         strokes=no_strokes,
         help="From a point to a line.",

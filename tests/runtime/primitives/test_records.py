@@ -80,7 +80,7 @@ def test_what_a_relation_demands_is_free_of_units_and_never_nothing(record):
         return np.hstack([squares, *conditions.positives, *conditions.clearances])
 
     assert demands(3) == pytest.approx(demands(1))
-    assert demands(1).any() or record.name in ("point", "points", "circle", *cues())
+    assert demands(1).any() or record.name in ("axes", "point", "points", "circle", *cues())
 
 
 def test_a_record_that_lacks_a_field_or_repeats_another_is_refused():

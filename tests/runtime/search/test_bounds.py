@@ -35,6 +35,10 @@ def test_bounds_and_claims_with_letters_are_proved(givens, claim, pool):
     ("givens", "claim"),
     [
         (SIDES, "length(A, C) < 7.999999"),
+        ("length(A, B) = 3; length(B, C) = 5", "length(A, C) < 8"),
+        ("length(A, B) = 3; length(B, C) = 5; length(A, C) >= 8", "length(A, C) < 8"),
+        ("center(O, w); radius(w) = 5; on(A, w); on(B, w)", "length(A, B) < 10"),
+        ("cos(x) = 1/2; x > 0; x < 360", "x = 60"),
         ("a + b <= 4; b >= 1", "a < 3"),
         ("a^2 = b^2", "a = b"),
     ],
@@ -43,9 +47,27 @@ def test_what_fails_at_an_edge_is_not_proved(givens, claim, pool):
     assert solve_text(f"given {{ {givens} }} prove {claim}", pool).status != "solved"
 
 
-def test_a_strict_bound_says_that_it_needs_a_triangle(pool):
-    text = "given { length(A, B) = 3; length(B, C) = 5 } prove length(A, C) < 8"
-    assert replayed(text, pool).assumptions == ("A, B and C are not collinear",)
+@pytest.mark.parametrize(
+    ("givens", "values"),
+    [
+        ("cos(x) = 1/2; x > 0; x < 360", ["60", "300"]),
+        ("100 < x < 500; tan(x) = 1", ["225", "405"]),
+    ],
+)
+def test_an_angle_is_sought_throughout_its_stated_bounds(givens, values, pool):
+    solution = solve_text(f"given {{ {givens} }} find x", pool)
+    assert [candidate["exact"] for candidate in solution.candidates] == values
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "given { x^2 + y^2 = 0 } find x",
+        "given { length(A, B) = 3; length(B, C) = 4; length(C, A) = 5 } find tan(angle(A, B, C))",
+    ],
+)
+def test_noise_is_no_estimate(text, pool):
+    assert solve_text(text, pool).estimate is None
 
 
 @pytest.mark.parametrize(

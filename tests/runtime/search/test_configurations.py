@@ -186,6 +186,6 @@ def test_a_proof_that_read_nothing_from_its_model_lists_none(pool):
     )
     problem = f"given {{ {chain}; length(O, P0) = 1 }} find length(O, P3)"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("hgrdsl.runtime.search.solver.HEAD_START", 0)
+        patch.setattr("hgrdsl.runtime.search.deduction.HEAD_START", 0)
         solution = solve_text(problem, pool)
     assert (solution.value, solution.cases, solution.figure) == (2, (), None)

@@ -196,7 +196,8 @@ def test_theorems_that_teach_nothing_use_up_no_budget(pool):
 
 def test_a_result_that_a_budget_cut_short_says_so(pool, monkeypatch):
     monkeypatch.setattr("hgrdsl.runtime.search.state.CONSTRUCTION_BUDGET", 0)
-    solution = hgrdsl.solve(hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp"), pool)
+    no_axes = replace(pool, theorems=tuple(t for t in pool if not t.is_on_axes))
+    solution = hgrdsl.solve(hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp"), no_axes)
     assert solution.status == "stuck"
     assert "cut short" in solution.message
 

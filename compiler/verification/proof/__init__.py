@@ -1,0 +1,1 @@
+"""Proves a theorem from its text: no figure meets its premises and fails a conclusion."""
