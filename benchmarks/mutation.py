@@ -1,17 +1,21 @@
-"""Measures how many broken copies of the bundled theorems the counterexample search refutes.
+"""Breaks each bundled theorem in several ways, and gives each copy to the search and to the prover.
 
-A survivor counts as true only if it is trivial or mutation_survivors.toml says why, and a
-search twenty times as long, from another seed, does not refute it. Any other counts as a miss.
+A mutant that one refutes and the other proves is a fault. One that neither settles counts as true
+only if it is trivial or mutation_survivors.toml says why. Any other counts as a miss.
 """
 
 import sys
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
+
+import numpy as np
 
 from hgrdsl.compiler.checked import CheckedTheorem
 from hgrdsl.compiler.diagnostics import Report
@@ -19,13 +23,17 @@ from hgrdsl.compiler.loading import load_library, with_bundled
 from hgrdsl.compiler.lowering.canonical import canonical
 from hgrdsl.compiler.verification.checks import written_in
 from hgrdsl.compiler.verification.counterexamples import refute
+from hgrdsl.compiler.verification.verdicts import judge, prove
+from hgrdsl.compiler.verification.witnesses import Verdict
 from hgrdsl.runtime.ir.terms import Call, Loop, Term, head_of
+from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.text.notation import source_text
 
 EXPLANATIONS = Path(__file__).with_name("mutation_survivors.toml")
 MOST_OF_A_KIND = 4
 TARGET = 0.98
+OUTCOMES = ("refuted", "proved", "explained", "missed", "FAULT")
 
 Edit = Callable[[Term], Iterator[Term]]
 
@@ -103,34 +111,36 @@ def is_identity(term: Term) -> bool:
     return head_of(body) == "=" and len({canonical(side, {}) for side in body.args}) == 1
 
 
+def outcome_of(mutant: CheckedTheorem, definitions: Mapping[str, Definition]) -> str:
+    if refute(mutant, definitions).failed is None:
+        return judge(mutant, definitions).name
+    with np.errstate(all="ignore"):
+        return "FAULT" if prove(mutant, definitions, Verdict(1)).name == "proved" else "refuted"
+
+
 def main() -> None:
     sources = with_bundled([])
     library = load_library(sources, Report())
-    definitions = library.pool.definitions
     explanations = tomllib.loads(EXPLANATIONS.read_text(encoding="utf-8"))
+    every = [mutant for theorem in written_in(library, sources) for mutant in mutants(theorem)]
+    settle = partial(outcome_of, definitions=dict(library.pool.definitions))
     counts: Counter[tuple[str, str]] = Counter()
-    for theorem in written_in(library, sources):
-        for kind, change, mutant in mutants(theorem):
-            outcome = "refuted"
-            if refute(mutant, definitions).failed is None:
-                why = explanations.get(theorem.name, {}).get(change)
-                why = why or why_trivial(mutant)
-                if refute(mutant, definitions, seed=1, effort=20).failed is not None:
-                    outcome, why = "missed", "a longer search refutes it"
-                else:
-                    outcome = "true" if why else "missed"
-                print(f"{outcome}: {theorem.name}: {change}: {why or 'not explained'}", flush=True)
-            counts[kind, outcome] += 1
-            counts["all", outcome] += 1
+    with Pool(int(sys.argv[1]) if sys.argv[1:] else None) as pool:
+        outcomes = pool.imap(settle, [mutant for _, _, mutant in every])
+        for (kind, change, mutant), outcome in zip(every, outcomes, strict=True):
+            why = explanations.get(mutant.name, {}).get(change) or why_trivial(mutant)
+            if outcome == "tested":
+                outcome = "explained" if why else "missed"
+            if outcome != "refuted":
+                print(f"{outcome}: {mutant.name}: {change}", flush=True)
+            counts.update([(kind, outcome), ("all", outcome)])
 
-    print(f"\n{'mutation':<12}{'refuted':>9}{'missed':>9}{'true':>9}")
+    print(f"\n{'mutation':<12}" + "".join(f"{outcome:>10}" for outcome in OUTCOMES))
     for kind in ("constant", "sign", "point", "constraint", "visual", "all"):
-        print(
-            f"{kind:<12}" + "".join(f"{counts[kind, o]:9}" for o in ("refuted", "missed", "true"))
-        )
+        print(f"{kind:<12}" + "".join(f"{counts[kind, outcome]:10}" for outcome in OUTCOMES))
     share = counts["all", "refuted"] / (counts["all", "refuted"] + counts["all", "missed"])
-    print(f"\n{share:.1%} of the false mutants were refuted")
-    sys.exit(share < TARGET)
+    print(f"\n{share:.1%} of the mutants that may be false were refuted")
+    sys.exit(share < TARGET or counts["all", "FAULT"] > 0)
 
 
 if __name__ == "__main__":

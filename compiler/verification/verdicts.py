@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, product
+from itertools import chain, islice, product
 
 import numpy as np
 
@@ -63,7 +63,7 @@ def prove(
         choices = list(product(*(range(3, most + 1) for most in largest)))
     else:
         choices = [(size,) * len(polygons) for size in _SIZES_OF_ANY_POLYGON]
-    prover, proved = _Prover(theorem, definitions, tested), []
+    prover, proved = _Prover(theorem, definitions, tested), list[int]()
     for choice in choices:
         with suppress(UndefinedError):  # polygons of these sizes cannot meet the premises
             sizes = dict(zip(polygons, choice, strict=True))
@@ -107,10 +107,10 @@ class _Prover:
                 while left:
                     written, claim = left[0]
                     try:
-                        models = list(islice(attempt.counterexamples(claim), 1))
-                        if models and (refutation := self._refutation(attempt, written, claim)):
-                            return refutation
-                        doubt = doubt or (models and (_left_out(attempt) or UNCONFIRMED))
+                        if first := next(models := attempt.counterexamples(claim), None):
+                            if refuted := self._refutation(chain([first], models), written, claim):
+                                return refuted
+                            doubt = doubt or _left_out(attempt) or UNCONFIRMED
                     except UntranslatableError as error:
                         doubt = doubt or f"in `{source_text(written)}`, {error}"
                     self._look_for_no_value(attempt, written, claim)
@@ -124,11 +124,11 @@ class _Prover:
         else:
             doubt = doubt or TOO_HARD
         undefined = tuple(self.undefined.items())
-        return replace(self._tested, unproved=doubt or None, undefined=undefined)
+        return replace(self._tested, unproved=doubt, undefined=undefined)
 
-    def _refutation(self, attempt: Attempt, written: Term, claim: Term) -> Verdict | None:
+    def _refutation(self, models: Iterator[Model], written: Term, claim: Term) -> Verdict | None:
         with suppress(ExhaustedError):
-            for model in islice(attempt.counterexamples(claim), _MOST_MODELS_TRIED):
+            for model in islice(models, _MOST_MODELS_TRIED):
                 if (figure := self._confirmed(model)) and LongFigure(model.coordinates).fails(
                     claim
                 ):

@@ -13,6 +13,7 @@ from hgrdsl.runtime.primitives.reals import (
     apart,
     dot,
     extent,
+    side_of,
     turning,
 )
 from hgrdsl.runtime.primitives.records import (
@@ -74,7 +75,7 @@ def _exactly_between(reals: Reals, a: Vector, middle: Vector, b: Vector) -> Cond
 
 def _exactly_parallel(reals: Reals, first: Path, second: Path) -> Condition:
     alike = reals.zero(cross(along(reals, first), along(reals, second)))
-    return alike & ~reals.zero(turning(*first, second[0])) if reals.is_premise else alike
+    return alike & ~reals.zero(side_of(first, second[0])) if reals.is_premise else alike
 
 
 register(

@@ -14,6 +14,7 @@ from hgrdsl.runtime.primitives.reals import (
     dot,
     extent,
     magnitude,
+    side_of,
     turning,
 )
 from hgrdsl.runtime.primitives.records import (
@@ -93,7 +94,7 @@ def _alike(to_any_scale: bool) -> Callable[[Demands, Path, Path], None]:
 
 def _exactly_simple(reals: Reals, *corners: Vector) -> Condition:
     def to_one_side(ends: Path, line: Path) -> Condition:
-        return reals.positive(turning(*line, ends[0]) * turning(*line, ends[1]))
+        return reals.positive(side_of(line, ends[0]) * side_of(line, ends[1]))
 
     sides = list(sides_of(corners))
     bent = (
@@ -110,7 +111,7 @@ def _exactly_simple(reals: Reals, *corners: Vector) -> Condition:
 
 def _beyond(reals: Reals, one: Path, other: Path) -> Condition:
     """Two sides lie on one line, with a gap between them."""
-    flat = reals.all(reals.zero(turning(*one, end)) for end in other)
+    flat = reals.all(reals.zero(side_of(one, end)) for end in other)
     gaps = (dot(one[0] - other[0], a - b) for a in one for b in other)
     return flat & reals.all(map(reals.positive, gaps))
 

@@ -6,7 +6,7 @@ from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Rank
 from hgrdsl.runtime.primitives.cues import HAS_BOUND, cue
 from hgrdsl.runtime.primitives.lines import NOT_A_PREMISE
 from hgrdsl.runtime.primitives.plane import Point, Real, offset
-from hgrdsl.runtime.primitives.reals import along, always, extent, magnitude, turning
+from hgrdsl.runtime.primitives.reals import along, always, extent, magnitude, side_of
 from hgrdsl.runtime.primitives.records import Incidence, Measure, Relation, Unit, no_strokes
 from hgrdsl.runtime.primitives.registry import register
 from hgrdsl.runtime.primitives.signatures import in_order, takes
@@ -49,7 +49,7 @@ register(
         identity=_by_line,
         meaning=lambda point, line: abs(offset(point, line[0], line[1], 1)),
         polynomial=lambda reals, point, line: (
-            magnitude(reals, turning(*line, point)) / extent(reals, along(reals, line))
+            magnitude(reals, side_of(line, point)) / extent(reals, along(reals, line))
         ),
         magnitude=lambda span, value: value + span / 10,
         notation="d({}, {})".format,

@@ -85,6 +85,11 @@ def turning(a: Vector, b: Vector, c: Vector) -> Real:
     return u.real * v.imag - u.imag * v.real
 
 
+def side_of(line: tuple[Vector, ...], point: Vector) -> Real:
+    """Positive on its left."""
+    return turning(line[0], line[1], point)
+
+
 def apart(reals: Reals, a: Vector, b: Vector) -> Condition:
     return reals.positive(reals.norm(a - b))
 

@@ -23,6 +23,7 @@ from hgrdsl.runtime.primitives.reals import (
     Vector,
     dot,
     of_one_sign,
+    side_of,
     signed_degrees,
     turning,
 )
@@ -86,7 +87,7 @@ def _side_test(name: str, rival: str, sign: int, words: str) -> tuple[VisualTest
         lambda span, p, q, line: one_sided(
             [offset(p, line[0], line[1], span), sign * offset(q, line[0], line[1], span)]
         ),
-        lambda reals, p, q, line: reals.positive(sign * turning(*line, p) * turning(*line, q)),
+        lambda reals, p, q, line: reals.positive(sign * side_of(line, p) * side_of(line, q)),
         shown,
         f"{{0}} and {{1}} lie on {words} of {{2}}",
         f"The points lie on {words} of the line.",

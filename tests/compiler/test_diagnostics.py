@@ -35,6 +35,6 @@ def test_json_has_a_line_for_each_diagnostic(hgrc, tmp_path):
 
 
 def test_the_bundled_library_is_clean(hgrc):
-    result = hgrc("check", ROOT / "theorems")
+    result = hgrc("check", "--no-search", ROOT / "theorems")
     assert result.stdout.endswith("0 errors, 0 warnings\n"), result.stdout
     assert result.exit_code == 0

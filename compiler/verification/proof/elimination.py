@@ -36,12 +36,15 @@ class Eliminator:
             is_plain = slope.is_constant() and (
                 polynomial.total_degree() == 1 or all(symbol not in p for p in self._case.loose)
             )
-            rank = (0, -symbol) if is_plain else (3, len(slope), len(polynomial), -symbol)
-            yield rank, partial(self._solved, polynomial, symbol)
+            size = len(slope), len(polynomial)
+            yield (
+                (0, -symbol) if is_plain else (3, *size, -symbol),
+                partial(self._solved, polynomial, symbol),
+            )
         touched = [p for p in self._case.loose if degrees[p[0]] or degrees[p[1]]]
         for point in (point for point in touched if point[0] in self._unknowns):
             if max(degrees[point[0]], degrees[point[1]]) <= 2:
-                rank = (2, touched[-1] != point, point[0] * (1 if touched[-1] == point else -1))
+                rank = (2, 0, point[0]) if point == touched[-1] else (2, 1, -point[0])
                 yield rank, partial(self._on_a_curve, polynomial, *point)
 
     def _at_a_minimum(self, equation: Factor) -> list[Case] | None:

@@ -120,15 +120,17 @@ def _dimension(term: Term) -> Fraction | None:
     powers = [power for power in found if power is not None]
     if len(powers) < len(found):
         return None
-    match term.head, *powers:
-        case "*", a, b:
-            return a + b
-        case "/", a, b:
-            return a - b
-        case "sqrt", a:
-            return a / 2
-        case "^", a, _ if isinstance(exponent := constant_value(term.args[1]), int | Fraction):
-            return a * exponent
-        case "+" | "-" | "sum" | "negative" | "abs", a, *others if {*others} <= {a}:
-            return a
-    return None if any(powers) else Fraction(0)
+    if not any(powers):
+        return Fraction(0)
+    match term.head:
+        case "*":
+            return powers[0] + powers[1]
+        case "/":
+            return powers[0] - powers[1]
+        case "sqrt":
+            return powers[0] / 2
+        case "^" if isinstance(exponent := constant_value(term.args[1]), int | Fraction):
+            return powers[0] * exponent
+        case "+" | "-" | "sum" | "negative" | "abs" if len({*powers}) == 1:
+            return powers[0]
+    return None

@@ -98,8 +98,8 @@ class Knowledge:
                 self.holds(formula)
 
     def as_formula(self) -> Formula:
-        signs = (Atom((factor,), self.signs_of(factor)) for factor in self.signs)
-        return conjunction([*signs, *self.open])
+        atoms = [Atom((factor,), self.signs_of(factor)) for factor in self.signs]
+        return conjunction([*atoms, *self.open]) if all(atom.signs for atom in atoms) else FALSE
 
     def _reopened(self, factor: Factor) -> list[Formula]:
         touched = [f for f in self.open if any(factor in atom.factors for atom in f.atoms())]

@@ -40,7 +40,9 @@ def stated(
     theorem: CheckedTheorem, definitions: Mapping[str, Definition], sizes: Mapping[str, int]
 ) -> Statement:
     """Raises `UndefinedError` if the premises walk polygons of different sizes in step."""
-    named, sorts, figures = {**theorem.sorts, **theorem.new_sorts}, {}, {}
+    named = {**theorem.sorts, **theorem.new_sorts}
+    sorts: dict[str, Sort] = {}
+    figures: dict[str, Term] = {}
     for name, sort in named.items():
         if sort in (Sort.LINE, Sort.POLYGON):
             corners = tuple(corner_of(name, index) for index in range(sizes.get(name, 2)))
@@ -52,13 +54,15 @@ def stated(
     def flat(terms: Iterable[Term]) -> list[Term]:
         return [_unrolled(term, figures) for term in written_out(terms, definitions)]
 
-    known = map(_without_unknowns, flat(theorem.pattern + theorem.constraints))
+    def known(terms: Iterable[Term]) -> Iterator[Term]:
+        return map(_without_unknowns, flat(terms))
+
     lines = [figures[name] for name in figures if named[name] is Sort.LINE]
-    premises = [*lines, *known, *flat(theorem.visual)]
+    premises = [*lines, *known(theorem.pattern + theorem.constraints), *flat(theorem.visual)]
     making, claims = theorem.making(), []
     for claim in (term for term in theorem.expansion + theorem.equations if term not in making):
         try:
-            claims += [(claim, part) for part in _with_arcs(flat([claim]))]
+            claims += [(claim, part) for part in _with_arcs(known([claim]))]
         except UndefinedError:
             continue  # the solver concludes nothing here either
     distinct = (
@@ -72,7 +76,7 @@ def stated(
         theorem.constructed,
         tuple(distinct),
         _with_arcs(premises),
-        _with_arcs(flat(making)),
+        _with_arcs(known(making)),
         tuple(claims),
     )
 

@@ -100,35 +100,36 @@ class Translator:
 
     def _operated(self, head: str, *operands: Real) -> Real:
         reals = self.reals
-        match head, *operands:
-            case ["pi"]:
-                return reals.pi
-            case "+" | "sum", *_:
+        if head == "pi":
+            return reals.pi
+        x, y = operands[0], operands[-1]
+        match head:
+            case "+" | "sum":
                 return sum(operands)
-            case "-", x, y:
+            case "-":
                 return x - y
-            case "*", x, y:
+            case "*":
                 return x * y
-            case "/", x, y:
+            case "/":
                 return quotient(reals, x, y)
-            case "negative", x:
+            case "negative":
                 return -x
-            case "abs", x:
+            case "abs":
                 return magnitude(reals, x)
-            case "sqrt", x:
+            case "sqrt":
                 return self._sqrt(x)
-            case "sin", x:
+            case "sin":
                 return unit(reals, x).imag
-            case "cos", x:
+            case "cos":
                 return unit(reals, x).real
-            case "tan", x:
+            case "tan":
                 direction = reals.direction(x)
                 return quotient(reals, direction.imag, direction.real)
-            case "acos", x:
+            case "acos":
                 return reals.bearing(Vector(x, self._sqrt(1 - x * x)))
-            case "asin", x:
+            case "asin":
                 return 90 - self._operated("acos", x)
-            case "atan", x:
+            case "atan":
                 return 90 - reals.bearing(Vector(x, reals.number(1)))
         raise UntranslatableError(f"`{head}` has no polynomial meaning")
 
