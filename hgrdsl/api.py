@@ -14,6 +14,7 @@ from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.tables import Tables
+from hgrdsl.runtime.inference.root_choice import SUPPOSE
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.search import solver
@@ -137,7 +138,7 @@ def replay(
     pool: Pool,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> None:
-    """Checks a solution, or its `to_dict()`, step by step and with no search.
+    """Checks a solution, or its `to_dict()`, step by step.
 
     Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
     """
@@ -150,14 +151,28 @@ def replay(
         for theorems in chain([pool], earlier_pools(pool)):
             try:
                 with deadline.in_force():
-                    return check_proof(problem, saved, theorems, deadline)
+                    check_proof(problem, saved, theorems, deadline)
             except ReplayError as fault:
                 deadline.check_time()  # out of time, numbers are not written in their short forms
                 faults.append(fault)
+            else:
+                return _follow_other_roots(problem, saved, pool, timeout)
         # The library under which it gets furthest is the one that it was written with.
         raise max(faults, key=lambda fault: math.inf if fault.step is None else fault.step)
     except OutOfTimeError:
         raise ReplayError(f"it could not be checked within {timeout:g} seconds") from None
+
+
+def _follow_other_roots(
+    problem: Problem, saved: Mapping[str, Any], pool: Pool, timeout: float | None
+) -> None:
+    """A proof that supposes a root has no steps for the others, so they are sought again."""
+    steps = (part for step in saved.get("steps", ()) for part in (step, *step.get("folded", ())))
+    cases = (case for part in (saved, *steps) for case in part.get("cases", ()))
+    if saved["version"] > 1 and any(case.startswith(SUPPOSE) for case in cases):
+        again = solve(problem, pool, timeout=timeout)
+        if (again.status, again.exact) != (saved["status"], saved.get("exact")):
+            raise ReplayError("it supposes a root, and the others do not give the same result")
 
 
 def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":

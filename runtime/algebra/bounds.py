@@ -11,7 +11,7 @@ from hgrdsl.runtime.algebra.elimination import ONE, Form, form_of
 from hgrdsl.runtime.algebra.linear import LinearSystem
 from hgrdsl.runtime.algebra.numbers import Number, divide, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial, accumulate, add, degree
-from hgrdsl.runtime.algebra.records import Condition, Fork
+from hgrdsl.runtime.algebra.records import Condition, Enumerated, Fork
 from hgrdsl.runtime.deadline import poll
 from hgrdsl.runtime.provenance import Joint, Reason
 
@@ -69,7 +69,10 @@ def whole_values(
             kept = (n for n in near if _admits(low, n) and _admits(high, -n))
             [variable] = whole.variables
             values = tuple(divide(n - form.get(ONE, 0), form[variable]) for n in kept)
-            yield Fork(variable, values, Joint(whole, low.reason, high.reason))
+            ends = (divide(e - form.get(ONE, 0), form[variable]) for e in (low.value, -high.value))
+            bounds = tuple(sorted(ends, key=float))
+            reason = Enumerated(variable, whole, bounds, whole, low.reason, high.reason)
+            yield Fork(variable, values, reason)
 
 
 def _admits(bound: Bound, value: int) -> bool:

@@ -63,7 +63,11 @@ def substitute(polynomial: Polynomial, replacements: Mapping[int, Polynomial]) -
     return total
 
 
-def without_positive_factors(polynomial: Polynomial, ranges: Sequence[Range]) -> Polynomial:
+def without_positive_factors(
+    polynomial: Polynomial, ranges: Sequence[Range]
+) -> tuple[Polynomial, Monomial]:
+    """What is left, and the factors."""
+    factors: Monomial = ()
     # A lone term is left whole, so that its clash shows as a value out of range.
     for variable in min(polynomial, key=len) if len(polynomial) > 1 else ():
         if ranges[variable].positive and all(variable in m for m in polynomial):
@@ -71,7 +75,8 @@ def without_positive_factors(polynomial: Polynomial, ranges: Sequence[Range]) ->
                 monomial[: (at := monomial.index(variable))] + monomial[at + 1 :]: factor
                 for monomial, factor in polynomial.items()
             }
-    return polynomial
+            factors += (variable,)
+    return polynomial, factors
 
 
 def variables_of(polynomial: Iterable[Monomial]) -> list[int]:

@@ -25,7 +25,7 @@ from hgrdsl.runtime.algebra.numbers import Number, divide, power
 from hgrdsl.runtime.algebra.objections import objection
 from hgrdsl.runtime.algebra.polynomials import Polynomial, constant, variables_of
 from hgrdsl.runtime.algebra.ratios import Proportions
-from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
+from hgrdsl.runtime.algebra.records import Clash, Condition, Enumerated, Fork, Link, Rewritten
 from hgrdsl.runtime.algebra.tolerance import Tolerance
 from hgrdsl.runtime.algebra.variables import NOT_NEGATIVE, REAL, Range, Rank
 from hgrdsl.runtime.deadline import Deadline
@@ -226,8 +226,8 @@ class Propagator(Forkable):
     def _solve(self, original: Polynomial, source: Reason) -> bool:
         """Draws what it can from one equation, and says whether that uses it up."""
         polynomial, reasons = self.linear.localize(original)
-        polynomial = polynomials.without_positive_factors(polynomial, self.linear.ranges)
-        reason = Joint(*reasons, source)
+        polynomial, divisor = polynomials.without_positive_factors(polynomial, self.linear.ranges)
+        reason = Rewritten(original, polynomial, divisor, *reasons, source)
         variables = variables_of(polynomial)
         if polynomials.degree(polynomial) <= 1:
             self._admit(polynomial, reason, original)
@@ -253,27 +253,31 @@ class Propagator(Forkable):
             self._open_links.discard(link)
             value = functions.evaluate(link.function, values[link.argument])
             self._fix(link.result, value, self.linear.because({link.argument: 1}))
-        elif link.result in values:
-            arguments, bounds = self._arguments(link, values[link.result])
-            reason = Joint(self.linear.because({link.result: 1}), *bounds)
-            if self._narrow(Fork(link.argument, tuple(arguments), reason)):
-                self._open_links.discard(link)
+        elif link.result in values and self._narrow(self._arguments(link, values[link.result])):
+            self._open_links.discard(link)
 
-    def _arguments(self, link: Link, value: Number) -> tuple[list[Number], list[Reason]]:
+    def _arguments(self, link: Link, value: Number) -> Fork:
         """An angle that nothing bounds is taken from the first half turn, or else the second."""
-        low, high = self.linear.bounds(link.argument)
+        argument, known = link.argument, self.linear.because({link.result: 1})
+
+        def within(bounds: tuple[Number, ...], *reasons: Reason, by_rule: bool = False) -> Fork:
+            reason = Enumerated(argument, link, bounds, known, *reasons)
+            reason.is_conventional = by_rule
+            return Fork(argument, tuple(functions.preimages(link.function, value, *bounds)), reason)
+
+        if link.function not in ("sin", "cos", "tan"):
+            return within(())
+        low, high = self.linear.bounds(argument)
         if low is not None and high is not None and float(high) - float(low) <= _WIDEST_ANGLE_RANGE:
-            return functions.preimages(link.function, value, low, high), []
+            return within((low, high))
         least, most = (
-            lower_bound(self.linear, self.inequalities, {(link.argument,): side})
-            for side in (1, -1)
+            lower_bound(self.linear, self.inequalities, {(argument,): side}) for side in (1, -1)
         )
         if least and most and float(-most.value - least.value) <= _WIDEST_ANGLE_RANGE:
-            stated = functions.preimages(link.function, value, least.value, -most.value)
-            return stated, [least.reason, most.reason]
-        usual = functions.preimages(link.function, value)
-        fits = any(self._objection(link.argument, angle) is None for angle in usual)
-        return usual if fits else functions.preimages(link.function, value, 180, 360), []
+            return within((least.value, -most.value), least.reason, most.reason)
+        usual = within((0, 180), by_rule=True)
+        fits = any(self._objection(argument, angle) is None for angle in usual.values)
+        return usual if fits else within((180, 360), by_rule=True)
 
     def _test(self, inequality: Condition) -> None:
         if all(variable in self.linear.values for variable in inequality.variables):

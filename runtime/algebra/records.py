@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hgrdsl.runtime.algebra.numbers import Irrational, Number, sign
-from hgrdsl.runtime.algebra.polynomials import Polynomial, variables_of
-from hgrdsl.runtime.provenance import Reason
+from hgrdsl.runtime.algebra.polynomials import Monomial, Polynomial, variables_of
+from hgrdsl.runtime.provenance import Joint, Reason
 
 
 class Condition(Reason):
@@ -40,6 +40,39 @@ class Link(NamedTuple):
     function: str
     argument: int
     result: int
+
+
+class Entailed(Joint):
+    """Why `polynomial sign 0` holds. This reason and the next two are kept for a certificate."""
+
+    __slots__ = ("polynomial", "sign")
+
+    def __init__(self, polynomial: Polynomial, sign: str, reason: Reason) -> None:
+        self.polynomial, self.sign, self.parts = polynomial, sign, (reason,)
+
+
+class Rewritten(Joint):
+    """An equation with what is known put in, and divided by some positive variables."""
+
+    __slots__ = ("divisor", "original", "polynomial")
+
+    def __init__(
+        self, original: Polynomial, polynomial: Polynomial, divisor: Monomial, *parts: Reason
+    ) -> None:
+        self.original, self.polynomial, self.divisor = original, polynomial, divisor
+        self.parts = parts
+
+
+class Enumerated(Joint):
+    """Why a function's argument or a whole number has only some values, within its bounds."""
+
+    __slots__ = ("bounds", "is_conventional", "source", "variable")
+
+    def __init__(
+        self, variable: int, source: Link | Condition, bounds: tuple[Number, ...], *parts: Reason
+    ) -> None:
+        self.variable, self.source, self.bounds, self.parts = variable, source, bounds, parts
+        self.is_conventional = False
 
 
 class Fork(NamedTuple):

@@ -10,7 +10,7 @@ from hgrdsl.runtime.algebra.linear import Shape
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.algebra.propagation import Propagator
-from hgrdsl.runtime.algebra.records import Clash, Condition, Fork, Link
+from hgrdsl.runtime.algebra.records import Clash, Condition, Entailed, Fork, Link
 from hgrdsl.runtime.algebra.tolerance import EXACT, Tolerance
 from hgrdsl.runtime.algebra.variables import Range, Rank
 from hgrdsl.runtime.deadline import Deadline
@@ -88,12 +88,14 @@ class Algebra(Forkable):
         """Why `polynomial sign 0` holds, where the sign is one of `=`, `!=`, `>` and `>=`."""
         try:
             if sign == "=":
-                return entails_zero(self._propagator, polynomial)
-            if sign == "!=":
-                return entails_nonzero(self._propagator, polynomial)
-            return entails_positive(self._propagator, polynomial, strictly=sign == ">")
+                reason = entails_zero(self._propagator, polynomial)
+            elif sign == "!=":
+                reason = entails_nonzero(self._propagator, polynomial)
+            else:
+                reason = entails_positive(self._propagator, polynomial, strictly=sign == ">")
         except UndecidedError:
             return None
+        return reason and Entailed(polynomial, sign, reason)
 
     def bounded(self, polynomial: Polynomial, sign: str) -> Reason | None:
         """As `entails`, for `>` and `>=`, but by all the linear inequalities together."""
@@ -102,7 +104,7 @@ class Algebra(Forkable):
             if bound and (
                 float(bound.value) > 0 or (not bound.value and (bound.is_strict or sign == ">="))
             ):
-                return bound.reason
+                return Entailed(polynomial, sign, bound.reason)
         return None
 
     def why(self, variable: int) -> Reason:

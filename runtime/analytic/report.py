@@ -1,6 +1,7 @@
 """Makes a result of a derivation."""
 
 from dataclasses import replace
+from functools import partial
 
 from hgrdsl.runtime.algebra.systems.solution import Solution
 from hgrdsl.runtime.analytic.derivation import Derivation
@@ -9,6 +10,7 @@ from hgrdsl.runtime.ir.problem import Given
 from hgrdsl.runtime.ir.terms import call, names_in
 from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.primitives.signatures import Sort
+from hgrdsl.runtime.results.evidence import Certifier, Evidence
 from hgrdsl.runtime.results.result import COORDINATES, Result, Status, step_of
 from hgrdsl.runtime.text.findings import finding
 from hgrdsl.runtime.text.layout import layout_lines
@@ -58,6 +60,13 @@ def solved_result(blank: Result, derivation: Derivation, solution: Solution) -> 
             steps=tuple(narrator.steps),
             conclusion=working.target if problem.claim else found,
             is_modelled=True,
+            evidence=Evidence(partial(_certifier, derivation, solution)),
             answer=None if problem.claim else answer,
         ),
     )
+
+
+def _certifier(derivation: Derivation, solution: Solution) -> Certifier:
+    from hgrdsl.runtime.analytic.certifier import SystemCertifier
+
+    return SystemCertifier(derivation, solution)

@@ -1,6 +1,7 @@
 """Makes a result of a replay."""
 
 from dataclasses import replace
+from functools import partial
 
 from hgrdsl.runtime.chases.configuration import Configuration
 from hgrdsl.runtime.chases.narration import Narrator
@@ -10,6 +11,7 @@ from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, call, names_in, rename
 from hgrdsl.runtime.ir.vocabulary import is_layout
+from hgrdsl.runtime.results.evidence import Certifier, Evidence
 from hgrdsl.runtime.results.result import CHASING, Result, Status, Step, chains_of, step_of
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.findings import finding, has_decimals
@@ -59,6 +61,7 @@ def solved_result(replay: Replay, value: Term | None) -> Result:
         conclusion=blank.working.target,
         constructed={name: at for name, at in places.items() if name not in names.values()},
         is_modelled=True,
+        evidence=Evidence(partial(_certifier, replay)),
     )
     cases = Configuration(replay).cases(names) + [_HALVED] * narrator.divides
     if setting.setup.problem.clauses:
@@ -135,3 +138,9 @@ def _with_names(step: Step, written: dict[str, str]) -> Step:
     return replace(
         step, binding=binding, folded=tuple(_with_names(s, written) for s in step.folded)
     )
+
+
+def _certifier(replay: Replay) -> Certifier:
+    from hgrdsl.runtime.chases.certifier import ChaseCertifier
+
+    return ChaseCertifier(replay)

@@ -251,7 +251,7 @@ class Formulas:
             if len(ours) == len(theirs) == 2:
                 crossed = (polynomials.multiply(ours[i], theirs[1 - i]) for i in (0, 1))
                 eliminant = add(next(crossed), next(crossed), -1)
-                eliminant = polynomials.without_positive_factors(eliminant, self._algebra.ranges)
+                eliminant, _ = polynomials.without_positive_factors(eliminant, self._algebra.ranges)
                 yield _Equation(eliminant, Joint(one.reason, other.reason))
 
     def _apply(self, link: Link) -> None:

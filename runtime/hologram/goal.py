@@ -65,6 +65,12 @@ class Goal(Forkable):
             return None
         return self.hologram.algebra.why(self.variable)
 
+    @property
+    def rests_on_formulas(self) -> bool:
+        """Whether a claim with unknowns needs more than the algebra's own entailment."""
+        hologram = self.hologram
+        return not all(entailed(hologram, p, hologram.numbers, set()) for p in self._differences)
+
     def sought(self) -> set[int]:
         """The measures and unknowns in the target."""
         return self.hologram.expressions.underlying(self._quantities)

@@ -3,6 +3,7 @@
 from itertools import product
 
 from hgrdsl.runtime.algebra.comparison import compare
+from hgrdsl.runtime.algebra.records import Entailed
 from hgrdsl.runtime.algebra.system import Algebra
 from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.hologram.facts import Facts
@@ -54,6 +55,7 @@ class RightAngles(Forkable):
             arms = ((vertex, a), (vertex, b))
             drawn = [why for arm in arms if (why := self._facts.reason_for("segment", arm))]
             if len(drawn) == 2:
-                self._facts.add("perpendicular", arms, Joint(algebra.why(variable), *drawn))
+                is_right = Entailed({(variable,): 1, (): -90}, "=", algebra.why(variable))
+                self._facts.add("perpendicular", arms, Joint(is_right, *drawn))
             else:
                 self._undrawn.append(variable)

@@ -23,6 +23,8 @@ from hgrdsl.runtime.thresholds.margins import (
     TOO_CLOSE_DEGREES,
 )
 
+SUPPOSE = "suppose "
+
 
 class Chosen(Reason):
     __slots__ = ("explanation", "test")
@@ -42,7 +44,7 @@ class Supposed(Chosen):
 def supposition(hologram: Hologram, fork: Fork, value: Number) -> Supposed:
     quantity = hologram.quantities.meanings.get(fork.variable)
     name = quantity_text(quantity, hologram.names) if quantity else "a term"
-    return Supposed(f"suppose {name} {value_text(value)}")
+    return Supposed(f"{SUPPOSE}{name} {value_text(value)}")
 
 
 def choose_root(hologram: Hologram, declared: Container[str] | None = None) -> bool:

@@ -1,4 +1,4 @@
-"""Replays a saved proof, and checks that every word of it is what the replay would write."""
+"""Replays a saved proof, and has its certificate checked against what the replay states."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -24,6 +24,7 @@ from hgrdsl.runtime.proofs.review import holds_in, reviewed, tested_at_its_edges
 from hgrdsl.runtime.proofs.saved import (
     SHARED_BY_ALL,
     Saved,
+    check_certificate,
     compare,
     figure_in,
     listed,
@@ -86,6 +87,9 @@ def check_proof(problem: Problem, proof: object, pool: Pool, deadline: Deadline)
     compare(saved, {field: replayed[field] for field in _FROM_THE_CASES if parts})
     if not parts and (saved.get("status") != Status.SOLVED or saved.get("candidates")):
         raise ReplayError("`candidates` need `configurations`, with the steps for each")
+    if saved["version"] > 1 and method != COORDINATES:
+        for part, (own, _) in zip(parts or [saved], checked, strict=True):
+            check_certificate(part, own)
     # Format 1 was verified on fewer kinds of figure, and so was `unchecked` more often.
     claimed = saved.get("verification")
     if claimed is not None and not (first_format and claimed == Verification.UNCHECKED):

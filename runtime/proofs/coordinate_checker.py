@@ -12,7 +12,7 @@ from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.models.posing import arrangements
 from hgrdsl.runtime.models.sampler import Figures
 from hgrdsl.runtime.proofs.report import blank_result
-from hgrdsl.runtime.proofs.saved import Saved, compare, listed
+from hgrdsl.runtime.proofs.saved import Saved, check_certificate, compare, listed
 from hgrdsl.runtime.results.combination import ENUMERATED, SAMPLED, SCOPES
 from hgrdsl.runtime.results.result import Result, plain
 from hgrdsl.runtime.thresholds.budgets import MOST_FIGURES_TRIED
@@ -60,6 +60,7 @@ def _part(saved: Saved, branch: Branch, figures: Figures, cases: tuple[str, ...]
             if len(steps) != len(result.steps):
                 raise ReplayError(f"there should be {len(result.steps)} steps")
             compare(own, {field: written[field] for field in _FIELDS})
+            check_certificate(saved, result)  # another figure may give the same words
         except ReplayError as error:
             fault = error
         else:

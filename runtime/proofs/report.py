@@ -1,6 +1,7 @@
 """Fills in a result: what the problem asks, and then what its explanation shows."""
 
 from dataclasses import replace
+from functools import partial
 
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term
@@ -8,6 +9,7 @@ from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.vocabulary import is_layout
 from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import folded
+from hgrdsl.runtime.results.evidence import Certifier, Evidence
 from hgrdsl.runtime.results.result import Result, Status, step_of
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.layout import layout_lines
@@ -41,6 +43,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     assumed, choices = explanation.replay.setup.assumptions, explanation.choices
     implied, at_once = told.at_once(sorted(used, key=source_text))
     conclusions = (term for step in narrator.steps for term in step.statements)
+    is_certified = formula is None and not explanation.replay.goal.rests_on_formulas
     drawn = hologram.sketch.positions.items()
     working = replace(
         working,
@@ -56,6 +59,7 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
         pruned=explanation.pruned,
         answer=answer,
         formula=formula,
+        evidence=Evidence(partial(_certifier, explanation) if is_certified else None),
     )
     result = replace(
         result,
@@ -81,3 +85,9 @@ def _given_line(statement: Term, pool: Pool) -> Term:
     return statement_line(
         Call(definition.name, statement.args) if definition else statement, pool.definitions
     )
+
+
+def _certifier(explanation: Explanation) -> Certifier:
+    from hgrdsl.runtime.certifying.certifier import AlgebraCertifier
+
+    return AlgebraCertifier(explanation.replay.goal, explanation.proof.conclusion)

@@ -11,7 +11,8 @@ from hgrdsl.runtime.primitives.registry import FIGURES
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.proofs.replay import Move
 from hgrdsl.runtime.results.combination import OTHER_ROOTS
-from hgrdsl.runtime.results.result import PROOF_VERSION, Status
+from hgrdsl.runtime.results.prose import in_any_wording, seal_of
+from hgrdsl.runtime.results.result import PROOF_VERSION, Result, Status
 from hgrdsl.runtime.thresholds.limits import FARTHEST_COORDINATE
 
 Saved = Mapping[str, Any]
@@ -32,7 +33,9 @@ def opened(saved: object) -> tuple[Saved, bool]:
     if status != Status.SOLVED and not (status == Status.AMBIGUOUS and saved.get("candidates")):
         raise ReplayError(f"there is no proof, as the result is {status}")
     is_first = version == 1 and "counterexample" not in saved
-    return (_reworded(saved) if is_first else saved), is_first
+    if is_first:
+        return _reworded(saved), True
+    return (in_any_wording(saved) if saved.get("seal") == seal_of(saved) else saved), False
 
 
 def _reworded(record: Saved) -> Saved:
@@ -86,6 +89,14 @@ def compare(saved: Saved, replayed: Saved) -> None:
             continue  # format 1 had neither
         if field != "folded" and saved.get(field) != replayed[field]:
             raise ReplayError(f"`{field}` should be {replayed[field]!r}, not {saved.get(field)!r}")
+
+
+def check_certificate(saved: Saved, replayed: Result) -> None:
+    evidence = replayed.working.evidence if replayed.working else None
+    assert evidence is not None
+    if "certificate" not in saved:
+        raise ReplayError("the proof has no `certificate`")
+    evidence.check(saved["certificate"])
 
 
 def listed(record: Saved, field: str, kind: type) -> list[Any]:

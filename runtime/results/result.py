@@ -1,11 +1,13 @@
 """What a run reports."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, TypeAlias
 
 from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.results.prose import seal_of
 from hgrdsl.runtime.results.working import Chains, WorkedStep, Working
 from hgrdsl.runtime.text.notation import source_text
 
@@ -126,7 +128,17 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON result, which is also the saved proof."""
-        return {**plain(self), "version": PROOF_VERSION}
+        saved = plain(self)
+        pairs = zip(saved["configurations"], self.configurations, strict=True)
+        saved["certificate"] = None
+        for record, result in pairs if self.configurations else [(saved, self)]:
+            evidence = result.working and result.working.evidence
+            record["certificate"] = deepcopy(evidence.certificate) if evidence else None
+        return {
+            **saved,
+            "seal": seal_of(saved) if self.steps or self.configurations else None,
+            "version": PROOF_VERSION,
+        }
 
 
 def step_of(step: WorkedStep) -> Step:

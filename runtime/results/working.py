@@ -8,6 +8,7 @@ from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.problem import Position, Problem
 from hgrdsl.runtime.ir.terms import Term, names_in
 from hgrdsl.runtime.ir.theorem import Definition
+from hgrdsl.runtime.results.evidence import Evidence
 from hgrdsl.runtime.text.instantiation import Places
 
 
@@ -74,6 +75,7 @@ class Working:
     answer: Number | None = field(default=None, compare=False)
     formula: Term | None = None
     """In place of the answer, where the target is asked in terms of unknowns."""
+    evidence: Evidence | None = field(default=None, compare=False)
 
     @property
     def has_directed_angles(self) -> bool:

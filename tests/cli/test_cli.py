@@ -20,6 +20,8 @@ def test_a_json_result_has_the_documented_fields(hgrc):
     [found] = results(result)
     assert result.exit_code == 0
     assert found.pop("seconds") > 0
+    assert found.pop("certificate")[-1]["polynomial"] == [["-5"], ["1", "x"]]
+    assert len(found.pop("seal")) == 16
     assert found.pop("tried") > found.pop("applications") > 0
     assert found == {
         "id": "chords",

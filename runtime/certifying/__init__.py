@@ -1,0 +1,1 @@
+"""Writes the certificate of a proof, and the ledger that it is checked against."""
