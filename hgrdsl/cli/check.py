@@ -71,8 +71,7 @@ def check(
         text = json.dumps(found.to_dict()) if output_format == "json" else f"{found}\n"
         click.echo(text, err=as_lines)
     for name, verdict in verdicts.items() if as_lines else ():
-        reason = {"reason": verdict.unproved} if name in tested else {}
-        click.echo(json.dumps({"theorem": name, "verdict": verdict.name, **reason}))
+        click.echo(json.dumps({"theorem": name, "verdict": verdict.name}))
     counts = {
         "theorem": len(checked),
         "example": sum(len(theorem.examples) for theorem in checked),
