@@ -13,11 +13,25 @@ _WIDEST_EXCERPT = 160
 
 @dataclass(frozen=True)
 class Diagnostic:
+    """An error or a warning, at a place in a source. Lines and columns count from 1."""
+
     severity: Literal["error", "warning"]
     code: str
     message: str
     at: Span
     hint: str | None = None
+
+    @property
+    def file(self) -> str:
+        return self.at.source.name
+
+    @property
+    def line(self) -> int:
+        return self.at.line
+
+    @property
+    def column(self) -> int:
+        return self.at.column
 
     def text(self) -> str:
         return f"{self.message}; {self.hint}" if self.hint else self.message
@@ -36,9 +50,9 @@ class Diagnostic:
 
     def to_dict(self) -> dict[str, str | int]:
         return {
-            "file": self.at.source.name,
-            "line": self.at.line,
-            "column": self.at.column,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
             "severity": self.severity,
             "code": self.code,
             "message": self.text(),

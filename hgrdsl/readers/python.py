@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from numbers import Rational, Real
 
 from hgrdsl.compiler.diagnostics import Report
 from hgrdsl.compiler.semantics.problems import check_problem
@@ -93,9 +94,15 @@ def _node(term: terms.Term, at: Span) -> Node:
 
 def checked_position(point: str, at: Sequence[float]) -> Position:
     try:
-        x, y = map(float, at)
+        x, y = map(_coordinate, at)
     except (TypeError, ValueError, OverflowError):
         x = y = math.nan
     if not math.hypot(x, y) < FARTHEST_COORDINATE:
         raise ArgumentError(f"the position of {point} is not a pair of numbers within ±10^12")
     return x, y
+
+
+def _coordinate(value: float) -> float:
+    """A narrow float keeps its decimal digits, which tell how exact the drawing is."""
+    is_float = isinstance(value, Real) and not isinstance(value, Rational)
+    return float(str(value) if is_float else value)
