@@ -14,11 +14,12 @@ MARKED = "#: marked on an image"
 ASSUME = "#: assume"
 """Before a given that is only drawn. A comment after it says so in words."""
 DOUBT = "#: doubt"
-"""After a given that looks like an error, and before the reason."""
+"""After a given that looks like an error, and before the reason, which may first quote it."""
 MAKES = "#: makes"
 """After the givens of one clause of a construction, and before its new points."""
 
 _ASSUMED = re.compile(rf"^([ \t]*){ASSUME} ", re.MULTILINE)
+_DOUBTED = re.compile(rf"{DOUBT} (?:`(.*?)`: )?(.*)")
 
 
 def with_assumptions_uncovered(source: Source) -> Source:
@@ -51,7 +52,9 @@ def _remarked(given: Given, line: str) -> Given:
     if found := _ASSUMED.match(line):
         words = line[found.end() :].partition("#")[2].strip()
         return replace(given, text=words or given.text, assumed=True)
-    return replace(given, doubt=line.partition(f"{DOUBT} ")[2].strip())
+    # The givens that stand in for a doubted one are tied to it by its author's words.
+    found = _DOUBTED.search(line)
+    return replace(given, text=found[1] or given.text, doubt=found[2].strip()) if found else given
 
 
 def _clause(givens: tuple[Given, ...], line: str) -> Clause | None:

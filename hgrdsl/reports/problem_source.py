@@ -41,7 +41,8 @@ def _givens(problem: Problem, names: Mapping[str, str]) -> Iterator[str]:
         text = _written(given.statement, names)
         if given.assumed:
             return f"{ASSUME} {text}  # {_one_line(given.text)}"
-        return f"{text}  {DOUBT} {_one_line(given.doubt)}" if given.doubt else text
+        doubt = _one_line(f"{DOUBT} `{given.text}`: {given.doubt}")
+        return f"{text}  {doubt}" if given.doubt else text
 
     for clause in problem.clauses:
         made = " ".join(names[point] for point in clause.made)

@@ -63,10 +63,10 @@ def test_hgp_reads_back_with_the_same_answer(name, pool):
 
 def test_what_is_only_drawn_or_is_doubted_stays_so(pool):
     problem = hgrdsl.read_problem(ROUGH)
-    doubted = Given(call("=", "z", Fraction(1)), "z = 1", doubt="it is\nodd")
+    doubted = Given(call("=", "z", Fraction(1)), "Equals(z, 1)", doubt="it is\nodd")
     again = problem_of(rendered(replace(problem, givens=(*problem.givens, doubted)), "hgp"))
     assert (again.positions, again.pictured) == (problem.positions, True)
-    assert again.givens[-1].doubt == "it is odd"
+    assert again.givens[-1].assumption == "`Equals(z, 1)` is a slip: it is odd"
     assert hgrdsl.solve(again, pool, strict=True).status == "stuck"
     assert "As drawn, M lies between A and B." in rendered(problem, "text", pool)
 
