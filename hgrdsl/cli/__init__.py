@@ -29,6 +29,7 @@ _COMMANDS = {
     "fmt": "authoring.fmt",
     "doc": "authoring.doc",
     "lsp": "authoring.lsp",
+    "mcp": "mcp.mcp",
 }
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
