@@ -7,7 +7,7 @@ import sys
 
 import hgrdsl
 
-WIDTH = 30
+WIDTH = 10
 DEPTH = 6
 
 
@@ -15,12 +15,14 @@ def beam_search(problem: hgrdsl.Problem, pool: hgrdsl.Pool) -> hgrdsl.Solution:
     """Tries every theorem on each of the cheapest states, one level after another."""
     start = hgrdsl.Session(problem, pool)
     level: dict[frozenset[hgrdsl.Theorem], hgrdsl.Session] = {frozenset(): start}
+    seen = {start.key()}
     for _ in range(DEPTH):
         following = {}
         for used, session in level.items():
-            for theorem in filter(session.matches, pool):
+            for theorem in dict.fromkeys(action.theorem for action in session.actions()):
                 fork = session.fork()
-                if fork.apply(theorem):
+                if fork.apply(theorem) and (key := fork.key()) not in seen:
+                    seen.add(key)
                     if fork.value() is not None:
                         return fork.solution()
                     following[used | {theorem}] = fork

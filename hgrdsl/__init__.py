@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hgrdsl.api import (
+        from_networkx,
         load_pool,
         load_theorems,
         make_problem,
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
         solve,
         to_networkx,
     )
-    from hgrdsl.compiler.diagnostics import TheoremError
+    from hgrdsl.compiler.diagnostics import Diagnostic, TheoremError
     from hgrdsl.dqn_policy import DqnPolicy
-    from hgrdsl.readers.graph import from_networkx
+    from hgrdsl.problem import Problem
     from hgrdsl.runtime.errors import (
         ArgumentError,
         HgrError,
@@ -32,17 +33,19 @@ if TYPE_CHECKING:
         ReplayError,
         UnreadableFileError,
     )
-    from hgrdsl.runtime.ir.problem import Problem
     from hgrdsl.runtime.ir.theorem import Pool, Theorem
     from hgrdsl.runtime.results.result import Status, Step, Verification
     from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
-    from hgrdsl.session import Match, Session
+    from hgrdsl.session import Check, Fact, Match, Session
     from hgrdsl.solution import Solution
 
 __version__ = "0.1.0"
 __all__ = [
     "ArgumentError",
+    "Check",
+    "Diagnostic",
     "DqnPolicy",
+    "Fact",
     "HeuristicPolicy",
     "HgrError",
     "Match",
@@ -74,9 +77,9 @@ __all__ = [
 
 # Names load on first use, so that importing the runtime alone stays light. Light homes come first.
 _HOMES = (
-    *("runtime.errors", "runtime.ir.problem", "runtime.ir.theorem", "runtime.search.policy"),
+    *("runtime.errors", "problem", "runtime.ir.theorem", "runtime.search.policy"),
     "runtime.results.result",
-    *("solution", "api", "compiler.diagnostics", "session", "readers.graph"),
+    *("solution", "api", "compiler.diagnostics", "session"),
 )
 
 

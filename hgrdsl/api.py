@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.dqn_policy import DqnPolicy
+from hgrdsl.problem import Problem, public
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import ArgumentError, OutOfTimeError, ProblemError, ReplayError
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.tables import Tables
 from hgrdsl.runtime.inference.root_choice import SUPPOSE
-from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir import problem as internal
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.search import solver
 from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy
@@ -68,7 +69,9 @@ def make_problem(
     from hgrdsl.readers.python import problem_from_values
 
     problem = problem_from_values(id, givens, find, prove, positions)
-    return replace(problem, givens=tuple(with_appearances(problem.givens, problem.positions)))
+    return public(
+        replace(problem, givens=tuple(with_appearances(problem.givens, problem.positions)))
+    )
 
 
 def read_problem(source: str | PathLike[str] | Mapping[str, Any]) -> Problem:
@@ -81,16 +84,16 @@ def read_problem(source: str | PathLike[str] | Mapping[str, Any]) -> Problem:
     from hgrdsl.readers.json_problem import problem_from_json
 
     if isinstance(source, Mapping):
-        return problem_from_json(source, "problem")
+        return public(problem_from_json(source, "problem"))
     entries = entries_in(Path(source))
     first = next(entries, None)
     if first is None or next(entries, None) is not None:
         raise ProblemError(f"{source}: holds {'several problems' if first else 'no problem'}")
-    return first.read()
+    return public(first.read())
 
 
 def solve(
-    problem: Problem,
+    problem: internal.Problem,
     pool: Pool,
     policy: str | Policy = "heuristic",
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -113,7 +116,7 @@ def solve(
 def check_arguments(
     problem: object, pool: object, timeout: float | None, max_steps: int | None = None
 ) -> None:
-    if not isinstance(problem, Problem) or not isinstance(pool, Pool):
+    if not isinstance(problem, internal.Problem) or not isinstance(pool, Pool):
         kinds = f"{type(problem).__name__} and {type(pool).__name__}"
         raise ArgumentError(f"a Problem and a Pool are needed, in that order, and not {kinds}")
     if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
@@ -133,7 +136,7 @@ def policy_of(policy: str | Policy) -> Policy:
 
 
 def replay(
-    problem: Problem,
+    problem: internal.Problem,
     proof: Solution | Mapping[str, Any],
     pool: Pool,
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -142,12 +145,15 @@ def replay(
 
     Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
     """
+    from hgrdsl.constructions import without_steps
     from hgrdsl.earlier_libraries import earlier_pools
     from hgrdsl.runtime.proofs.checker import check_proof
 
     saved, deadline = proof.to_dict() if isinstance(proof, Solution) else proof, Deadline(timeout)
     faults = []
     try:
+        check_arguments(problem, pool, timeout)
+        problem, saved, constructions = without_steps(Setup(problem, pool, deadline), saved)
         for theorems in chain([pool], earlier_pools(pool)):
             try:
                 with deadline.in_force():
@@ -158,13 +164,17 @@ def replay(
             else:
                 return _follow_other_roots(problem, saved, pool, timeout)
         # The library under which it gets furthest is the one that it was written with.
-        raise max(faults, key=lambda fault: math.inf if fault.step is None else fault.step)
+        furthest = max(faults, key=lambda fault: math.inf if fault.step is None else fault.step)
+        if furthest.step is None or not constructions:
+            raise furthest
+        number = furthest.step + constructions
+        raise ReplayError(f"step {number}: {str(furthest).partition(': ')[2]}", number)
     except OutOfTimeError:
         raise ReplayError(f"it could not be checked within {timeout:g} seconds") from None
 
 
 def _follow_other_roots(
-    problem: Problem, saved: Mapping[str, Any], pool: Pool, timeout: float | None
+    problem: internal.Problem, saved: Mapping[str, Any], pool: Pool, timeout: float | None
 ) -> None:
     """A proof that supposes a root has no steps for the others, so they are sought again."""
     steps = (part for step in saved.get("steps", ()) for part in (step, *step.get("folded", ())))
@@ -175,7 +185,14 @@ def _follow_other_roots(
             raise ReplayError("it supposes a root, and the others do not give the same result")
 
 
-def to_networkx(problem: Problem, pool: Pool) -> "nx.Graph[str]":
+def from_networkx(graph: "nx.Graph[Any]") -> Problem:
+    """The problem that a hologram stands for. Raises `ProblemError` if the graph is malformed."""
+    from hgrdsl.readers import graph as reader
+
+    return public(reader.from_networkx(graph))
+
+
+def to_networkx(problem: internal.Problem, pool: Pool) -> "nx.Graph[str]":
     """The problem's hologram, before any theorem is applied. The pool supplies definitions."""
     from hgrdsl.runtime.hologram import graph
 

@@ -43,7 +43,14 @@ class Assumed(Reason):
         self.points = points
 
 
-EVIDENT = Reason()
+class _Evident(Reason):
+    __slots__ = ()
+
+    def __reduce__(self) -> str:
+        return "EVIDENT"
+
+
+EVIDENT: Reason = _Evident()
 """The reason for what holds by identity or by the meaning of a symbol."""
 
 

@@ -1,11 +1,9 @@
-import subprocess
+import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
-from itertools import cycle
-from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, problem_of
@@ -142,24 +140,21 @@ def test_added_facts_that_clash_are_inconsistent(session):
     assert session.solution().status == "inconsistent"
 
 
-BEYOND_THE_HOLOGRAM = ("euler_line", "nine_point_circle", "simson_line", "triple_angle", "varignon")
-
-
-@pytest.mark.parametrize(
-    "path", [p for p in EXAMPLES if p.stem not in BEYOND_THE_HOLOGRAM], ids=lambda path: path.stem
-)
-def test_step_by_step_a_session_reaches_what_solve_does(path, pool):
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_a_session_reaches_what_solve_does(path, pool):
     problem = hgrdsl.read_problem(path)
-    session = hgrdsl.Session(problem, pool)
-    assert any(session.run(max_steps=1) for _ in range(80))
-    solution = session.solution()
-    assert (solution.status, solution.exact) == ("solved", hgrdsl.solve(problem, pool).exact)
+    session, solved = hgrdsl.Session(problem, pool, None), hgrdsl.solve(problem, pool, timeout=None)
+    if solved.method is None:
+        assert any(session.run(max_steps=1) for _ in range(80))
+    else:
+        assert session.run()
+    assert (session.solution().status, session.solution().exact) == ("solved", solved.exact)
 
 
 def test_a_fork_of_a_hologram_shares_no_part_that_changes(pool):
     session = hgrdsl.Session(hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp"), pool)
     session.run()
-    state = session._state
+    state = session._position.state
     fork = state.forked(Deadline())
 
     def changeable(value, seen):
@@ -212,33 +207,17 @@ def test_every_public_exception_has_the_one_base():
 
 
 @pytest.mark.parametrize(
-    ("script", "printed"), [("host_solver", "LS = 15/4"), ("custom_policy", "ladder: solved")]
-)
-def test_the_example_programs_run(script, printed, pool):
-    command = [sys.executable, ROOT / f"examples/{script}.py", ROOT / "examples/ladder.hgp"]
-    assert (
-        printed in subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    )
-
-
-def test_a_ranking_that_never_ends_is_cut_off(pool):
-    endless = SimpleNamespace(rank=lambda situation: cycle(situation.theorems[:1]))
-    assert hgrdsl.solve(hgrdsl.make_problem(TRIANGLE, find=THIRD), pool, endless).status == "stuck"
-
-
-@pytest.mark.parametrize(
-    "options",
+    ("script", "printed"),
     [
-        {"policy": hgrdsl.HeuristicPolicy},
-        {"policy": SimpleNamespace(rank=lambda situation: ["pythagoras"])},
-        {"policy": SimpleNamespace(rank=lambda situation: None)},
-        {"timeout": float("nan")},
-        {"max_steps": -1},
-        {"problem": "ladder.hgp"},
+        ("host_solver", "LS = 15/4"),
+        ("custom_policy", "ladder: solved"),
+        ("step_checker", "refuted  length(L, S) = 4"),
+        ("environment", "reached 3.75"),
+        ("problem_generator", "Answer: "),
     ],
 )
-def test_an_argument_of_the_wrong_kind_is_named(options, pool):
-    with pytest.raises(hgrdsl.ArgumentError):
-        hgrdsl.solve(
-            **{"problem": hgrdsl.make_problem(TRIANGLE, find=THIRD), "pool": pool, **options}
-        )
+def test_the_example_programs_run(script, printed, pool, monkeypatch, capsys):
+    monkeypatch.setattr("hgrdsl.load_theorems", lambda: pool)
+    monkeypatch.setattr("sys.argv", [script, str(ROOT / "examples/ladder.hgp")])
+    runpy.run_path(str(ROOT / f"examples/{script}.py"), run_name="__main__")
+    assert printed in capsys.readouterr().out

@@ -91,6 +91,15 @@ class Propagator(Forkable):
             for variable in condition.variables:
                 self._watchers[variable].append(condition)
 
+    def is_news(self, polynomial: Polynomial, sign: str) -> bool:
+        """Whether it has an unknown, and seems not to have been stated or to follow."""
+        if self.linear.values.keys() >= {v for monomial in polynomial for v in monomial}:
+            return False
+        if sign == "=" and self.linear.may_vanish(polynomial, 1e-12):
+            return False
+        is_linear = sign == "=" and polynomials.degree(polynomial) <= 1
+        return is_linear or (sign, polynomials.identity(polynomial)) not in self._stated
+
     def apply(self, function: str, argument: int) -> int:
         """The variable that stands for a function of another."""
         link = self.links.get((function, argument))

@@ -63,6 +63,9 @@ class Algebra(Forkable):
         """Takes `polynomial sign 0` as true. Call `settle` after a batch of these."""
         self._propagator.state(polynomial, sign, source)
 
+    def is_news(self, polynomial: Polynomial, sign: str) -> bool:
+        return self._propagator.is_news(polynomial, sign)
+
     def settle(self) -> None:
         self._propagator.settle()
 

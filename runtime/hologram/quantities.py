@@ -64,7 +64,8 @@ class Quantities(Forkable):
             if kind != UNKNOWN and (cue := MEASURES[kind].first.cue):
                 self._facts.add(cue, identity.of, EVIDENT)
             for value in of:
-                if isinstance(arc := value.arc if isinstance(value, Sector) else value, Arc):
+                arc = value.arc if isinstance(value, Sector) else value
+                if isinstance(arc, Arc) and arc.start != arc.end:
                     self._facts.add("arc_of", (arc, arc.circle), EVIDENT)
         return self._variables[identity]
 

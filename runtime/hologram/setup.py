@@ -54,6 +54,8 @@ class Setup:
     assumptions: tuple[str, ...] = ()
     """Those of the problem's that are made."""
     layout: Layout = field(default_factory=Layout)
+    host_names: frozenset[str] | None = None
+    """In a session, the names that a new point must avoid. Its proofs then rename no point."""
     _resolved: dict[Hashable, Resolved] = field(default_factory=dict)
     """Shared with the setups that are made from this one."""
 

@@ -50,7 +50,9 @@ def construct(
     if len(new) > room_for_points(hologram):
         return None
     places = locate(hologram, theorem, binding, setup)
-    return add_points(hologram, theorem, binding, new, places, setup.strict)
+    taken = [*hologram.names, *(setup.host_names or ())]
+    names = [unused(name, taken) for name in new]
+    return add_points(hologram, theorem, binding, names, places, setup.strict)
 
 
 def room_for_points(hologram: Hologram) -> int:

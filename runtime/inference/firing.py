@@ -41,7 +41,7 @@ class Firing(Reason):
                 for turn in unroll(template.runs, self.binding):
                     if wanted(template, turn):
                         polynomial = hologram.expressions.fill(template, turn)
-                        if _is_undefined(hologram, template, turn):
+                        if has_no_value(hologram, template, turn):
                             continue
                         self.conclusions.append(conclusion := Concluded(self, template, turn))
                         hologram.algebra.state(polynomial, template.sign, conclusion)
@@ -107,7 +107,7 @@ class Concluded(Reason):
     @property
     def is_undefined(self) -> bool:
         """Whether it has turned out to have no value, so that it should not have been stated."""
-        return _is_undefined(self.firing.hologram, self.template, self.binding)
+        return has_no_value(self.firing.hologram, self.template, self.binding)
 
     @property
     def may_be_undefined(self) -> bool:
@@ -119,7 +119,7 @@ class Concluded(Reason):
         )
 
 
-def _is_undefined(hologram: Hologram, template: Template, binding: Binding) -> bool:
+def has_no_value(hologram: Hologram, template: Template, binding: Binding) -> bool:
     values = hologram.algebra.values
     for angle in template.tangent_arguments:
         degrees = values.get(hologram.expressions.variable(angle, binding))

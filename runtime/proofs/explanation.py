@@ -45,7 +45,8 @@ class _Explainer:
     def __init__(self, trace: Trace, proof: Proof) -> None:
         self._trace, self._proof = trace, proof
         hologram = trace.goal.hologram
-        self._names = [n for p, n in enumerate(hologram.names) if p not in hologram.constructed]
+        given = [n for p, n in enumerate(hologram.names) if p not in hologram.constructed]
+        self._names = given if trace.setup.host_names is None else None
         self._roots = [root.explanation for root in proof.reasons_of(Chosen)]
 
     def explanation(self) -> Explanation | None:

@@ -35,11 +35,11 @@ def tidy_binding(theorem: Theorem, binding: Binding, names: Sequence[str]) -> Bi
 
 
 def script(
-    firings: Sequence[Firing], work: Work, chooses: bool, names: Sequence[str]
+    firings: Sequence[Firing], work: Work, chooses: bool, names: Sequence[str] | None
 ) -> tuple[list[Move], dict[str, Position]]:
     """The moves that repeat some firings, and where the points that they add lie.
 
-    `names` are those that the problem has.
+    `names` are those that the problem has. Without them, new points keep the run's names.
     """
     moves, located = [], {}
     renamed: dict[int, str] = {}
@@ -47,7 +47,8 @@ def script(
         theorem, hologram = firing.theorem, firing.hologram
         for name in theorem.constructed:
             if (point := firing.binding[name]) in hologram.constructed and point not in renamed:
-                renamed[point] = unused(name, [*names, *renamed.values()])
+                own = hologram.names[point]
+                renamed[point] = own if names is None else unused(name, [*names, *renamed.values()])
                 if point in hologram.sketch.positions:  # a circle has none
                     located[renamed[point]] = hologram.sketch.positions[point]
         shown = [renamed.get(point, name) for point, name in enumerate(hologram.names)]

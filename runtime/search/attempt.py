@@ -16,11 +16,16 @@ class Attempt:
     """Set once there is an outcome."""
 
     def __init__(
-        self, setup: Setup, policy: Policy, exhaustive: bool = False, roots: tuple[int, ...] = ()
+        self,
+        setup: Setup,
+        policy: Policy,
+        exhaustive: bool = False,
+        roots: tuple[int, ...] = (),
+        start: State | None = None,
     ) -> None:
         """At each open choice it takes the next of `roots`. `exhaustive` is as in `loop.finish`."""
         self._policy, self._exhaustive, self._roots = policy, exhaustive, roots
-        self.state = State(setup)
+        self.state = start.forked(setup.deadline) if start else State(setup)
         self.state.focus.narrow(self.state.goal)
         self._has_ended = False
 

@@ -1,6 +1,6 @@
 """Solves by the hologram: from the stated givens, then with what is drawn, then by cases."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ from hgrdsl.runtime.search.attempt import Attempt
 from hgrdsl.runtime.search.branches import over_branches
 from hgrdsl.runtime.search.outcome import Outcome
 from hgrdsl.runtime.search.policy import Policy, StructuralPolicy
+from hgrdsl.runtime.search.state import State
 from hgrdsl.runtime.search.stuck_report import progress_report
 from hgrdsl.runtime.search.verdict import (
     NO_FIGURE,
@@ -31,6 +32,15 @@ from hgrdsl.runtime.thresholds.budgets import (
 
 if TYPE_CHECKING:
     from hgrdsl.runtime.search.configurations import Configurations
+
+
+@dataclass
+class Progress:
+    """What a session has found. The first attempt goes on from there, and says where it got to."""
+
+    start: State
+    end: State | None = None
+    result: Result | None = None
 
 
 class Told(NamedTuple):
@@ -51,8 +61,14 @@ class Told(NamedTuple):
 
 class HologramSolver:
     def __init__(
-        self, setup: Setup, policy: Policy, finder: ModelFinder, is_branch: bool = False
+        self,
+        setup: Setup,
+        policy: Policy,
+        finder: ModelFinder,
+        is_branch: bool = False,
+        progress: Progress | None = None,
     ) -> None:
+        self._progress = progress
         self._setup = setup
         self._policy = policy
         self._finder = finder
@@ -63,12 +79,15 @@ class HologramSolver:
         setup = self._setup
         if (refuted := self._refuted()) is not None:
             return Told(refuted)
-        attempt = Attempt(setup, self._policy)
+        progress = self._progress
+        attempt = Attempt(setup, self._policy, start=progress.start if progress else None)
         may_pause = setup.problem.is_typed and not setup.problem.claim
         if may_pause and not attempt.ends_within(HEAD_START) and (told := self._shortcut(attempt)):
             return told
         outcome = self._outcome(attempt)
         told = self._told(outcome, setup)
+        if progress:
+            progress.end, progress.result = attempt.state, told.result
         if told.is_solved:
             # A proof that does without an `or` has not shown that any branch of it can hold.
             is_vacuous = setup.resolved.alternatives and not self._finder.has_a_figure

@@ -76,6 +76,12 @@ def judge(trace: Trace) -> Outcome:
     )
 
 
+def is_impossible(trace: Trace) -> bool:
+    """Whether the search has shown that no figure fits the givens."""
+    clashes = contradictions(trace.goal.hologram, trace.setup)
+    return any(clash.is_impossible for clash in clashes)
+
+
 def reconciled(stuck: Outcome, branches: list[Outcome]) -> Outcome:
     """One outcome from those for each root."""
     possible = [branch for branch in branches if branch.result.status is not Status.INCONSISTENT]

@@ -20,7 +20,7 @@ from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.proofs.choices import Choices
 from hgrdsl.runtime.proofs.review import tested_at_its_edges, verification
 from hgrdsl.runtime.results.result import Result, Status, Verification
-from hgrdsl.runtime.search.deduction import HologramSolver, Told
+from hgrdsl.runtime.search.deduction import HologramSolver, Progress, Told
 from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.thresholds.budgets import (
     GRACE_SECONDS,
@@ -40,15 +40,19 @@ class Settings:
     tolerance: Tolerance = TEXTBOOK
 
 
-def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
+def solve(
+    problem: Problem, pool: Pool, settings: Settings, progress: Progress | None = None
+) -> Result:
     start, deadline = now(), Deadline(settings.timeout, settings.max_steps)
     setup = Setup(problem, pool, deadline, settings.strict, settings.tolerance)
+    if progress:
+        setup = replace(setup, host_names=frozenset(progress.start.hologram.names))
     finder = ModelFinder(setup)
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
         with deadline.in_force():
-            result, choices = _by_any_method(setup, settings.policy, finder)
+            result, choices = _by_any_method(setup, settings.policy, finder, progress)
             result = tested_at_its_edges(result, finder)
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
@@ -67,7 +71,9 @@ def solve(problem: Problem, pool: Pool, settings: Settings) -> Result:
     )
 
 
-def _by_any_method(setup: Setup, policy: Policy, finder: ModelFinder) -> Told:
+def _by_any_method(
+    setup: Setup, policy: Policy, finder: ModelFinder, progress: Progress | None
+) -> Told:
     """The hologram's solutions read best, and those by coordinates worst. They take turns."""
     problem = setup.problem
     if problem.clauses:
@@ -78,7 +84,7 @@ def _by_any_method(setup: Setup, policy: Policy, finder: ModelFinder) -> Told:
     turns = TURNS_AT_A_CLAIM if problem.claim else TURNS_AT_A_VALUE
     for turn in turns if (problem.is_typed or problem.claim) and not problem.parameters else ():
         with setup.deadline.sharing(turn.work, turn.part):
-            told = told or HologramSolver(setup, policy, finder).solve()
+            told = told or HologramSolver(setup, policy, finder, progress=progress).solve()
         if told and not told.is_open:
             break
         with off_the_clock():
@@ -99,7 +105,7 @@ def _by_any_method(setup: Setup, policy: Policy, finder: ModelFinder) -> Told:
             return Told(result)
         if not chasing.is_feasible:
             break
-    return told or HologramSolver(setup, policy, finder).solve()
+    return told or HologramSolver(setup, policy, finder, progress=progress).solve()
 
 
 def _estimate(result: Result, finder: ModelFinder) -> float | None:

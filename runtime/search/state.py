@@ -1,6 +1,6 @@
 """A search under way: applies theorems to a hologram, and records why each new fact holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from hgrdsl.runtime.hologram.setup import Setup, extend
 from hgrdsl.runtime.inference.constructions import construct, room_for_points
 from hgrdsl.runtime.inference.firing import Firing, fix_grounds
 from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
 from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
@@ -49,6 +50,9 @@ class State:
         fork.tried = self.tried
         return fork
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_matchers": {}}
+
     def extend(self, more: Problem) -> None:
         """Takes in further givens, points, and a new target if there is one."""
         fix_grounds(self.firings)
@@ -56,6 +60,9 @@ class State:
         more = replace(more, positions=self.setup.problem.positions)
         self.goal = extend(self.goal, more, self.pool, self.deadline)
         self._populated = None
+
+    def aim_at(self, target: Term | None, parameters: Sequence[str]) -> None:
+        self.goal, self._populated = Goal(self.hologram, target, parameters), None
 
     def viable(self) -> list[Theorem]:
         """The plain theorems whose patterns use only relations of which there are facts."""
@@ -105,16 +112,17 @@ class State:
 
         With `where`, the matches that fail it are passed over for good.
         """
-        hologram = self.hologram
         self.tried += 1
         matcher = self._matchers.get(theorem)
         if matcher is None:
             matcher = self._matchers[theorem] = Matcher(theorem.plan, self.view)
         matches = matcher.poll()
-        if not matches:
-            return False
+        return bool(matches) and self.fire(theorem, filter(where, matches))
+
+    def fire(self, theorem: Theorem, matches: Iterable[Row]) -> bool:
+        hologram = self.hologram
         version = hologram.version
-        found = [self._with_reasons(theorem, match) for match in filter(where, matches)]
+        found = [self._with_reasons(theorem, match) for match in matches]
         if theorem.proving:
             # A fact keeps its first reason, so the match that rests on least goes first.
             found.sort(key=lambda entry: sum(reason.bulk() for reason in entry[1] if reason))
