@@ -25,7 +25,7 @@ class Matcher:
         self._pipelines: dict[int, _Pipeline] = {}
         self._rows_read: list[int] = []
         self._changes_read = 0
-        self._version = self._nonlinear_version = self._epoch = -1
+        self._version = self._tables_version = self._nonlinear_version = self._epoch = -1
 
     def poll(self) -> list[Row]:
         """The matches that no earlier poll has returned, as values for the plan's names."""
@@ -35,18 +35,21 @@ class Matcher:
         self._version = version
         if self._epoch != (epoch := view.tables.epoch):
             self._epoch, self._pipelines, self._rows_read = epoch, {}, []
-        tables = []
-        for route in routes:
-            tables.append(view.tables.table(route.first.table).rows)
-            if not tables[-1]:
-                return []
+        tables: list[list[Row]] = []
+        if self._tables_version != (tables_version := view.tables_version):
+            self._tables_version = tables_version
+            for route in routes:
+                tables.append(view.tables.table(route.first.table).rows)
+                if not tables[-1]:
+                    return []
 
-        changed = self._changed()
+        holding = [pipeline for pipeline in self._pipelines.values() if pipeline.holding]
+        if not holding and not tables:
+            return []
+        changed = self._changed(bool(holding))
+        matches = [match for pipeline in holding for match in pipeline.wake(changed)]
         starts = self._rows_read or [0]
-        self._rows_read = [len(rows) for rows in tables]
-        matches = [
-            match for pipeline in self._pipelines.values() for match in pipeline.wake(changed)
-        ]
+        self._rows_read = [len(rows) for rows in tables] or self._rows_read
         for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
             if start < len(rows):
                 if index not in self._pipelines:
@@ -56,10 +59,10 @@ class Matcher:
         self._found.update(new)
         return new
 
-    def _changed(self) -> set[int]:
+    def _changed(self, is_wanted: bool) -> set[int]:
         algebra = self._view.hologram.algebra
         changed = {ANYTHING}
-        if self._pipelines:
+        if is_wanted:
             changed.update(algebra.changes[self._changes_read :])
         if self._nonlinear_version != algebra.nonlinear_version:
             changed.add(NONLINEAR)
@@ -76,6 +79,8 @@ class _Pipeline:
         self._bound = route.first.names
         self._operators: list[Operator] = []
         """Each is made when a partial match first reaches it, which few do."""
+        self.holding: list[tuple[int, Operator]] = []
+        """Those that may hold partial matches back, last first, with their places."""
 
     def run(self, partials: list[Row], start: int = 0) -> list[Row]:
         for position in range(start, len(self._route.rest)):
@@ -93,12 +98,14 @@ class _Pipeline:
     def wake(self, changed: Set[int]) -> list[Row]:
         return [
             match
-            for position, operator in reversed(list(enumerate(self._operators)))
+            for position, operator in self.holding.copy()
             if (woken := operator.wake(changed))
             for match in self.run(woken, position + 1)
         ]
 
     def _add_operator(self, step: PlanStep) -> None:
-        self._operators.append(make_operator(step, self._bound, self._view))
+        self._operators.append(operator := make_operator(step, self._bound, self._view))
+        if type(operator).wake is not Operator.wake:
+            self.holding.insert(0, (len(self._operators) - 1, operator))
         if isinstance(step, Lookup):
             self._bound += tuple(name for name in step.names if name not in self._bound)

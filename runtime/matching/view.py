@@ -27,6 +27,11 @@ class View(Forkable):
         """Grows whenever there may be more to see."""
         return self.hologram.version + self._changes
 
+    @property
+    def tables_version(self) -> int:
+        """Grows whenever the tables may have more rows."""
+        return self.hologram.facts.version + self._changes
+
     def hide(self, points: Collection[int]) -> None:
         """Puts just these points out of focus."""
         self.tables.hide(points)
