@@ -24,7 +24,8 @@ def mark(session: hgrdsl.Session, steps: list[str]) -> None:
                 print(f"Hint: {hint.theorem.title}, since {hint.relation}")
             return
         for done in check.steps:  # so that a hint does not repeat them
-            session.apply(done.theorem)
+            if done.theorem:
+                session.apply(done.theorem)
 
 
 if __name__ == "__main__":

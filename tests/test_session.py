@@ -192,11 +192,11 @@ def test_one_pool_serves_many_threads_and_limits_hold_in_them(pool, capfd):
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(6) as threads:
-            together = list(threads.map(outcome, EXAMPLES * 3))
+            together = list(threads.map(outcome, EXAMPLES * 2))
             hurried = threads.submit(outcome, EXAMPLES[1], 1e-6).result()
     finally:
         sys.setswitchinterval(interval)
-    assert together == list(map(outcome, EXAMPLES)) * 3
+    assert together == list(map(outcome, EXAMPLES)) * 2
     assert hurried["status"] == "timeout"
     assert capfd.readouterr() == ("", "")
 

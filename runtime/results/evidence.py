@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from threading import RLock
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hgrdsl.runtime.errors import HgrError, ReplayError
 
 if TYPE_CHECKING:
     from hgrdsl.runtime.certificates.ledger import Ledger
+
+_LOCK = RLock()
+"""mpmath raises its precision for a while inside some functions."""
 
 
 class Certifier(Protocol):
@@ -30,7 +34,8 @@ class Evidence:
     def certificate(self) -> list[Any] | None:
         """`None` if none is found."""
         try:
-            return self._certifier().certificate() if self._certifier else None
+            with _LOCK:
+                return self._certifier().certificate() if self._certifier else None
         except (HgrError, ArithmeticError):
             return None
 
@@ -41,6 +46,7 @@ class Evidence:
 
         if self._certifier:
             try:
-                check(saved, self._certifier().ledger())
+                with _LOCK:
+                    check(saved, self._certifier().ledger())
             except InvalidError as error:
                 raise ReplayError(f"the certificate does not hold: {error}") from None

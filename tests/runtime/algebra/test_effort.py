@@ -58,7 +58,7 @@ def test_a_long_chain_blames_only_the_links_between_its_ends():
         algebra.new_variable(REAL, Rank.UNKNOWN)
     for i in random.Random(0).sample(list(links), len(links)):
         algebra.state({(i,): 1, (i + 1,): -1, (): 1}, "=", links[i])
-    why = algebra.entails({(1000,): 1, (4000,): -1, (): 3000}, "=")
+    [why] = algebra.entails({(1000,): 1, (4000,): -1, (): 3000}, "=").grounds()
     assert {ground.source for ground in why.grounds()} == {links[i] for i in range(1000, 4000)}
 
 

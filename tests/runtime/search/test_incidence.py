@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 """Collinear and concyclic points, and circles that a theorem draws."""
 
 import json
@@ -153,7 +155,8 @@ def test_a_pattern_matches_each_set_of_points_once():
     ],
 )
 def test_theorems_conclude_them(pool, text, theorem):
-    assert theorem in [step.theorem for step in checked(text, pool).steps]
+    no_prover = replace(pool, theorems=tuple(t for t in pool if not t.is_on_any_points))
+    assert theorem in [step.theorem for step in checked(text, no_prover).steps]
 
 
 def test_an_angle_that_turns_out_to_be_nothing_is_no_clash(pool):
