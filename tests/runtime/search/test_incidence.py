@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 """Collinear and concyclic points, and circles that a theorem draws."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from helpers import EMPTY, library_of, matches_of, problem_of, solve_text
