@@ -6,11 +6,15 @@ from typing import Any, NamedTuple
 
 from hgrdsl.readers.python import Fact, checked_position, problem_from_values
 from hgrdsl.runtime.errors import ArgumentError, ProblemError, ReplayError
+from hgrdsl.runtime.hologram.givens import complaint
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Given, Position, Problem
+from hgrdsl.runtime.ir.terms import Call
 from hgrdsl.runtime.results.prose import seal_of
-from hgrdsl.runtime.results.result import CHASING, Result, step_of
+from hgrdsl.runtime.results.result import CHASING, Result, Status, step_of
 from hgrdsl.runtime.results.working import WorkedStep
+from hgrdsl.runtime.search.policy import HeuristicPolicy
+from hgrdsl.runtime.search.solver import Settings, solve
 from hgrdsl.runtime.text.notation import line_text, source_text, statement_line
 
 _TITLE = "Construction"
@@ -37,7 +41,16 @@ def constructed(setup: Setup, name: str, statements: Sequence[Fact]) -> Construc
     givens = problem_from_values(problem.id, statements, abbreviations=problem.abbreviations).givens
     if not givens:
         raise ArgumentError(f"at least one statement must say where {name} is")
-    return Construction(name, givens, place_for(setup, name, givens))
+    position, surplus = place_for(setup, name, givens)
+    if surplus:
+        placing = Construction(name, tuple(g for g in givens if g not in surplus), position)
+        claim = Call("and", tuple(given.statement for given in surplus))
+        posed = setup.extended(replace(placing.as_problem(), target=claim), ()).problem
+        settings = Settings(HeuristicPolicy(), setup.deadline.seconds_left, setup.strict)
+        if solve(posed, setup.pool, settings).status is not Status.SOLVED:
+            cause = "is not proved from the rest, so it may constrain the old points"
+            raise complaint(surplus[0], cause)
+    return Construction(name, givens, position)
 
 
 def with_steps(result: Result, constructions: Sequence[Construction], setup: Setup) -> Result:

@@ -68,6 +68,10 @@ class Deadline(Forkable):
         self._seconds, self._grace = seconds, 0.0
         self._end = math.inf if seconds is None else now() + seconds
 
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._seconds is None else max(0.0, self._end - now())
+
     def allow_grace(self, seconds: float) -> None:
         """Lets work run on until this long after the limit. Doing it again adds nothing."""
         self._end += seconds - self._grace

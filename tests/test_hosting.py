@@ -90,6 +90,12 @@ def test_a_construction_is_a_step_that_replays_against_the_original(figure, pool
         ("H", ("midpoint(H, B, C)", FOOT[1]), "constrain the old points"),
         ("H", (FOOT[0], "length(A, B) = length(A, C)"), "does not speak of H"),
         ("H", (FOOT[0], "length(B, H) = 20"), "constrain the old points"),
+        ("H", ("midpoint(H, B, C)", "length(B, H) = 7.000000000001"), "not proved from the rest"),
+        (
+            "H",
+            (FOOT[0], "length(B, H) + length(H, C) = 14.00000000001"),
+            "not proved from the rest",
+        ),
         ("H", ("between(B, H, Z)",), "names `Z`"),
         ("H", ("collinear(A, B, H)", "collinear(A, C, H)"), "old point"),
         ("A", FOOT, "has `A` already"),

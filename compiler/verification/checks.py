@@ -1,5 +1,6 @@
 """All that `hgrc check` does beyond compiling: the verdicts, and the examples."""
 
+import math
 import os
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -117,7 +118,7 @@ def failure_text(theorem: CheckedTheorem, verdict: Verdict) -> str:
         what = f"the {theorem.new_sorts[failed].value} `{failed}` does not exist"
     else:
         what = f"`{source_text(failed)}` fails"
-    if verdict.sides:
+    if verdict.sides and all(map(math.isfinite, verdict.sides)):
         left, right = _told_apart(*verdict.sides)
         where = " at one corner" * isinstance(failed, Loop)
         what += f"{where}: the left side is {left} and the right {right}"
@@ -145,7 +146,7 @@ def run_examples(
 
 def _told_apart(left: float, right: float) -> tuple[str, str]:
     """Both numbers, with the fewest digits from six to fifteen that show any difference."""
-    noise = 1e-14 * max(abs(left), abs(right), 1)
+    noise = 1e-13 * max(abs(left), abs(right), 1)
     left, right = (value if abs(value) > noise else 0 for value in (left, right))
     digits = next((n for n in range(6, 16) if f"{left:.{n}g}" != f"{right:.{n}g}"), 6)
     return f"{left:.{digits}g}", f"{right:.{digits}g}"

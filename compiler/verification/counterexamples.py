@@ -136,9 +136,7 @@ class _Search:
             barren = barren[barren.quality()[1] > _ROOMY] if len(barren) else barren
             if len(barren):
                 clearest = barren[[int(clarity(barren).argmax())]]
-                return figures, Verdict(
-                    0, witness_of(arranged(clearest, self._theorem)), self._theorem.constructed[0]
-                )
+                return figures, Verdict(0, witness_of(clearest), self._theorem.constructed[0])
         for claim, meaning in self._claims.items():
             failing = figures[_shortfall(meaning, figures) > 0]
             if len(failing):

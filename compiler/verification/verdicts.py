@@ -44,9 +44,13 @@ UNCONFIRMED = "the prover found a figure against it, which testing could not con
 def judge(theorem: CheckedTheorem, definitions: Mapping[str, Definition]) -> Verdict:
     samples: list[Figures] = []
     tested = refute(theorem, definitions, samples=samples)
-    if tested.failed is not None or not theorem.expansion + theorem.equations:
+    is_unfound = isinstance(tested.failed, str)
+    if (tested.failed is not None and not is_unfound) or not theorem.expansion + theorem.equations:
         return tested
     with np.errstate(all="ignore"):
+        if is_unfound:  # the search may have missed a point that is far away
+            verdict = prove(theorem, definitions, Verdict(tested.figures, tested.witness))
+            return tested if verdict.name == "tested" else verdict
         verdict = prove(theorem, definitions, tested)
         if verdict.name == "tested" and not theorem.constructed:
             return next(_slight_failures(theorem, definitions, samples), verdict)
@@ -114,6 +118,8 @@ class _Prover:
                     except UntranslatableError as error:
                         doubt = doubt or f"in `{source_text(written)}`, {error}"
                     self._look_for_no_value(attempt, written, claim)
+                    if written in self.undefined and not any(attempt.with_a_value(claim)):
+                        doubt = doubt or f"`{source_text(written)}` never has a value"
                     del left[0]
             except ExhaustedError:
                 continue

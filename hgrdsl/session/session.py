@@ -213,11 +213,10 @@ class Session:
             raise ArgumentError(f"`tolerance` must be a number from 0 up, and is {tolerance!r}")
         if claim is None or (question := self._question(None, claim)) is None or not question.claim:
             raise ArgumentError("`check` needs a claim")
-        start = now()
+        deadline = Deadline(self._timeout)
 
         def solve(target: Term) -> Solution:
-            left = None if self._timeout is None else max(0, self._timeout - (now() - start))
-            settings = Settings(HeuristicPolicy(), left, self._strict)
+            settings = Settings(HeuristicPolicy(), deadline.seconds_left, self._strict)
             with Deadline().in_force():  # the engine keeps its own time
                 state = self._position.draft()
                 asked = replace(question, target=target)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from hgrdsl.runtime.ir.unfolding import written_out
 from hgrdsl.runtime.models.constructions import find_places
 from hgrdsl.runtime.models.finder import ModelFinder
 from hgrdsl.runtime.models.sampler import Figures, extended, sample
-from hgrdsl.runtime.models.scene import Placement, Scene
+from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.starts import random_starts
 from hgrdsl.runtime.primitives.plane import cross
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -26,13 +27,19 @@ _MOST_FIGURES = 48
 _TRIES = (8, 120)
 _EXACT = 1e-9
 _FLAT = 1e-6
+_STEP = 1e-6
+_FLAT_SLOPE = 1e-3
 
 
-def place_for(setup: Setup, name: str, givens: Sequence[Given]) -> Position | None:
-    """Where it is in the drawing, if that has a faithful place for it.
+class Place(NamedTuple):
+    position: Position | None
+    """In the drawing, if that has a faithful place for it."""
+    surplus: list[Given]
+    """The statements that hold only if the others and the givens make them. Floats cannot tell."""
 
-    Raises `ProblemError` unless each model of the old points has room for it.
-    """
+
+def place_for(setup: Setup, name: str, givens: Sequence[Given]) -> Place:
+    """Raises `ProblemError` unless each model of the old points has room for it."""
     old = setup.resolved.sorts
     if name in old:
         raise ProblemError(f"the problem has `{name}` already")
@@ -55,8 +62,34 @@ def place_for(setup: Setup, name: str, givens: Sequence[Given]) -> Position | No
     if position and not _has_their_sides(
         figures.placement(), setup.problem.positions, name, position
     ):
-        return None
-    return position
+        position = None
+    meanings = {r.given: written_out([s], setup.pool.definitions) for s, r in resolved.statements}
+    return Place(position, _surplus(figures[:1], name, meanings))
+
+
+def _surplus(figure: Figures, name: str, meanings: Mapping[Given, tuple[Term, ...]]) -> list[Given]:
+    """Those whose equations are not independent of the rest, as the point moves."""
+    moved = figure[[0] * 4]
+    moved.rows[:, figure.scene.columns[name]] += _STEP * np.array(
+        [[1, 0], [0, 1], [-1, 0], [0, -1]]
+    )
+
+    def slopes(statements: tuple[Term, ...]) -> Array:
+        alone = replace(moved, scene=replace(moved.scene, statements=statements))
+        zeros = np.array(alone.conditions(alone.placement()).zeros).reshape(-1, 4)
+        return np.asarray((zeros[:, :2] - zeros[:, 2:]) / _STEP)
+
+    def rank(*parts: Array) -> int:
+        return int(np.linalg.matrix_rank(np.vstack([np.zeros((1, 2)), *parts]), _FLAT_SLOPE))
+
+    own = {given: slopes(statements) for given, statements in meanings.items()}
+    placing, surplus = list[Array](), []
+    for given in sorted((g for g in own if len(own[g])), key=lambda g: -rank(own[g])):
+        if rank(*placing, own[given]) - rank(*placing) == rank(own[given]) > 0:
+            placing.append(own[given])
+        else:
+            surplus.append(given)
+    return surplus
 
 
 def _with_the_point(setup: Setup, name: str, statements: tuple[Term, ...]) -> Figures:

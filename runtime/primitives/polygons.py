@@ -127,8 +127,7 @@ def _exactly_alike(to_any_scale: bool) -> Callable[[Reals, Path, Path], Conditio
             alike &= reals.positive(ours[0] * theirs[0])
         else:
             alike = reals.all(reals.zero(a - b) for a, b in pairs)
-        shapes = (_exactly_simple(reals, *each) for each in (p, q) if reals.is_premise)
-        return alike & reals.all(shapes)
+        return alike & _exactly_simple(reals, *p) & _exactly_simple(reals, *q)
 
     return polynomial
 

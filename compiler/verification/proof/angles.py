@@ -118,7 +118,7 @@ class Angles:
     def _constant(self, degrees: Fraction) -> Angle:
         """Those of the regular triangle and pentagon, with their sums and halves."""
         if (degrees * 2**_MOST_HALVINGS / 12).denominator > 1:
-            raise UntranslatableError(f"{float(abs(degrees)):g}° has no form in square roots")
+            raise UntranslatableError(f"{float(abs(degrees)):.15g}° has no form in square roots")
         if degrees % 12:
             return self._half(self._constant(2 * degrees))
         ways = product((0, 1, -1), (0, 1, -1, 2, -2))

@@ -57,6 +57,9 @@ class Attempt:
     def without_a_value(self, claim: Term) -> Iterator[Model]:
         return self._models(self._with(*self._making, partial(_has_no_value, claim)))
 
+    def with_a_value(self, claim: Term) -> Iterator[Model]:
+        return self._models(self._with(*self._making, lambda *at: ~_has_no_value(claim, *at)))
+
     def can_construct(self) -> bool:
         """Whether the new points exist: in each case, some formula for them always serves."""
         for branch, _ in self._of_the_premises():

@@ -60,6 +60,24 @@ def test_a_point_that_may_not_exist_is_not_proved_to():
     assert verdict_on(foot % "between(B, H, C)", by_the_prover_alone).name == "tested"
 
 
+def test_a_point_that_is_too_far_for_the_search_is_proved_to_exist():
+    far = "between(A, B, P); length(B, P) = 100 * length(A, B)"
+    assert verdict_on(f"{TRIANGLE} expansion {{ new P; {far} }}").name == "proved"
+
+
+def test_flat_triangles_are_not_congruent():
+    flat = "pattern { midpoint(M, A, B); midpoint(N, C, D) } constraints { length(A, B) = length(C, D) }"
+    body = f"{flat} expansion {{ congruent(triangle(A, M, B), triangle(C, N, D)) }}"
+    assert verdict_on(body).name == "refuted"
+
+
+def test_a_conclusion_that_never_has_a_value_is_not_proved():
+    assert (
+        "never has a value"
+        in verdict_on(f"{RIGHT} equations {{ tan(angle(A, C, B)) = 7 }}").unproved
+    )
+
+
 def test_nothing_is_proved_from_premises_that_only_nearly_hold():
     nearly = "length(A, B)^2 = 1.0000000000001 * length(A, C)^2 + length(B, C)^2"
     verdict = verdict_on(f"{RIGHT[:-1]}; {nearly} }} equations {{ length(A, B) > length(A, C) }}")
