@@ -16,13 +16,15 @@ from time import process_time
 import hgrdsl
 
 LONGEST_EPISODE = 50
+SECONDS = 60
+"""So that no verdict depends on the machine."""
 
 
 def sessions(split, pool):
     for path in sorted(split.iterdir()):
         with suppress(hgrdsl.ProblemError):
             problem = hgrdsl.read_problem(path)
-            yield problem, hgrdsl.Session(problem, pool)
+            yield problem, hgrdsl.Session(problem, pool, SECONDS)
 
 
 def rate(split, pool):
@@ -45,7 +47,7 @@ def verdicts(split, pool):
     for problem, session in sessions(split, pool):
         if problem.target is not None:
             session.run()
-            ours, theirs = session.solution(), hgrdsl.solve(problem, pool)
+            ours, theirs = session.solution(), hgrdsl.solve(problem, pool, timeout=SECONDS)
             count += 1
             if (ours.status, ours.exact) != (theirs.status, theirs.exact):
                 differing += 1
