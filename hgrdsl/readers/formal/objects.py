@@ -61,13 +61,7 @@ def _part(part: Call, context: Context) -> Names:
         pairs = ((a, b) for i in (0, 1) for a in inside[i] for b in inside[i + 2])
         drawn = [pair for pair in pairs if context.sketch.joined(*pair)]
         return only(drawn, f"median of {name}") if drawn else shapes.midline(corners, context)
-    alike = isinstance(shape, Call) and shape.head in (
-        "Square",
-        "Rhombus",
-        "Regular",
-        "Equilateral",
-    )
-    if alike and part.head in ("SideOf", "WidthOf"):
+    if part.head in ("SideOf", "WidthOf") and shapes.has_equal_sides(shape, corners, context):
         return corners[:2]
     raise FormError(
         f"it does not say which {part.head.removesuffix('Of').lower()} of {name} is meant"
@@ -160,17 +154,17 @@ def arc(term: Term, context: Context) -> Call:
     return Call("major_arc" if outer.head == "Major" else "minor_arc", (*ends, owner))
 
 
-def sector(term: Call, context: Context) -> Call:
+def sector(term: Call, context: Context, extent: str = "minor_arc") -> Call:
     if all(map(is_placeholder, term.args)):
         owner = only(context.circles.centres, "circle")
         if len(rim := sorted(context.sketch.rim(owner))) != 2:
             raise FormError("it does not say which sector is meant")
-        return call("sector", Call("minor_arc", (*rim, owner)))
+        return call("sector", Call(extent, (*rim, owner)))
     points = context.points(term, 3)
     centre = only((p for p in points if context.circles.about(p)), "centre among these points")
     ends = tuple(point for point in points if point != centre)
     owner = _circle_through(ends, context.circles.about(centre), context)
-    return call("sector", Call("minor_arc", (*ends, owner)))
+    return call("sector", Call(extent, (*ends, owner)))
 
 
 def _circle_through(points: Names, candidates: list[str], context: Context) -> str:

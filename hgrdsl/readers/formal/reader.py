@@ -13,6 +13,7 @@ from hgrdsl.readers.formal.lettered_lines import lettered_parallels
 from hgrdsl.readers.formal.parser import FormError, left_out, parse_form
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.repairs import Annotations, Forms, Repairs
+from hgrdsl.readers.formal.sectors import with_major_sectors
 from hgrdsl.readers.formal.values import value
 from hgrdsl.runtime.ir.problem import Given, Problem
 from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
@@ -32,6 +33,7 @@ def problem_from_annotations(
     forms, defects = _parsed(annotations.forms, repairs, warnings)
     forms = with_colours(repairs.forms(forms))
     circles = Circles(list(forms.values()), annotations.centres)
+    forms = with_major_sectors(forms, circles, warnings)
 
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
     draft = repairs.context_type(NamedSketch((), annotations.positions), circles)

@@ -8,7 +8,7 @@ from hgrdsl.readers.drawing.tolerances import PARALLEL_SIDES_DEGREES
 from hgrdsl.readers.formal import placeholders
 from hgrdsl.readers.formal.context import Context, argument, expect, is_placeholder, only
 from hgrdsl.readers.formal.parser import FormError
-from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.ir.terms import Call, Term, head_of
 from hgrdsl.runtime.ir.theorem import BUNDLED
 
 _QUADRILATERALS = ("Parallelogram", "Rectangle", "Rhombus", "Square", "Trapezoid", "Kite")
@@ -25,6 +25,7 @@ SIZES: dict[str, int | None] = {
 }
 QUALITIES = ("Isosceles", "Regular", "Equilateral", "Right")
 COLOURS = ("Shaded", "Green", "Blue", "Red")
+_OF_EQUAL_SIDES = ("square", "rhombus", "regular", "equilateral")
 POLYGON_HEADS = (*SIZES, *QUALITIES)
 
 
@@ -63,13 +64,20 @@ def side_through(point: str, corners: Names, context: Context) -> Names:
     return only(found, f"side of {''.join(corners)} through {point}")
 
 
+def has_equal_sides(shape: Term, corners: Names, context: Context) -> bool:
+    is_called_so = str(head_of(shape)).lower() in _OF_EQUAL_SIDES
+    return is_called_so or _is_said_to_have_equal_sides(corners, context)
+
+
+def _is_said_to_have_equal_sides(corners: Names, context: Context) -> bool:
+    stated = (names for kind in _OF_EQUAL_SIDES for names in context.sketch.written(BUNDLED + kind))
+    return {*corners} in map(set, stated)
+
+
 def altitude(corners: Names, context: Context) -> tuple[Names, Names]:
     """The one stated altitude of a polygon, and the side that it stands on."""
     found = list(_altitudes(corners, context))
-    alike = context.sketch.written(f"{BUNDLED}equilateral") + context.sketch.written(
-        f"{BUNDLED}regular"
-    )
-    if not found and len(corners) == 3 and {*corners} in map(set, alike):
+    if not found and len(corners) == 3 and _is_said_to_have_equal_sides(corners, context):
         foot = context.add_point(f"foot of the altitude from {corners[0]}", "H")
         return _stand(corners[0], foot, (corners[1], foot, corners[2]), context)
     if not found and (pair := bases(corners, context)):

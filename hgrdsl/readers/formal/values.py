@@ -9,6 +9,7 @@ from hgrdsl.readers.formal.context import (
     Context,
     argument,
     arguments,
+    expect,
     is_placeholder,
     only,
     split_points,
@@ -123,11 +124,14 @@ def _region(term: Term, context: Context) -> Term:
     head = shape.head if isinstance(shape, Call) else None
     placeholder = any(is_placeholder(arg) for part in calls_in(shape) for arg in part.args)
     # Beside a circle, the shape that is named is as often the part that is left unshaded.
-    vague = placeholder or head in ("Shape", "Sector") or bool(context.circles.centres)
+    vague = placeholder or head in ("Shape", "Sector", "Major") or bool(context.circles.centres)
     if vague and any(part.head == "Shaded" for part in calls_in(term)):
         raise FormError("it does not say which region is shaded")
     if isinstance(shape, Call) and head == "Sector":
         return objects.sector(shape, context)
+    if isinstance(shape, Call) and head in ("Major", "Minor"):
+        sector = expect(argument(shape), "a sector", "Sector")
+        return objects.sector(sector, context, f"{head.lower()}_arc")
     if isinstance(shape, Call) and head == "Segment":
         return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":

@@ -1,4 +1,4 @@
-"""Repairs the text of one form: a misspelt word, or prose after the statement."""
+"""Repairs the text of one form: a misspelt word, or what is left after the statement."""
 
 import re
 
@@ -6,12 +6,16 @@ from hgrdsl.readers.formal.parser import parse_form, quoted
 from hgrdsl.readers.formal.vocabulary import with_known_heads
 from hgrdsl.runtime.ir.terms import Term
 
+_HARMLESS_REST = re.compile(r"""(at|and)\b|[)\]} ]*[.,;:'"`]*$|[^\d²³(]$""")
+"""Anything longer may be an argument or an operand that an early bracket has cut off."""
+
 
 def parse_leniently(text: str, warnings: list[str]) -> Term:
     statement, trailing = _split_trailing(text)
     form = with_known_heads(parse_form(statement), text, warnings, _is_misspelling)
     if trailing:
-        warnings.append(f"in {quoted(text)}, passed over the trailing words")
+        what = "words" if " " in trailing else f"`{trailing}`"
+        warnings.append(f"in {quoted(text)}, passed over the trailing {what}")
     return form
 
 
@@ -26,5 +30,5 @@ def _split_trailing(text: str) -> tuple[str, str]:
         depth += (character == "(") - (character == ")")
         if character == ")" and not depth:
             rest = text[index + 1 :].strip()
-            return (text[: index + 1], rest) if re.match(r"(at|and)\b|[.,;]$", rest) else (text, "")
+            return (text[: index + 1], rest) if _HARMLESS_REST.match(rest) else (text, "")
     return text, ""

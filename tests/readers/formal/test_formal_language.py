@@ -317,3 +317,32 @@ def test_the_shortcut_for_plain_forms_agrees_with_the_grammar(pieces):
 
     for text in ("".join(pieces), f"Equals(Line(Q, P), {''.join(pieces)})"):
         assert outcome(parser.parse_form, text) == outcome(parser._parse, text)
+
+
+@pytest.mark.parametrize("stray", [")", "))", ").", ";", "]", "`"])
+def test_a_stray_ending_is_passed_over_with_a_warning(stray, pool):
+    forms = [f"Equals(Line(A,B),4){stray}", "Find(Line(A,B))"]
+    solution = hgrdsl.solve(hgrdsl.read_problem({"logic_forms": forms}), pool)
+    assert solution.value == 4
+    assert "passed over the trailing" in solution.warnings[0]
+
+
+@pytest.mark.parametrize("rest", ["+1)", "2", ",5)", "^2"])
+def test_an_ending_that_may_be_part_of_a_value_is_not(rest, pool):
+    assert solve_forms(f"Equals(Line(A,B),4){rest};Find(Line(A,B))", pool).value is None
+
+
+@pytest.mark.parametrize(
+    ("shape", "perimeter"),
+    [("Equilateral(Triangle(A,B,C))", 6), ("Regular(Pentagon(A,B,C,D,E))", 10)],
+)
+def test_a_side_of_a_polygon_with_equal_sides_needs_no_name(shape, perimeter, pool):
+    plain = shape.partition("(")[2][:-1]
+    forms = f"{shape};Equals(SideOf({plain}),2);Find(PerimeterOf({plain}))"
+    assert solve_forms(forms, pool).value == perimeter
+
+
+@pytest.mark.parametrize(("angle", "exact"), [(120, "3*pi"), (240, "6*pi")])
+def test_a_sector_beyond_180_degrees_is_the_major_one(angle, exact, pool):
+    forms = f"{RIM};Equals(Line(O,A),3);Equals(MeasureOf(Angle(A,O,B)),{angle})"
+    assert solve_forms(f"{forms};Find(AreaOf(Sector(A,O,B)))", pool).exact == exact
