@@ -15,9 +15,17 @@ from hgrdsl.cli.options import batch_options, format_option, solver_options
 from hgrdsl.cli.output import line_writer
 from hgrdsl.cli.progress import progress
 from hgrdsl.evaluation.ablation import PARTS
-from hgrdsl.evaluation.splits import Split, formalgeo_split, geometry3k_split, proving_split
+from hgrdsl.evaluation.splits import (
+    Split,
+    formalgeo_split,
+    geometry3k_split,
+    keyed_split,
+    proving_split,
+)
 from hgrdsl.evaluation.summary import summarize, summary_text
 from hgrdsl.readers.formalgeo.folders import problem_files
+
+_SPLITS_OF_FILES = {".txt": proving_split, ".jsonl": keyed_split, ".ndjson": keyed_split}
 
 
 @click.command("eval")
@@ -61,7 +69,8 @@ def evaluate(
 ) -> None:
     """Score the solver on the split of Geometry3K or FormalGeo7K in FOLDER.
 
-    FOLDER may also be a .txt file of problems in AlphaGeometry's language.
+    FOLDER may also be a .jsonl file of problems that each have an `answer`, or a .txt file of
+    problems in AlphaGeometry's language.
     """
     split = _split_in(folder, parse, unseen_in)
     solutions = solve_all(
@@ -88,10 +97,10 @@ def evaluate(
 
 
 def _split_in(folder: Path, parse: str | None, unseen_in: Path | None) -> Split:
-    is_of_claims = folder.suffix.lower() == ".txt" and not folder.is_dir()
-    if is_of_claims or (files := problem_files(folder)):
+    of_a_file = None if folder.is_dir() else _SPLITS_OF_FILES.get(folder.suffix.lower())
+    if of_a_file or (files := problem_files(folder)):
         if parse or unseen_in:
             raise click.UsageError("--parse and --unseen-in are only for a Geometry3K split")
-        return proving_split(folder) if is_of_claims else formalgeo_split(files)
+        return of_a_file(folder) if of_a_file else formalgeo_split(files)
     parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
     return geometry3k_split(folder, parsed, unseen_in)

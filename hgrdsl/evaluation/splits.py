@@ -13,6 +13,7 @@ from hgrdsl.evaluation.dataset import (
     read_split,
     unseen,
 )
+from hgrdsl.evaluation.keyed_lines import apart_from_its_answer
 from hgrdsl.evaluation.scoring import mark
 from hgrdsl.evaluation.summary import Outcome
 from hgrdsl.readers.files import Entry, entries_in
@@ -57,6 +58,11 @@ def proving_split(path: Path) -> Split:
         return Outcome(solution, None, marks, {})
 
     return Split([Item(entry, score) for entry in entries_in(path)], {})
+
+
+def keyed_split(path: Path) -> Split:
+    pairs = map(apart_from_its_answer, entries_in(path))
+    return Split([Item(entry, answer.score) for entry, answer in pairs], {})
 
 
 def formalgeo_split(files: Sequence[Path]) -> Split:
