@@ -5,6 +5,7 @@ The bundled library is compiled once, and a user's files are compiled as a layer
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import hgrdsl.theorems
@@ -105,3 +106,8 @@ def _overlaid(base: Library, layer: Library) -> Library:
         {**base.definitions, **layer.definitions},
         {**base.certificates, **layer.certificates},
     )
+
+
+@cache
+def bundled_pool() -> Pool:
+    return sound_library((), bundled=True).pool

@@ -110,7 +110,11 @@ def solve(
     """
     check_arguments(problem, pool, timeout, max_steps)
     settings = solver.Settings(policy_of(policy), timeout, strict, verify, max_steps)
-    return Solution(**vars(solver.solve(problem, pool, settings)))
+    if not problem.text:
+        return Solution(**vars(solver.solve(problem, pool, settings)))
+    from hgrdsl.questions.answers import answered
+
+    return answered(problem, pool, settings)
 
 
 def check_arguments(
@@ -145,14 +149,44 @@ def replay(
 
     Raises `ReplayError`, whose `step` is the number of the first step that does not hold.
     """
+    from hgrdsl.questions.answers import proofs_within
+
+    check_arguments(problem, pool, timeout)
+    saved = proof.to_dict() if isinstance(proof, Solution) else proof
+    if isinstance(saved, Mapping) and saved.get("version") == 1 and problem.printed_keys:
+        _replay_as_first_read(problem, saved, pool, timeout)
+        return
+    for question, own in proofs_within(problem, saved, pool):
+        _replay(question, own, pool, timeout)
+
+
+def _replay_as_first_read(
+    problem: internal.Problem, saved: Mapping[str, Any], pool: Pool, timeout: float | None
+) -> None:
+    """The first release misread some texts, so today's reading must allow the value."""
+    from hgrdsl.readers.released import as_first_read
+
+    _replay(as_first_read(problem) or problem, saved, pool, timeout)
+    today = solve(problem, pool, timeout=timeout)
+    found = today.candidates or [today.encoded or {"value": today.value}]
+    values = [one["value"] for one in found if one["value"] is not None]
+    if (
+        values
+        and saved["value"] is not None
+        and not any(math.isclose(saved["value"], value) for value in values)
+    ):
+        raise ReplayError("it holds only for a misreading of the text")
+
+
+def _replay(
+    problem: internal.Problem, saved: Mapping[str, Any], pool: Pool, timeout: float | None
+) -> None:
     from hgrdsl.constructions import without_steps
     from hgrdsl.earlier_libraries import earlier_pools
     from hgrdsl.runtime.proofs.checker import check_proof
 
-    saved, deadline = proof.to_dict() if isinstance(proof, Solution) else proof, Deadline(timeout)
-    faults = []
+    deadline, faults = Deadline(timeout), []
     try:
-        check_arguments(problem, pool, timeout)
         problem, saved, constructions = without_steps(Setup(problem, pool, deadline), saved)
         for theorems in chain([pool], earlier_pools(pool)):
             try:
@@ -180,7 +214,7 @@ def _follow_other_roots(
     steps = (part for step in saved.get("steps", ()) for part in (step, *step.get("folded", ())))
     cases = (case for part in (saved, *steps) for case in part.get("cases", ()))
     if saved["version"] > 1 and any(case.startswith(SUPPOSE) for case in cases):
-        again = solve(problem, pool, timeout=timeout)
+        again = solve(replace(problem, text=""), pool, timeout=timeout)
         if (again.status, again.exact) != (saved["status"], saved.get("exact")):
             raise ReplayError("it supposes a root, and the others do not give the same result")
 

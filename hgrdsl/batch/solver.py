@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from hgrdsl import api
 from hgrdsl.readers.files import Entry
-from hgrdsl.runtime.deadline import now
-from hgrdsl.runtime.errors import HgrError, MissingExtraError
+from hgrdsl.runtime.deadline import Deadline, now
+from hgrdsl.runtime.errors import HgrError, MissingExtraError, OutOfTimeError
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.results.result import Status
 from hgrdsl.runtime.search.policy import Policy
@@ -28,17 +28,22 @@ class Solver:
         """Reads and solves one problem. A malformed one is `invalid`, so the batch goes on."""
         start = now()
         try:
+            with Deadline(self.timeout).in_force():
+                problem = entry.read()
+            spent = round(now() - start, 1) if problem.text and not problem.pictured else 0
             solution = api.solve(
-                entry.read(),
+                problem,
                 self.pool,
                 self.policy,
-                self.timeout,
+                max(self.timeout - spent, 0),
                 strict=self.strict,
                 verify=self.verify,
                 max_steps=self.max_steps,
             )
         except MissingExtraError:
             raise
+        except OutOfTimeError as error:
+            solution = Solution(id=entry.id, status=Status.TIMEOUT, message=str(error))
         except HgrError as error:
             solution = failure(entry, str(error))
         return replace(solution, seconds=now() - start)

@@ -8,6 +8,7 @@ import click
 
 from hgrdsl.cli.options import printed_options
 from hgrdsl.compiler.atomic_write import write_file
+from hgrdsl.questions.source import source_of_questions
 from hgrdsl.readers.json_problem import problem_from_json
 from hgrdsl.readers.printed import read_printed
 
@@ -18,7 +19,7 @@ from hgrdsl.readers.printed import read_printed
     "--output",
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The .json file to write. By default it takes the image's name, in this folder.",
+    help="The .json or .hgp file to write. By default it is JSON, under the image's name.",
 )
 @click.option("--force", is_flag=True, help="Replace that file if it is there.")
 def parse(image: Path | None, text: str | None, output: Path | None, force: bool) -> None:
@@ -29,23 +30,36 @@ def parse(image: Path | None, text: str | None, output: Path | None, force: bool
     if not (image or text):
         raise click.UsageError("give --image, --text or both")
     output = output or Path(f"{image.stem if image else 'problem'}.json")
-    if output.suffix.lower() != ".json":
-        raise click.BadParameter("a problem file ends in .json", param_hint="--output")
+    if output.suffix.lower() not in (".json", ".hgp"):
+        raise click.BadParameter("a problem file ends in .json or .hgp", param_hint="--output")
     if output.exists() and not force:
         raise click.UsageError(f"{output} is there, and may have been edited; --force replaces it")
     printed = read_printed({"image": image, "problem_text": text})
-    warnings = printed.warnings + list(problem_from_json(printed.keys, output.stem).warnings)
-    warnings += filter(None, [printed.defect if text else None])
     path = image and Path(os.path.relpath(image, output.parent)).as_posix()
     content = {"problem_text": text, "image": path, **printed.keys}
-    write_file(output, _laid_out({key: value for key, value in content.items() if value}).encode())
+    if printed.text:
+        del content["text_logic_form"]
+    problem = problem_from_json(content | {"image": None}, output.stem)
+    warnings = [*printed.warnings, *problem.warnings]
+    warnings += filter(None, [printed.defect if image else problem.defect] if text else [])
+    if output.suffix.lower() == ".hgp":
+        written = source_of_questions(problem)
+    else:
+        if printed.text and printed.text.is_all_in_forms:
+            content |= printed.keys
+        elif printed.text and image:
+            warnings.append("logic forms cannot say all of the text, so it is kept as text")
+        elif printed.text and problem.target is not None:
+            content["hgp"] = source_of_questions(problem)
+        written = _laid_out({key: value for key, value in content.items() if value})
+    write_file(output, written.encode())
     click.echo(f"wrote {output}")
     if printed.diagram:
         from hgrdsl.readers.image.overlay import overlay_png
 
         write_file(overlay := output.with_suffix(".overlay.png"), overlay_png(printed.diagram))
         click.echo(f"wrote {overlay}")
-    for warning in warnings:
+    for warning in dict.fromkeys(warnings):
         click.echo(f"warning: {warning}", err=True)
 
 

@@ -12,7 +12,7 @@ import networkx as nx
 
 from hgrdsl.compiler.diagnostics import one_of
 from hgrdsl.readers.graph_attributes import restored
-from hgrdsl.readers.python import check_terms, checked_position
+from hgrdsl.readers.python import checked_position, problem_from_terms
 from hgrdsl.runtime.errors import HgrError, ProblemError
 from hgrdsl.runtime.ir.constants import constant_value
 from hgrdsl.runtime.ir.problem import Given, Problem
@@ -57,7 +57,7 @@ def from_networkx(graph: nx.Graph[str]) -> Problem:
         statements += _checked(data.get("statements", ()))
         target, parameters = data.get("target"), tuple(str(data.get("in_terms_of", "")).split())
         if target is not None:
-            check_terms("prove" if head_of(target) == "and" else "find", [target])
+            problem_from_terms("", [("prove" if head_of(target) == "and" else "find", target)])
     givens = tuple(Given(term, source_text(term)) for term in dict.fromkeys(statements))
     return Problem(str(graph.name or "graph"), givens, target, positions, parameters=parameters)
 
@@ -74,7 +74,8 @@ def _reading(place: str) -> Iterator[None]:
 
 
 def _checked(statements: Iterable[Term]) -> list[Term]:
-    check_terms("given", listed := list(statements))
+    listed = list(statements)
+    problem_from_terms("", (("given", statement) for statement in listed))
     return listed
 
 
@@ -94,7 +95,7 @@ def _vertex_statements(data: Mapping[str, Any]) -> Iterator[Term]:
 def _value(number: float, exact: Term | None) -> Term:
     """The exact form, unless the number beside it has been edited."""
     if exact is not None:
-        check_terms("find", [exact])
+        problem_from_terms("", [("find", exact)])
         is_constant = not names_in(exact) and is_written_out(exact)
         if is_constant and math.isclose(constant_value(exact), number):
             return exact

@@ -41,20 +41,24 @@ def problem_from_values(
     if errors := report.errors():
         raise ProblemError("\n".join(f"`{e.at.source.text}`: {e.text()}" for e in errors))
     return replace(
-        problem,
-        givens=tuple(replace(given, place="") for given in problem.givens),
-        target_place="",
+        _unplaced(problem),
         positions={point: checked_position(point, at) for point, at in (positions or {}).items()},
     )
 
 
-def check_terms(keyword: str, items: Sequence[terms.Term]) -> None:
-    """Raises `ProblemError` unless they may stand under `given`, `find` or `prove`."""
-    report, at = Report(), Span(Source(keyword, ""), 1, 1)
-    section = Section(Word(keyword, at), tuple(_node(item, at) for item in items))
-    check_problem("", [section], None, report)
+def problem_from_terms(name: str, items: Iterable[tuple[str, terms.Term]]) -> Problem:
+    """Raises `ProblemError` unless each may stand under its `given`, `find` or `prove`."""
+    report, at = Report(), Span(Source(name, ""), 1, 1)
+    sections = [Section(Word(keyword, at), (_node(item, at),)) for keyword, item in items]
+    problem, _ = check_problem(name, sections, None, report)
     if errors := report.errors():
         raise ProblemError(errors[0].text())
+    return _unplaced(problem)
+
+
+def _unplaced(problem: Problem) -> Problem:
+    givens = tuple(replace(given, place="") for given in problem.givens)
+    return replace(problem, givens=givens, target_place="")
 
 
 def _section(keyword: str, item: Fact, report: Report) -> Section:

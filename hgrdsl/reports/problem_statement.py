@@ -41,6 +41,12 @@ def problem_statement(problem: Problem, pool: Pool) -> str:
     return "".join(c if c.isprintable() else " " for c in " ".join(sentences)) + "\n"
 
 
+def listed_facts(problem: Problem, pool: Pool) -> str | None:
+    stated = (given.statement for given in with_own_words(problem, pool).givens)
+    facts = [_words(statement, pool) for statement in stated if head_of(statement) not in _BARE]
+    return f"{_listed(facts)}.".replace(BUNDLED, "") if facts else None
+
+
 def _words(statement: Term, pool: Pool) -> str:
     assert isinstance(statement, Call)
     head, args = statement

@@ -1,7 +1,5 @@
 """Writes a problem with no solution: in the rule language, in English, or as a figure."""
 
-from functools import cache
-
 from hgrdsl.runtime.errors import ArgumentError, ProblemError
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.theorem import Pool
@@ -22,19 +20,14 @@ def rendered(problem: Problem, format: str, pool: Pool | None = None) -> str:
 
         return problem_source(problem)
     if pool is None:
-        pool = _bundled()
+        from hgrdsl.compiler.loading import bundled_pool
+
+        pool = bundled_pool()
     if format == "text":
         from hgrdsl.reports.problem_statement import problem_statement
 
         return problem_statement(problem, pool)
     return _figure(problem, pool)
-
-
-@cache
-def _bundled() -> Pool:
-    from hgrdsl.compiler.loading import sound_library
-
-    return sound_library((), bundled=True).pool
 
 
 def _figure(problem: Problem, pool: Pool) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import sympy
 
+from hgrdsl.readers.python import problem_from_values
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.results.result import Result, Status
 from hgrdsl.runtime.text.number_terms import spelt
@@ -17,11 +18,13 @@ _DEGREE = sympy.pi / 180
 def answer_in_sympy(result: Result) -> sympy.Expr | None:
     if result.status is not Status.SOLVED or result.exact is None:
         return None
+    if result.encoded:
+        return expression_of(problem_from_values("", find=result.exact).target or Fraction(0))
     for working in (each.working for each in (result, *result.configurations) if each.working):
         if working.formula is not None:
-            return _expression(working.formula)
+            return expression_of(working.formula)
         if working.answer is not None and not is_unwieldy(answer := simplest(working.answer)):
-            return _expression(spelt(answer))
+            return expression_of(spelt(answer))
     return None if result.value is None else sympy.Float(result.value)
 
 
@@ -36,7 +39,7 @@ def _root(polynomial: sympy.Expr, place: sympy.Expr) -> sympy.Expr:
     return sympy.Poly(polynomial, sympy.Symbol("t")).real_roots()[int(place) - 1]
 
 
-_OPERATIONS: dict[str, Callable[..., sympy.Expr]] = {
+OPERATIONS: dict[str, Callable[..., sympy.Expr]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -56,10 +59,10 @@ _OPERATIONS: dict[str, Callable[..., sympy.Expr]] = {
 }
 
 
-def _expression(term: Term) -> sympy.Expr:
+def expression_of(term: Term) -> sympy.Expr:
     if isinstance(term, str):
         return sympy.Symbol(term)
     if isinstance(term, Fraction):
         return sympy.Rational(term.numerator, term.denominator)
     assert isinstance(term, Call)
-    return _OPERATIONS[term.head](*map(_expression, term.args))
+    return OPERATIONS[term.head](*map(expression_of, term.args))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.ir.terms import Call, Term
@@ -54,6 +54,28 @@ class Clause:
     place: str
 
 
+OVER_CANDIDATES = ("sum", "product")
+"""As the head of what an encoding asks, they run over all the values that the target may have."""
+
+
+class Encoding(NamedTuple):
+    """As in "it is m/n; find m + n"."""
+
+    form: Term
+    asked: Term
+
+
+@dataclass(frozen=True)
+class Presentation:
+    """How a text wants its answer given."""
+
+    unit: str = ""
+    places: int | None = None
+    significant: int | None = None
+    is_a_ratio: bool = False
+    encoding: Encoding | None = None
+
+
 @dataclass(frozen=True)
 class Problem:
     """What is given and what is asked. It holds no choices and no answer."""
@@ -78,6 +100,13 @@ class Problem:
     clauses: tuple[Clause, ...] = ()
     """If there are any, they hold all the givens. The claim is then meant for a figure in which it
     is true, since a construction may have several solutions."""
+    text: str = ""
+    """The English that it was read from."""
+    presentation: Presentation = Presentation()
+    further: "tuple[Problem, ...]" = ()
+    """One for each question after the first."""
+    printed_keys: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Its text and diagram as they were given, if the text was read."""
 
     @property
     def claim(self) -> Call | None:

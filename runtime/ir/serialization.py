@@ -13,7 +13,7 @@ from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Formula, Number, Surd, formula
 from hgrdsl.runtime.ir import plan
-from hgrdsl.runtime.ir.problem import Given, Problem
+from hgrdsl.runtime.ir.problem import Given, Presentation, Problem
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Named, Run
 from hgrdsl.runtime.ir.theorem import Definition, Pool, Theorem
@@ -63,7 +63,7 @@ class Codec:
 
         `outside` lists objects that are not stored, but supplied again when decoding.
         """
-        tagged = TAGS | {kind.__name__: kind for kind in (Given, Problem, *classes)}
+        tagged = TAGS | {kind.__name__: kind for kind in (Given, Presentation, Problem, *classes)}
         self._builders = _CONTAINERS | tagged
         self._builders["Formula"] = _certified_formula
         self._tags = {kind: tag for tag, kind in tagged.items()}

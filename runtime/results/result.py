@@ -101,6 +101,15 @@ class Result:
     """If the problem was split into cases, the result in each."""
     figure: Mapping[str, tuple[float, float]] | None = field(default=None, hash=False)
     """The model that stood in for a drawing."""
+    understood: str | None = None
+    """All that was read from a text with no diagram, restated."""
+    answer: str | None = None
+    """The value as the text asks for it: rounded, and with its unit."""
+    encoded: Mapping[str, Any] | None = field(default=None, hash=False)
+    """If the value encodes another: the `target`, `value` and `exact` of that, the `form` that it
+    is written in, and the number for each of its `letters`."""
+    further: "tuple[Result, ...]" = ()
+    """The result for each question after the first."""
     working: Working | None = field(default=None, repr=False, compare=False)
     """Internal: what reports are written from."""
 
@@ -130,7 +139,7 @@ class Result:
         """The JSON result, which is also the saved proof."""
         saved = plain(self)
         pairs = zip(saved["configurations"], self.configurations, strict=True)
-        saved["certificate"] = None
+        saved["certificate"], saved["further"] = None, [other.to_dict() for other in self.further]
         for record, result in pairs if self.configurations else [(saved, self)]:
             evidence = result.working and result.working.evidence
             record["certificate"] = deepcopy(evidence.certificate) if evidence else None

@@ -40,8 +40,8 @@ def concrete(term: Term, places: Places) -> Term:
     if isinstance(term, Named):
         name = term.name if isinstance(term.name, str) else concrete(term.name, places)
         return named(name, concrete(Call(*term), places))
-    if term.head == "sides":
-        return Fraction(len(_corners(term.args[0], places)))
+    if term.head == "sides" and isinstance(polygon := concrete(term.args[0], places), Call):
+        return Fraction(len(polygon.args))
     if term.head == "sum":
         return reduce(lambda total, part: call("+", total, part), _corners(term.args[0], places))
     return Call(term.head, tuple([concrete(arg, places) for arg in term.args]))

@@ -5,6 +5,7 @@ Never write anything in `files/` again with a later version. They were made in t
     hgrc build --no-bundled theorems -o own.pool.json
     hgrc solve --format json --verify (each text of problems.toml) > problems.proofs.jsonl
     hgrc solve --format json school.jsonl > school.proofs.jsonl
+    hgrc solve --format json texts.jsonl > texts.proofs.jsonl
     hgrc solve --format json --pool own.pool.json own/* > own.proofs.jsonl
     hgrc solve --format json --theorems theorems own/* > mixed.proofs.jsonl
     hgrc train own/* --pool own.pool.json --pretraining-steps 30 --episodes 6
@@ -112,6 +113,19 @@ def test_proof_of_a_json_problem(name, pool):
 def test_proof_with_a_users_theorems(name, kind, pools):
     proof = by_id("mixed.proofs.jsonl" if kind == "mixed" else "own.proofs.jsonl")[name]
     assert_still_holds(own_problem(name), proof, pools[kind], OWN_ANSWERS[name])
+
+
+@pytest.mark.parametrize("name", by_id("texts.jsonl"))
+def test_proof_of_a_text(name, pool):
+    text, proof = by_id("texts.jsonl")[name], by_id("texts.proofs.jsonl")[name]
+    problem = hgrdsl.read_problem(text)
+    if name == "misread":
+        with pytest.raises(hgrdsl.ReplayError, match="misreading"):
+            hgrdsl.replay(problem, proof, pool)
+        return
+    assert_still_holds(problem, proof, pool, text["answer"])
+    with pytest.raises(hgrdsl.ReplayError):
+        hgrdsl.replay(problem, proof | {"value": 1.0, "exact": "1"}, pool)
 
 
 def test_a_stored_batch_replays_by_the_command(hgrc):

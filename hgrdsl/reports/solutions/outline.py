@@ -55,7 +55,11 @@ class Outline:
 
 
 def sections_of(result: Result) -> list[Result]:
-    """The result, and then its cases, if it has several. Each is written out by itself."""
+    """For each question, the result and then its cases. Each is written out by itself."""
+    return [section for own in (result, *result.further) for section in _with_cases(own)]
+
+
+def _with_cases(result: Result) -> list[Result]:
     if not result.configurations or not result.working:
         return [result]
     own = replace(
@@ -85,10 +89,12 @@ def outline_of(result: Result) -> Outline:
         )
     if working and working.conclusion is not None:
         answer = ["Proved: " if working.problem.claim else "Answer: ", Math(working.conclusion)]
+    answer = _as_asked(result, answer)
     steps = working.steps if working else ()
     told = {case for step in steps for part in (*step.folded, step) for case in part.cases}
     taken = [case for case in result.cases if case.startswith(TAKING)]
     opening[:0] = ([f"{case[0].upper()}{case[1:]}."] for case in taken)
+    opening[:0] = [[f"Read as: {result.understood}"]] * bool(result.understood)
     notes = [f"Case: {case}." for case in result.cases if case not in told and case not in taken]
     notes += (result.message or "").splitlines()
     if result.counterexample is not None:
@@ -115,6 +121,23 @@ def outline_of(result: Result) -> Outline:
 
 def joined(paragraph: Paragraph, words: Callable[[str], str], math: Callable[[Term], str]) -> str:
     return "".join(math(p.line) if isinstance(p, Math) else words(p) for p in paragraph)
+
+
+def _as_asked(result: Result, answer: Paragraph) -> Paragraph:
+    """With what a text makes of the value: its rounding and unit, or the number that encodes it."""
+    if not (encoded := result.encoded):
+        if not (answer and result.answer):
+            return answer
+        unit = result.answer.removeprefix(str(result.exact))
+        is_as_exact = unit != result.answer and (unit[:1] == "%" or unit[1:2].isalpha())
+        return [*answer, unit if is_as_exact else f", that is, {result.answer}"]
+    values = ", ".join(one["exact"] for one in encoded["candidates"])
+    found = answer[1:] or [f"{encoded['target']} is one of {values}"]
+    letters = ", ".join(f"{name} = {number}" for name, number in encoded["letters"].items())
+    is_a_form = len(encoded["letters"]) > 1
+    written = f", which is {encoded['form']} with {letters}" * is_a_form
+    asked = result.target if is_a_form else str(result.target).replace("answer", encoded["target"])
+    return ["Answer: ", *found, f"{written}, so {asked} = {result.exact}"]
 
 
 def _placed(result: Result) -> str:

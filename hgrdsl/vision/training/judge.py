@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from hgrdsl.readers.english import read_english
+from hgrdsl.readers.english import forms_from_english
 from hgrdsl.readers.geometry3k.folders import FORMS_FILE, QUESTION_FILE
 from hgrdsl.readers.image.candidates import Subject, Survey, hints_in
 from hgrdsl.readers.image.detection import Sighting, sight
@@ -60,7 +60,9 @@ def choices_in(
     question = json.loads((folder / QUESTION_FILE).read_text("utf-8"))
     at = {name: sighting.in_view(place) for name, place in places.items()}
     stated = annotated_measures(folder, at)
-    survey = Survey(figure, labels, hints_in(read_english(question["problem_text"]).forms))
+    survey = Survey(
+        figure, labels, hints_in(forms_from_english(question["problem_text"]).first_question)
+    )
     for label in labels:
         subjects, features = survey.candidates(label)
         meant = [one[:2] for one in stated if plain(one[2]) == plain(label.value or "?")]

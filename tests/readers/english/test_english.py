@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hgrdsl
-from hgrdsl.readers.english import read_english
+from hgrdsl.runtime.deadline import Deadline
 
 
 def answer(text, pool, **keys):
@@ -87,38 +87,48 @@ def test_phrases_are_resolved_against_the_diagram(text, exact, pool):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "quoted"),
     [
-        "AB = 4. Find the square of AB.",
-        "AB = 4 percent of CD. Find AB.",
-        "AB is not 4. Find AB.",
-        "It is false that AB = 4. Find AB.",
-        "AB = 4 or AB = 5. Find AB.",
-        "AB = 4. Find AB to the power of 3.",
-        "AB = 3 m and BC = 400 cm. B is on AC. Find AC.",
-        "AB = 3 cm. Find AB in millimeters.",
-        "C lies on line AB. AB = 5 and BC = 3. Find AC.",
-        "D is on BC extended. BC = 5 and CD = 3. Find BD.",
-        "In △ABC, exterior ∠A = 110° and ∠B = 60°. Find ∠C.",
-        "In △ABC, ∠A = π/3 and ∠B = π/4. Find ∠C.",
-        "Circle O has radius 5. Find the area of the circle if the radius is doubled.",
-        "In △ABC, ∠B = 90°, AB = 1,5 and BC = 2. Find AC.",
-        "AB = 2 ft and BC = 6 inches. B is on AC. Find AC.",
+        ("AB is not 4. Find AB.", "“AB is not 4”"),
+        ("It is false that AB = 4. Find AB.", "“false”"),
+        ("AB = 4 or AB = 5. Find AB.", "“or”"),
+        ("AB = 4. Find AB to the power of 3.", "“power”"),
+        (
+            "Circle O has radius 5. Find the area of the circle if the radius is doubled.",
+            "“doubled”",
+        ),
+        ("In △ABC, ∠B = 90°, AB = 1,5 and BC = 2. Find AC.", "AB = 1, 5"),
+        ("A triangle has sides 3, 4 and 5, and is purple. Find its area.", "“purple”"),
+        ("A cube has edge 3. Find its volume.", "solid geometry"),
+        ("A rectangle has perimeter 20. What is its maximum area?", "optimisation"),
+        ("In how many ways can a hexagon be cut into triangles?", "counting"),
+        (
+            "In the figure, ∠1 = 40°. Find the area of the shaded region.",
+            "only a figure could show",
+        ),
+        ("AB = 1" + " + 1" * 200 + ". Find AB.", "limit of 300 words"),
     ],
 )
-def test_words_that_may_change_the_sense_are_reported_and_give_no_answer(text, pool):
+def test_a_text_with_a_word_that_is_not_used_is_refused(text, quoted, pool):
     solution = answer(text, pool)
     assert solution.status == "invalid"
-    assert "question" in solution.message
+    assert quoted in solution.message
 
 
-def test_unused_words_are_quoted_and_slips_are_mended():
-    reading = read_english("A ladder leans on a wall. AB = 4. Fnd AB.")
-    assert reading.forms == ["Equals(Line(A, B), 4)", "Find(Line(A, B))"]
-    assert reading.warnings == [
-        "read `fnd` as `find`",
-        "could not use these words: ladder leans on wall",
-    ]
+def test_a_slip_is_mended_with_a_warning(pool):
+    solution = answer("AB = 4. Fnd AB.", pool)
+    assert (solution.exact, solution.warnings) == ("4", ("read `Fnd` as `find`",))
+
+
+def test_a_missing_figure_is_mentioned(pool):
+    solution = answer("In the diagram below, AB = 4. Find CD.", pool)
+    assert solution.value is None
+    assert any("figure, which is missing" in warning for warning in solution.warnings)
+
+
+def test_reading_obeys_the_time_limit():
+    with pytest.raises(hgrdsl.OutOfTimeError), Deadline(0).in_force():
+        hgrdsl.read_problem({"problem_text": "A square has side 3. Find its area. " * 50})
 
 
 def test_the_command_takes_a_text(hgrc):
@@ -134,6 +144,6 @@ JUMBLE = r"AB ABC ABCD A x 3 = ( ) - . , ‹ › ∠ △ ⊙ ∥ ≅ \frac { } m
 
 
 @given(st.lists(st.sampled_from(JUMBLE.split()), max_size=14))
-def test_any_jumble_gives_forms_or_warnings(words):
+def test_any_jumble_gives_a_target_or_a_cause(words):
     problem = hgrdsl.read_problem({"problem_text": " ".join(words)})
     assert problem.target is not None or problem.defect

@@ -1,7 +1,15 @@
 """Rules for the names of angles, arcs, circles, polygons and lines."""
 
-from hgrdsl.readers.english.passage import DONE, Item, Outcome, Passage, Rules, form, one_or_more
 from hgrdsl.readers.formal.shapes import COLOURS, SIZES
+from hgrdsl.readers.released.english.passage import (
+    DONE,
+    Item,
+    Outcome,
+    Passage,
+    Rules,
+    form,
+    one_or_more,
+)
 
 RULES = Rules()
 QUALITY = "(isosceles|equilateral|regular|right)?"

@@ -1,7 +1,7 @@
 """Rules for what a line is to a figure, such as a median of it."""
 
-from hgrdsl.readers.english.figures import corners_of, listed, topic
-from hgrdsl.readers.english.passage import DONE, Item, Outcome, Passage, Rules, one_or_more
+from hgrdsl.readers.released.english.figures import corners_of, listed, topic
+from hgrdsl.readers.released.english.passage import DONE, Item, Outcome, Passage, Rules, one_or_more
 
 RULES = Rules()
 _LINE = "segment|line"

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from hgrdsl.readers.english.figures import corners_of, listed, polygon, topic
-from hgrdsl.readers.english.measures import MEASURE, SHAPE, VALUE, measure
-from hgrdsl.readers.english.passage import DONE, Item, Outcome, Passage, Rules, form
+from hgrdsl.readers.released.english.figures import corners_of, listed, polygon, topic
+from hgrdsl.readers.released.english.measures import MEASURE, SHAPE, VALUE, measure
+from hgrdsl.readers.released.english.passage import DONE, Item, Outcome, Passage, Rules, form
 
 RULES = Rules()
 _LINE = "segment|line"

@@ -1,7 +1,7 @@
 """Rules for measures, and for arithmetic on them. The formal grammar parses the arithmetic."""
 
-from hgrdsl.readers.english.figures import corners_of, listed, topic
-from hgrdsl.readers.english.passage import Item, Outcome, Passage, Rules, form, one_or_more
+from hgrdsl.readers.released.english.figures import corners_of, listed, topic
+from hgrdsl.readers.released.english.passage import Item, Outcome, Passage, Rules, form, one_or_more
 
 RULES = Rules()
 VALUE = "value|number|letter|segment|angle|arc"

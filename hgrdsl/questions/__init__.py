@@ -1,0 +1,1 @@
+"""Answers a text's questions as it asks them."""

@@ -1,0 +1,96 @@
+"""Rewrites set phrases, whose sense is not made of their parts, in words that the grammar has."""
+
+import re
+
+from hgrdsl.readers.english.syntax.lexicon import words
+from hgrdsl.readers.english.syntax.spelling import UNIT, compiled
+
+_FENCE, _ENCLOSE = r"fenc(?:e|ing)", r"(?:enclose|surround|go around|fence(?: in)?)"
+_SHAPED = re.compile(
+    r"\b(?:An?|The) (?:[a-z]+ )?([a-z]+) (?:is in the shape of|is shaped like|has the shape of) "
+    rf"(an? (?:[a-z]+ ){{0,2}}?({'|'.join(words()['shapes'])}|polygon|rhombus|parallelogram))\b"
+)
+_LEAD_IN = (
+    r"(?i:(?:use the figure to )?find (?:the|each) (?:indicated |missing )?"
+    r"(?:value or measure|measure|length|value|variable)s? ?[.:]) ?"
+)
+_MOTIONS = {"rotating": "rotate", "reflecting": "reflect", "folding": "fold"}
+_OBTAINED = re.compile(
+    r"\b((?:[Tt]riangle|[Ss]egment|[Pp]oint) [A-Z']+) is (?:the (?:figure|triangle) )?"
+    rf"obtained by ({'|'.join(_MOTIONS)}) ((?:[^.,]|\.\d)+)"
+)
+_IDIOMS = compiled(
+    {
+        r"\bremainder when (.{1,80}?) is divided by": r"remainder of \1 divided by",
+        r"\b(?:greatest|largest) integer (?:that is |that does )?"
+        r"(?:less than or equal to|not exceed(?:ing)?|not greater than)": "floor of",
+        r"\bthe (?:total|combined) (?=(?:area|length|perimeter)s? of)": "the total of the ",
+        r"\bthe total (?=area|length|perimeter)": "the ",
+        r"\b(point [A-Z]'?) ?≠ ?[A-Z]\b|\b([A-Z]) ?≠ ?[A-Z]\b(?![A-Z])": r"\1\2",
+        r",? \(?\b(?:other than|distinct from|different from) [A-Z]\b(?![A-Z'])(?: ?\))?": "",
+        r"\b(?:and|but) (?:that is |lies )?(?:outside(?: of)?|not inside)\b"
+        r"(?= the | circle | triangle | square )": "but outside",
+        r"(?<=region )(?:that|which) (?:is|lies) (?=inside|between|within)"
+        r"|(?<=region )(?=lying )": "",
+        r"\bregion (?:enclosed|bounded) by"
+        r"(?= the (?:\w+ )?(?:circle|square|triangle|rectangle)\b ?[?.,])": "region inside",
+        r"\b(?:that|those) of\b": "the aforesaid of",
+        r"\b(\d+) ?° ?- ?(\d+) ?° ?- ?(\d+) ?°(?= (?:right )?triangle)": r"\1-\2-\3",
+        r"\b[Dd]enote by (\S+)": r"let \1 be",
+        r"\b(?:external|exterior) angle bisector": "external bisector",
+        r"(?<=\d) ?\* ?(?=\d+ (?:‹[^›]*› )?(?:rectang|square))": " by ",
+        r"\b(sum|product) of (?:all )?(?:the )?possible"
+        r"(?: values (?:of|for))?": r"\1 of candidates of",
+        r"(?<=candidates of )(?=length|area|perimeter|measure)(\w+)s\b": r"the \1",
+        rf"(?i:how (?:many ({UNIT}) of|much)) {_FENCE} (?:is|are|will be) "
+        rf"(?:needed|required) to {_ENCLOSE}": r"what is in \1 the perimeter of",
+        r"\bis in  the perimeter": "is the perimeter",
+        rf"\b(?:is )?(?:enclosed|surrounded) by ([^,.]+?) of {_FENCE}": r"has perimeter \1",
+        r"\b(?:An? \w+|[A-Z][a-z]+) (?:uses|has) "
+        rf"([^,.]+?) of {_FENCE} to {_ENCLOSE}": r"\1 is the perimeter of",
+        r"(?:^|(?<=[.?;:,] )|(?<=and ))\((?:[a-d]|[1-4]|i{1,3})\) ?(?=[A-Za-z]{2})": "",
+        rf"{_LEAD_IN}(?=.*\b(?i:find|what|solve)\b)": "",
+        rf"{_LEAD_IN}(?=[^.]+\.?$)": "Find ",
+        r"\b(?:missing|unknown) (?:side |angle )?(?:length|measure|side|angle) "
+        r"(?=`?[a-z]\b)": "value of ",
+        r"\bto, (?=find)": "to ",
+        # Translations put a name or a place where their own language has it.
+        r"\b(diameter|radius|chord) of (the circle|circle [A-Z]) ([A-Z]{2})\b": r"\1 \3 of \2",
+        r"(?:^|(?<=[.,] ))(?i:passing|crossing) (?:through )?(?:the )?(point [A-Z]) is "
+        r"(?:the|a) tangent(?: line)? (?:of|to) +(?:the )?(circle [A-Z])(?: and|,)"
+        r"(?= intersects)": r"the tangent through \1 to \2",
+        r"\bperpendicular(?= bisects)": "perpendicularly",
+        r"\bnumbers? of (?:‹[^›]*›|meters|degrees|units)(?= ?[.,])": "numbers",
+    }
+)
+_OF_DIAGRAMS = compiled(
+    {
+        r"\b(?:all )?(?:inscribed )?polygons? (?:that appears? to be regular )?"
+        r"(?:is|are) regular": "polygon is regular",
+        r"\b(?:each|the) pair of (\w+) is\b": r"the two \1 are",
+        r"\b(?:each|the|a) pair of\b": "the two",
+        # The formal reader finds this phrase itself, and takes the tangents from the drawing.
+        r"\b(?:assume (?:that )?)?the (?:segment|line)s? (?:is|are) tangent(?: to the circle)?"
+        r"(?= ?[.,])": "",
+        r"\bthe (?:\w+ of the )?\w+ of (an? [a-z ]+) (?:is|are) shown\b": r"\1 is shown",
+        r"\b(area|length|perimeter) with (?=\d)": r"\1 of ",
+        r"\bby using the (?:given )?inscribed \w+": "",
+        r"\b(the (?:blue|green|red))(?= to the)": r"\1 figure",
+    },
+    re.IGNORECASE,
+)
+
+
+def in_plain_words(text: str) -> str:
+    if shaped := _SHAPED.search(text):
+        text = text.replace(shaped[0], f"There is {shaped[2]}")
+        text = re.sub(rf"\b{shaped[1]}\b", shaped[3], text)
+    for idiom, plainer in _IDIOMS:
+        text = idiom.sub(plainer, text)
+    return _OBTAINED.sub(lambda found: f"{_MOTIONS[found[2]]} {found[3]} to get {found[1]}", text)
+
+
+def in_plain_words_for_a_diagram(text: str) -> str:
+    for idiom, plainer in _OF_DIAGRAMS:
+        text = idiom.sub(plainer, text)
+    return text

@@ -1,0 +1,1 @@
+"""What phrases mean, as things of the discourse and statements of the rule language."""

@@ -1,0 +1,1 @@
+"""From characters to trees: what the grammar and its words do."""
