@@ -22,13 +22,23 @@ class Answer:
     """`None` is for a claim, or for an answer that is not a real number."""
     tolerance: float
     is_claim: bool = False
+    has_no_value: bool = False
+    """Whether it is right to give none."""
     groups: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     def score(self, solution: Solution) -> Outcome:
         answered = solution.status is Status.SOLVED
-        strict = answered and (self.is_claim or self._is_near(solution.value))
+        is_right = self.is_claim or self._is_near(solution.value) or self._is_rounded_so(solution)
+        strict = is_right if answered else self.has_no_value
         marks = {"strict": strict, "wrong": answered and not strict}
         return Outcome(solution, self.value, marks, self.groups)
+
+    def _is_rounded_so(self, solution: Solution) -> bool:
+        """As a value is that is asked to the nearest ten."""
+        words = (solution.answer or "").split()
+        return ":" not in words and any(
+            _DECIMAL.fullmatch(w) and float(w) == self.value for w in words[:1]
+        )
 
     def _is_near(self, found: float | None) -> bool:
         return (

@@ -50,7 +50,9 @@ def read_problem(path: Path) -> tuple[Entry, Answer]:
     is_claim = not str(data.get(GOAL_KEY)).lstrip().startswith("Value")
     value = None if is_claim else answer_value(text)
     tolerance = tolerance_of(value, text, str(data.get("problem_text_en")))
-    answer = Answer(value, tolerance, is_claim, {"level": {_level(data.get("problem_level"))}})
+    answer = Answer(
+        value, tolerance, is_claim, groups={"level": {_level(data.get("problem_level"))}}
+    )
     return Entry(problem_id(data, path.stem), clauses, str(path)), answer
 
 

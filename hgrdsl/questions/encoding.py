@@ -36,10 +36,16 @@ def decoded(exacts: Sequence[Term], encoding: Encoding) -> tuple[sympy.Expr, dic
     value, form = expression_of(exacts[0]), expression_of(encoding.form)
     ways = [{form: value}] if form.is_Symbol else list(_ways(value, form))
     ways = [way for way in ways if all(number > 0 for number in way.values())] or ways
+    radicands = [slot.radicand for slot in _summands(sympy.expand(form))]
+    ways = [way for way in ways if all(_is_square_free(r.subs(way)) for r in radicands)] or ways
     answers = {_asked(encoding.asked, way) for way in ways}
     if len(answers) != 1 or not (answer := answers.pop()).is_Rational:
         return None
     return answer, {name: str(ways[0][sympy.Symbol(name)]) for name in names_in(encoding.form)}
+
+
+def _is_square_free(number: sympy.Expr) -> bool:
+    return bool(sympy.sqrt(number).as_coeff_Mul()[0] == 1)
 
 
 def _asked(term: Term, letters: Letters) -> sympy.Expr:
@@ -49,7 +55,7 @@ def _asked(term: Term, letters: Letters) -> sympy.Expr:
 
 
 def _ways(value: sympy.Expr, form: sympy.Expr) -> Iterator[Letters]:
-    value = sympy.expand(sympy.radsimp(value))
+    value = sympy.expand(sympy.radsimp(sympy.expand_trig(sympy.expand(value))))
     slots, parts = _summands(sympy.expand(form)), _summands(value)
     if len(slots) != len(parts) or len(slots) > _MOST_TERMS:
         return

@@ -60,6 +60,11 @@ def test_an_encoded_answer_keeps_the_value_behind_it(pool):
     )
 
 
+def test_radicands_are_taken_free_of_squares(pool):
+    text = "AB = √10 + 2√3. AB can be written as √a + b√c. Find a + b + c."
+    assert hgrdsl.solve(read(text), pool).value == 15
+
+
 def test_a_value_that_is_not_of_the_form_gives_no_answer(pool):
     text = ENCODED.replace("5 and 12", "1 and 2")
     solution = hgrdsl.solve(read(text), pool)
@@ -124,13 +129,25 @@ def test_a_file_with_answers_is_scored(hgrc, tmp_path):
         {"problem_text": "A circle has radius 1. Find its area.", "answer": 3.1},
         {"problem_text": "A cube has edge 3. Find its volume.", "answer": 27},
         {"problem_text": "AB = 4. Find AB.", "answer": None},
+        {"problem_text": "AB = 4. Find CD.", "answer": None},
+        {"problem_text": "ABCD is a square. Prove that AB = CD.", "answer": "proved"},
+        {"problem_text": "AB = 13. Find AB to the nearest ten.", "answer": 10},
     ]
     path, scored = tmp_path / "keyed.jsonl", tmp_path / "scored.jsonl"
     path.write_text("\n".join(map(json.dumps, lines)))
     hgrc("eval", path, "--output", scored)
     results = list(map(json.loads, scored.read_text("utf-8").splitlines()))
-    assert [one["strict"] for one in results] == [True, True, False, False, False]
-    assert [one["wrong"] for one in results] == [False, False, True, False, True]
+    assert [one["strict"] for one in results] == [True, True, False, False, False, True, True, True]
+    assert [one["wrong"] for one in results] == [
+        False,
+        False,
+        True,
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("line", ['{"problem_text": "Find x."}', '{"answer": "four"}'])

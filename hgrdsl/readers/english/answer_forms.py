@@ -22,7 +22,8 @@ _DECLARATION = re.compile(
 _FORM_OF_THE_ANSWER = re.compile(r"(?i)(?<=your answer) in the form [^,]*")
 _CAN_BE_WRITTEN = re.compile(
     r"\b(?:(?:can|may) be|is|be) (?:expressed|written|represented)"
-    r"(?: +(?:as|in) +(?:an? |the )?(?:\w+ )?(?:form|fraction)\b| +in terms of pi)*(?: +as\b)?"
+    r"(?: +(?:as|in) +(?:an? |the )?(?:\w+ )?(?:form|fraction)\b| +in terms of pi)*"
+    r"(?: +in simplest \w+ form(?: +in terms of pi)?)?(?: +as\b)?"
 )
 
 

@@ -10,7 +10,7 @@ from hgrdsl.readers.english.discourse.symmetry import canonical, replaced
 from hgrdsl.readers.english.discourse.things import Line, Polygon, Value
 from hgrdsl.readers.english.discourse.world import UNNAMED, World
 from hgrdsl.readers.english.errors import UnreadError
-from hgrdsl.runtime.ir.terms import Call, Term, calls_in, names_in, rename
+from hgrdsl.runtime.ir.terms import Call, Term, calls_in, head_of, names_in, rename
 
 _LETTERS = {
     "point": ascii_uppercase,
@@ -83,6 +83,8 @@ def _nested(head: str, terms: Sequence[Term]) -> Term:
 
 def _finish(world: World) -> None:
     world.questions = [replace(q, term=rename(q.term, world.aliases)) for q in world.questions]
+    # A point may have been given its name since it was put on a line through it.
+    world.givens = [g for g in world.givens if head_of(g) != "collinear" or len(names_in(g)) > 2]
     settle_contacts(world)
     for fact in world.facts("inside"):
         # A point "in" a polygon may then be put on a side of it.
@@ -92,6 +94,9 @@ def _finish(world: World) -> None:
     _fill_blanks(world)
     _end_bisectors(world)
     _name_sides(world)
+    labels = {known.label for known in world.mentions} - {f.args[0] for f in world.facts("center")}
+    if twofold := sorted(labels & {*names_in(*world.terms)}):
+        raise UnreadError(f"“{twofold[0]}” stands both for a figure and for something else")
     for note in world.facts("inscribed"):
         inner, outer = (names_in(polygon) for polygon in note.args)
         rim = {point for side in Polygon(outer).sides for point in points_on(world, Line(side))}
@@ -106,9 +111,8 @@ def _finish(world: World) -> None:
 
 def _end_bisectors(world: World) -> None:
     """A bisector whose length is spoken of ends on the triangle's side. No other ray has one."""
-    terms = [*world.givens, *world.claims, *(question.term for question in world.questions)]
     measured = names_in(
-        *(part for term in terms for part in calls_in(term) if part.head == "length")
+        *(part for term in world.terms for part in calls_in(term) if part.head == "length")
     )
     for end in {*world.loose} & {*measured}:
         angles = [fact.args[1:] for fact in world.facts("bisects") if fact.args[0] == end]
@@ -129,12 +133,13 @@ def _fill_blanks(world: World) -> None:
 
 def _name_sides(world: World) -> None:
     """In triangle ABC, a, b and c face A, B and C, unless the text has said what they are."""
-    terms = [*world.givens, *world.claims, *(question.term for question in world.questions)]
     triangles = [corners for corners in world.text.polygons[:1] if len(corners) == 3]
     for corners in triangles if not world.text.has_diagram else ():
-        letters = [p.lower() for p in corners if p.lower() in names_in(*terms) and p in "ABC"]
+        letters = [p.lower() for p in corners if p.lower() in names_in(*world.terms) and p in "ABC"]
         for fact in world.facts("="):
-            has_a_length = any(part.head in ("length", "angle") for part in map(_top, fact.args))
+            has_a_length = any(
+                part.head in ("length", "angle", "x", "y") for part in map(_top, fact.args)
+            )
             if has_a_length and {*letters} & {*names_in(fact)} and not _is_own_side(fact, corners):
                 return
         for letter in letters if len(letters) > 1 else ():

@@ -39,8 +39,15 @@ _IDIOMS = compiled(
         r"\b[Dd]enote by (\S+)": r"let \1 be",
         r"\b(?:external|exterior) angle bisector": "external bisector",
         r"(?<=\d) ?\* ?(?=\d+ (?:‹[^›]*› )?(?:rectang|square))": " by ",
-        r"\b(sum|product) of (?:all )?(?:the )?possible"
+        r"\b(sum|product) of (?:all )?(?:the )?(?:two |three )?possible"
         r"(?: values (?:of|for))?": r"\1 of candidates of",
+        r"\b(?i:(?:enter|list) all (?:the )?possible values(?= ?[,.]))": "",
+        r"\b(?:all )(?:the )?possible (value|length|measure|area|perimeter)s "
+        r"(?:of|for)": r"the \1 of",
+        r"\b(?:integer|integral|whole number) "
+        r"(?:(?:length|valued) sides|side lengths)": "sides of integer length",
+        r"\b([Hh]ow much) (greater|larger|longer|more|less|shorter|smaller)(,[^,]*,)? is "
+        r"([^?]+?) than\b": r"\4\3 is \1 \2 than",
         r"(?<=candidates of )(?=length|area|perimeter|measure)(\w+)s\b": r"the \1",
         rf"(?i:how (?:many ({UNIT}) of|much)) {_FENCE} (?:is|are|will be) "
         rf"(?:needed|required) to {_ENCLOSE}": r"what is in \1 the perimeter of",
@@ -54,6 +61,23 @@ _IDIOMS = compiled(
         r"\b(?:missing|unknown) (?:side |angle )?(?:length|measure|side|angle) "
         r"(?=`?[a-z]\b)": "value of ",
         r"\bto, (?=find)": "to ",
+        r"(?<=\b[Ww]hat )it(?= the )": "is",
+        r"\b[Ff]or what (value of \S+) is ((?:\w+ )?(?:[A-Z] ?)+) "
+        r"(an? [a-z ]+)": r"find the \1 if \2 is \3",
+        r"\b(?:is|are) at least\b(?= ?\d)": "≥",
+        r"\b(?:is|are) at most\b(?= ?\d)": "≤",
+        r"\b(?:forms?|are) a linear pair": "are supplementary",
+        r"\bcircle, (?=cent(?:er|re) [A-Z]|radius )": "circle with ",
+        r"\bpoint on (?:the )?(?:level |horizontal )?ground\b,?"
+        r"(?: which is)?(?= \d)": "point that is",
+        r"\bpoint on (?:the )?(?:level |horizontal )?ground\b": "point",
+        r"(?<=tangent)(.{0,30}?) at (?:two )?(?:distinct|different) points(?= ?[.,])": r"\1",
+        rf"(?i:how many) ({UNIT}) up\b": r"in \1 how far up",
+        r"\bthe (\w+s) are ([A-Z]{2}) ?=([^,=]+?) and "
+        r"([A-Z]{2}) ?=": r"\2 and \4 are the \1, \2 =\3 and \4 =",
+        r"\b(\d+) ‹foot› ([\d.]*\d) ‹inch›(?! (?:wide|long))": r"(12*\1+\2) ‹inch›",
+        r"(?:^|(?<=[.?] ))Which is\b": "What is",
+        r"\bwhen (?=(?:expressed|written) (?:in|as)\b)": "",
         # Translations put a name or a place where their own language has it.
         r"\b(diameter|radius|chord) of (the circle|circle [A-Z]) ([A-Z]{2})\b": r"\1 \3 of \2",
         r"(?:^|(?<=[.,] ))(?i:passing|crossing) (?:through )?(?:the )?(point [A-Z]) is "

@@ -27,11 +27,11 @@ _ROUNDING = re.compile(
 _ASKED_UNIT = re.compile(
     rf"(?i)\(?\b(?:measured |expressed )?in ({UNIT}|degrees|radians)\)?"
     rf"|\b(?:the )?number of ({UNIT}|degrees) (?:are )?in\b"
-    rf"|(?<=how many) ({UNIT}|degrees)"
+    rf"|(?:(?<=how many) |(?<=␣) *)({UNIT}|degrees|°)"
 )
 _FORM = (
     r"(?:common |reduced |simplified |mixed )?(?:decimal|fraction|number)|exact value"
-    r"|simplest \w+(?: form)?|simplified \w+ form"
+    r"|simplest \w+(?: form)?|simple radical form|simplified \w+ form"
     r"|lowest terms|terms of (?:pi|radicals)|exact form|surd form|radical form"
 )
 _FIGURE = (
@@ -56,7 +56,10 @@ _HARMLESS = re.compile(
     r"|\busing the (?:distance formula|pythagorean theorem|law of \w+|\w+ rule)"
     r"|\bto solve the problem"
     r"|\b(?:for|and) the given information|\baccording to the [\w ]+ theorem"
-    r"|\bin (?:the|a) (?:\w+ )?(?:coordinate )?plane\b"
+    r"|\bin (?:the|a) (?:\w+ )?(?:coordinate )?plane\b(?! \w+ coordinate)"
+    r"|\buse the \w+ rule to\b|\bin (?:the|a) (?:plane )?"
+    r"(?:rectangular |cartesian )?coordinate system"
+    r"|\((?:keep|leave) pi in the (?:result|answer) ?\)"
     r"|\bin some order|\bshow your work(?:ing)?|\bgive reasons for your answer"
     r"|\(?\[?\d+ marks?\]?\)?"
     r"|(?<=\bthe )given\b|\bas usual|,? ?separated by commas|\bin the xy ?-? ?plane"
@@ -82,6 +85,11 @@ _EXPLANATION = re.compile(
     r"|\(the [a-z ]+(?: ?‾? ?[A-Z]+)? ?\)"
     r"|\( ?\[ ?[A-Z]+ ?\] denotes[^()]*\)|\b(?:In other words|That is),[^.]*\.?"
     r"|\(\w+ sided polygon\)"
+)
+_VALUE_OF_PI = re.compile(
+    r"(?i)[(\[,]? ?\b(?:tak(?:e|ing)|us(?:e|ing)) +"
+    r"(?:pi *(?:=|as|to be|≈) *(?:3\.14\d*|22 ?/ ?7|frac *\{22\} *\{7\})"
+    r"|(?:3\.14\d*|22 ?/ ?7) for +pi) ?[)\]]?"
 )
 _CURVE = re.compile(
     r"\b(?:line|circle|curve)s? +(?:\w+ ?[-+^*]? ?\d* ?[-+]? ?){0,3}?`?[xy]\b[^,.=]{0,20}="
@@ -117,6 +125,7 @@ class Instructions:
     roundings: set[int] = field(default_factory=set)
     """In decimal places. If there are several, none is applied."""
     significant: int | None = None
+    warnings: list[str] = field(default_factory=list)
     declared: Declarations = field(default_factory=Declarations)
 
 
@@ -131,7 +140,10 @@ def set_aside(text: str, has_diagram: bool) -> Instructions:
     if curve := _CURVE.search(text):
         raise UnreadError(f"“{curve[0]}” gives a curve by its equation, which is out of scope")
     text = re.sub(r"(=|\bis|\bequals|\bequal to):? *$", r"\1 ␣", in_plain_words(text).strip())
-    found = Instructions()
+    text, count = _VALUE_OF_PI.subn("", text)
+    found = Instructions(
+        warnings=["π is kept exact, and not rounded as the text allows"] * bool(count)
+    )
     found.sentences = [_sentence(part, found) for part in _SENTENCE_END.split(text)]
     return found
 

@@ -69,7 +69,8 @@ def read_english(text: str, has_diagram: bool = False, own: Iterable[Definition]
 
 
 def _read(text: str, has_diagram: bool, own_words: OwnWords) -> Reading:
-    instructions, warnings = set_aside(text, has_diagram), list[str]()
+    instructions = set_aside(text, has_diagram)
+    warnings = instructions.warnings
     worlds, asked_units = worlds_of(instructions, has_diagram, own_words, warnings)
     declared = instructions.declared
     encodings = without_encodings(worlds, declared)
@@ -86,13 +87,16 @@ def _read(text: str, has_diagram: bool, own_words: OwnWords) -> Reading:
     statements = statements.renamed(names)
     statements = statements if has_diagram else by_the_angle_sum(statements)
     places = min(instructions.roundings) if len(instructions.roundings) == 1 else None
+    as_a_number = "fraction" in text or "decimal" in text
     rounding = Presentation(places=places, significant=instructions.significant)
     questions = [
         Question(
             asked.term,
             Presentation(encoding=code)
             if code
-            else replace(rounding, unit=unit, is_a_ratio=asked.dimension == "ratio"),
+            else replace(
+                rounding, unit=unit, is_a_ratio=asked.dimension == "ratio" and not as_a_number
+            ),
         )
         for asked, unit, code in zip(statements.questions, units, encodings, strict=True)
     ]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
+from operator import itemgetter
 
 from hgrdsl.readers.english.discourse.things import Points
 from hgrdsl.readers.english.discourse.world import Text, World
@@ -25,7 +27,14 @@ _MOST_PARSING_STEPS = 200_000
 _MOST_PARSES = 48
 _MOST_EXTRA_COST = 8
 """A parse that is so much less likely than the best is not tried."""
+_LIKELIEST = 4
 _QUOTED = 6
+
+
+class _UngrammaticalError(UnreadError):
+    def __init__(self, message: str, at: int) -> None:
+        super().__init__(message)
+        self.at = at
 
 
 @cache
@@ -43,7 +52,7 @@ def worlds_of(
     worlds, asked_units = [World(_text(sentences, has_diagram, own_words))], []
     for tokens, sentence in zip(sentences, instructions.sentences, strict=True):
         before = len(worlds[0].questions)
-        worlds = _after(worlds, tokens) if tokens else worlds
+        worlds = _after_mending(worlds, tokens, warnings) if tokens else worlds
         if not tokens or len(worlds[0].questions) > before:
             asked_units += sentence.units
     return worlds, asked_units
@@ -75,6 +84,29 @@ def _text(sentences: Sequence[Sequence[Token]], has_diagram: bool, own_words: Ow
     )
 
 
+def _after_mending(worlds: list[World], tokens: list[Token], warnings: list[str]) -> list[World]:
+    """Where no sentence can go on, a stray "the" or comma is passed over."""
+    try:
+        return _after(worlds, tokens)
+    except _UngrammaticalError as error:
+        for at in (error.at, error.at - 1):
+            if at > 0 and tokens[at].text in ("the", ",") and not _is_between_numbers(tokens, at):
+                with suppress(UnreadError):
+                    mended = _after(worlds, tokens[:at] + tokens[at + 1 :])
+                    warnings.append(
+                        f"passed over “{tokens[at].text}” after “{plain(tokens[at - 1].text)}”"
+                    )
+                    return mended
+        raise
+
+
+def _is_between_numbers(tokens: list[Token], at: int) -> bool:
+    """As a decimal comma is. Without it, "2, x" would be a product too."""
+    return all(
+        token.senses.keys() & {"NUMBER", "LETTER", "NAME"} for token in tokens[at - 1 : at + 2 : 2]
+    )
+
+
 def _after(worlds: list[World], tokens: list[Token]) -> list[World]:
     def quoted(start: int, end: int) -> str:
         return f"“{plain(' '.join(token.text for token in tokens[start:end]))}”"
@@ -83,7 +115,8 @@ def _after(worlds: list[World], tokens: list[Token]) -> list[World]:
         raise UnreadError(
             f"a sentence has more than the limit of {MOST_SENTENCE_TOKENS} words and signs"
         )
-    chart, cause, least = Chart(english_grammar(), tokens, _MOST_PARSING_STEPS), None, None
+    chart, least = Chart(english_grammar(), tokens, _MOST_PARSING_STEPS), None
+    causes: list[tuple[int, str]] = []
     if chart.steps_left < 0:
         raise UnreadError(
             f"the sentence that begins {quoted(0, _QUOTED)} is too involved; split it"
@@ -102,11 +135,15 @@ def _after(worlds: list[World], tokens: list[Token]) -> list[World]:
                         f"{quoted(0, len(tokens))} can be taken in more than {MOST_CASES} ways"
                     )
                 return found
-            cause = cause or f"{quoted(0, len(tokens))} contradicts what is said before"
-        except MisfitError as error:
-            cause = (
-                cause or f"{quoted(*(error.span or (0, len(tokens))))} is not understood: {error}"
+            causes.append(
+                (len(tokens), f"{quoted(0, len(tokens))} contradicts what is said before")
             )
+        except MisfitError as error:
+            start, end = error.span or (0, len(tokens))
+            causes.append((start, f"{quoted(start, end)} is not understood: {error}"))
+    if causes:
+        # Of the likeliest parses, the one that got furthest is probably the one that was meant.
+        raise UnreadError(max(causes[:_LIKELIEST], key=itemgetter(0))[1])
     at = min(chart.reached, len(tokens) - 1)
     around = quoted(max(at - _QUOTED, 0), at + _QUOTED)
-    raise UnreadError(cause or f"{around} is not understood, from {quoted(at, at + 1)} on")
+    raise _UngrammaticalError(f"{around} is not understood, from {quoted(at, at + 1)} on", at)

@@ -94,6 +94,11 @@ def test_phrases_are_resolved_against_the_diagram(text, exact, pool):
         ("AB = 4 or AB = 5. Find AB.", "“or”"),
         ("AB = 4. Find AB to the power of 3.", "“power”"),
         (
+            "Square ABCD is folded so that A lands on C. The resulting figure has area 9. Find AB.",
+            "what the new figure is",
+        ),
+        ("Circle ω has radius 3, and AB = ω + 1. Find AB.", "both for a figure and"),
+        (
             "Circle O has radius 5. Find the area of the circle if the radius is doubled.",
             "“doubled”",
         ),
@@ -118,6 +123,11 @@ def test_a_text_with_a_word_that_is_not_used_is_refused(text, quoted, pool):
 def test_a_slip_is_mended_with_a_warning(pool):
     solution = answer("AB = 4. Fnd AB.", pool)
     assert (solution.exact, solution.warnings) == ("4", ("read `Fnd` as `find`",))
+
+
+def test_a_stray_article_is_passed_over_with_a_warning(pool):
+    solution = answer("The diagonals of square ABCD the have length 6. Find its area.", pool)
+    assert (solution.exact, solution.warnings) == ("18", ("passed over “the” after “ABCD”",))
 
 
 def test_a_missing_figure_is_mentioned(pool):

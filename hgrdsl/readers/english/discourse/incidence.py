@@ -100,6 +100,8 @@ def _put_on_line(world: World, point: str, line: Line) -> None:
     (start, end), point = drawn(world, line), world.name(point)
     if point in (start, end):
         return
+    if point in points_on(world, line) and line.extent is Extent.LINE:
+        return
     if loose := [handle for handle in (start, end) if handle in world.loose]:
         world.unify(loose[0], point)
     elif line.extent in (Extent.SEGMENT, Extent.UNSAID):
@@ -108,7 +110,7 @@ def _put_on_line(world: World, point: str, line: Line) -> None:
         world.state("between", start, end, point)
     elif line.extent is not Extent.LINE:
         world.state(f"on_{line.extent}", point, start, end)
-    elif point not in points_on(world, line):
+    else:
         world.state("collinear", start, end, point)
 
 

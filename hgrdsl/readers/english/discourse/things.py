@@ -172,7 +172,7 @@ def size_of(thing: Thing, like: Dimension = Dimension.UNSAID) -> Value:
             return Value(size, Dimension.LENGTH)
         case Line((_, _) as ends) | Name((_, _) as ends) if ends[0] != ends[1]:
             return Value(Call("length", ends), Dimension.LENGTH)
-        case Name((letter,)):
+        case Name((letter,)) if letter[0].isalpha():
             return Value(letter)
         case Angle(size):
             return Value(size, Dimension.ANGLE)

@@ -78,6 +78,7 @@ class World:
     start: Thing | None = None
     """Where lines are drawn from, after "From P,"."""
     last_noun: str = ""
+    last_figure: str = ""
     last_measure: str = ""
     sentence: int = 0
     is_focus_set: bool = False
@@ -85,6 +86,10 @@ class World:
     unnamed: int = 0
     _script: list[int] = field(default_factory=list)
     _forks: list[int] = field(default_factory=list)
+
+    @property
+    def terms(self) -> list[Term]:
+        return [*self.givens, *self.claims, *(question.term for question in self.questions)]
 
     def outcomes(self, act: Callable[[World], None]) -> Iterator[World]:
         """A changed copy for each way in which the act can choose."""
@@ -120,7 +125,7 @@ class World:
         return options[self._script[depth] if depth < len(self._script) else 0]
 
     def _distinct(self, options: Sequence[T], key: Callable[[T], Term]) -> Sequence[T]:
-        facts = [*self.givens, *self.claims, *self.notes, *(q.term for q in self.questions)]
+        facts = [*self.terms, *self.notes]
         for corners in self.interchangeable:
             keys = [rename(key(option), self.aliases) for option in options]
             if {*corners}.isdisjoint(names_in(*keys)):

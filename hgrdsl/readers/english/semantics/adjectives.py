@@ -41,6 +41,12 @@ def _directions(words: Predicate, subjects: Things) -> None:
         raise MisfitError("each needs its own foot")
     for at, pair in enumerate(pairs):
         one, other = (as_line(world, thing) for thing in pair)
+        if (
+            words.word == "parallel"
+            and not world.is_claiming
+            and len({*one.points} & {*other.points}) == 1
+        ):
+            raise MisfitError("lines that meet are not parallel")
         if feet:
             whole = [
                 Line(drawn(world, line), Extent.LINE) if line.extent in ("", "segment") else line

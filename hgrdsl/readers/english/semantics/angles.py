@@ -56,7 +56,9 @@ def _angles(phrase: Phrase) -> Things:
         phrase.take_quality(*ORDINALS, "other")
         phrase.take("at" if world.text.has_diagram else "")
         owners = [as_figure(world, owner) for owner in phrase.take_owners() or phrase.take("in")]
-        angles = [_named_angle(phrase, label, owners) for label in labels]
+        named = [_named_angle(phrase, label, owners) for label in labels]
+        is_reflex = phrase.take_quality("reflex")
+        angles = [Angle(formula("reflex", one.size)) if is_reflex else one for one in named]
     elif arms := phrase.take("between") or _formed_by(phrase):
         angles = [angle_between(world, arms)]
     elif phrase.noun == "central angle":

@@ -1,6 +1,7 @@
 """Nouns for the altitudes, medians and bisectors of a polygon."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hgrdsl.readers.english.discourse.incidence import drawn, placed, points_on
 from hgrdsl.readers.english.discourse.things import (
@@ -12,12 +13,13 @@ from hgrdsl.readers.english.discourse.things import (
     Polygon,
     Shape,
     Thing,
+    angle_at,
     segment,
 )
 from hgrdsl.readers.english.discourse.world import World
 from hgrdsl.readers.english.errors import MisfitError
 from hgrdsl.readers.english.semantics.naming import as_angle, as_line, as_point
-from hgrdsl.readers.english.semantics.phrase import Phrase, Things, noun
+from hgrdsl.readers.english.semantics.phrase import Phrase, Things, noun, only
 from hgrdsl.readers.english.semantics.reference import for_each_owner, owners_of
 from hgrdsl.readers.english.semantics.roles import base_of, bases_of, corresponding_base
 from hgrdsl.readers.english.semantics.selection import select
@@ -42,14 +44,18 @@ def _cevians(phrase: Phrase) -> Things:
         if not isinstance(shape, Polygon):
             return False
         corners = {*world.names(shape.points)}
-        has_ends = phrase.noun in ("midsegment", "median", "height") or all(
-            corners & {*n} for n in names
-        )
+        is_a_midline = phrase.noun == "midsegment" or (phrase.noun == "median" and len(corners) > 3)
+        has_ends = is_a_midline or phrase.noun == "height" or all(corners & {*n} for n in names)
         return has_ends and {*starts, *(p for b in bases for p in world.names(b.points))} <= corners
 
     def lines(own: Phrase, owner: Shape) -> Things:
         assert isinstance(owner, Polygon)
         return _of_a_polygon(own, owner, names, starts, bases)
+
+    if names[1:] and not (owners or starts or bases or any(map(fits, world.mentioned(Polygon)))):
+        # Each is of its own triangle.
+        each = (replace(phrase, labels=[Name(ends)], count=None) for ends in names)
+        return [line for own in each for line in _cevians(own)]
 
     return for_each_owner(phrase, owners_of(phrase, fits), lines)
 
@@ -104,6 +110,16 @@ def _of_a_polygon(
     ):
         raise MisfitError(f"it has no {phrase.noun}")
     said = [world.names(base.points) for base in bases]
+    if (
+        phrase.noun == "bisector"
+        and names[1:]
+        and (met := set.intersection(*map(set, names)) - {*corners})
+    ):
+        # Bisectors that share an end stop where they meet, short of the sides.
+        vertices = (only([p for p in ends if p in corners]) for ends in names)
+        return [
+            bisect_angle(world, Line((v, *met)), angle_at(*polygon.corner(v))) for v in vertices
+        ]
     if names:
         return [
             _named(phrase, polygon, ends, said[at : at + 1] if len(said) > 1 else said, starts)

@@ -8,7 +8,9 @@ from hgrdsl.readers.english.discourse.things import (
     Name,
     Ngon,
     Point,
+    Polygon,
     Proportion,
+    Unordered,
     Value,
 )
 from hgrdsl.readers.english.discourse.world import World
@@ -119,6 +121,8 @@ def _relation(world: World, node: Node) -> None:
             these,
         )
     world.subjects = things[0]
+    if len(figures := [one for side in things for one in side if isinstance(one, Polygon)]) > 1:
+        world.group = list(figures)
 
 
 def say(world: World, node: Node, subjects: Things) -> Things:
@@ -330,6 +334,16 @@ def identify(world: World, subjects: Things, node: Node, is_by_size: bool = Fals
         and _take_names(world, subjects, noun, node)
     ):
         phrases.described(world, node, [phrases.as_label(world, thing) for thing in subjects])
+    elif (
+        node.kind == "coordinates"
+        and len(node.parts) == len(subjects) == 2
+        and isinstance(subjects[0], Value)
+    ):
+        equate(world, subjects, [number(world, part) for part in node.parts])
+    elif isinstance(subjects, Unordered) and all(
+        item.kind == "coordinates" and item.first("NAME") for item in items
+    ):
+        phrases.evaluate(world, node)  # their names say which they are
     elif items[0].kind == "coordinates" or isinstance(subjects[0], Point):
         for one, other in paired(world, subjects, phrases.evaluate(world, node)):
             world.unify(as_point(world, one), as_point(world, other))

@@ -32,13 +32,15 @@ from hgrdsl.readers.english.semantics.naming import (
     as_point,
     is_a_point,
     labelled,
+    points_in,
 )
-from hgrdsl.readers.english.semantics.parts import side_of
 from hgrdsl.readers.english.semantics.phrase import Phrase, Things, noun, only
 from hgrdsl.readers.english.semantics.points import centre
+from hgrdsl.readers.english.semantics.quantities import paired
 from hgrdsl.readers.english.semantics.reference import owners_of
 from hgrdsl.readers.english.semantics.selection import select
 from hgrdsl.readers.english.semantics.settings import gap_between_uprights
+from hgrdsl.readers.english.semantics.shapes import side_of
 from hgrdsl.runtime.ir.terms import Term, call
 
 _OF_NUMBERS = ("integer", "positive", "distinct")
@@ -54,6 +56,8 @@ def _sizes(phrase: Phrase) -> Things:
     world, is_a_length = phrase.world, phrase.noun != "measure"
     phrase.take_quality("common")
     owners = phrase.take_owners()
+    if isinstance(owners, Unordered) and owners.total and not owners:
+        return owners  # only their sum is known
     owners = owners or [label for label in phrase.take_labels() if _names_a_segment(label)]
     phrase.value_labels()
     if numeric := [quality for quality in phrase.qualities if quality in _OF_NUMBERS]:
@@ -215,6 +219,11 @@ def _scale_factor(phrase: Phrase) -> Things:
 
 @noun("coordinate", "abscissa", "ordinate")
 def _coordinates(phrase: Phrase) -> Things:
+    if phrase.noun == "coordinate" and phrase.labels:
+        pairs = paired(phrase.world, phrase.take_owners(), phrase.take_labels())
+        for pair in pairs:
+            phrase.world.unify(*points_in(phrase.world, pair))
+        return []
     phrase.value_labels()
     axes = {"abscissa": "x", "ordinate": "y"}.get(phrase.noun, "xy")
     return [

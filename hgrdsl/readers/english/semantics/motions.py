@@ -4,6 +4,7 @@ from hgrdsl.readers.english.discourse.incidence import drawn, put_on
 from hgrdsl.readers.english.discourse.symmetry import turns
 from hgrdsl.readers.english.discourse.things import (
     Dimension,
+    Extent,
     Line,
     Point,
     Points,
@@ -15,7 +16,7 @@ from hgrdsl.readers.english.discourse.things import (
 from hgrdsl.readers.english.discourse.world import World
 from hgrdsl.readers.english.errors import MisfitError
 from hgrdsl.readers.english.semantics.naming import as_figure, as_line, as_point, is_a_point
-from hgrdsl.readers.english.semantics.phrase import Predicate, Things, only, predicate
+from hgrdsl.readers.english.semantics.phrase import Phrase, Predicate, Things, noun, only, predicate
 from hgrdsl.readers.english.semantics.quantities import in_degrees, paired
 from hgrdsl.runtime.ir.terms import names_in
 
@@ -23,13 +24,29 @@ from hgrdsl.runtime.ir.terms import names_in
 @predicate("reflect", "fold")
 def _reflected(words: Predicate, subjects: Things) -> None:
     """A figure's images may be named later, by "so that D falls on F" or "to get AFE"."""
-    world, mirror = words.world, only(words.take("about", "in", "along"))
+    world, mirrors = words.world, words.take("about", "in", "along")
+    if words.word == "fold":
+        if any("crease" in known.words for known in world.mentions) and not mirrors:
+            raise MisfitError("what is folded once cannot be followed through a second fold")
+        mirrors = mirrors or [Line((world.loose_point(), world.loose_point()), Extent.LINE)]
+        world.mention(as_line(world, only(mirrors)), "crease")
+    mirror = only(mirrors)
     if is_a_point(mirror):
         world.note("motion", "point_reflection", as_point(world, mirror))
     else:
         world.note("motion", "reflection", segment(drawn(world, as_line(world, mirror))))
     if images := words.take("to", "on"):
         _move(world, subjects, images)
+
+
+@noun("crease")
+def _crease(phrase: Phrase) -> Things:
+    creases = [known.thing for known in phrase.world.mentions if "crease" in known.words]
+    for ends in phrase.take_names(2):
+        for end in ends:
+            put_on(phrase.world, end, only(creases))
+        return [Line(ends)]
+    return [only(creases)]
 
 
 @predicate("rotate")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from hgrdsl.readers.english.discourse.incidence import drawn
 from hgrdsl.readers.english.discourse.things import (
     Angle,
+    Arc,
     Circle,
     Dimension,
     Line,
@@ -35,7 +36,7 @@ from hgrdsl.readers.english.semantics.heads import (
     senses,
 )
 from hgrdsl.readers.english.semantics.measures import OF_VALUES
-from hgrdsl.readers.english.semantics.naming import as_figure, is_a_point
+from hgrdsl.readers.english.semantics.naming import as_figure, is_a_point, labelled
 from hgrdsl.readers.english.semantics.own_words import own_noun
 from hgrdsl.readers.english.semantics.phrase import NOUNS, Evaluator, Phrase, Things, only
 from hgrdsl.readers.english.semantics.quantities import compare, equate, make_equal, put_in_ratio
@@ -218,13 +219,16 @@ def _phrase(world: World, node: Node, labels: Things, owners: Things) -> Phrase:
         return _partitive(_phrase(world, node.parts[-1], labels, owners), node)
     _gather(phrase, node)
     if not phrase.noun:
-        phrase.noun, phrase.is_plural = world.last_noun, (phrase.count or 0) > 1
+        figures = [known for known in world.mentions if world.last_figure in known.words]
+        is_of_figures = figures[1:] and {"first", "second"} & {*phrase.qualities}
+        phrase.noun = world.last_figure if is_of_figures else world.last_noun
+        phrase.is_plural = (phrase.count or 0) > 1
     if (
         phrase.noun == "angle"
-        and phrase.is_measured
+        and phrase.size_word
         and any(head_noun(node) == "angle" for _, node in phrase.complements)
     ):
-        phrase.noun, phrase.is_measured = "measure", False
+        phrase.noun, phrase.size_word = "measure", ""
     if phrase.noun == "aforesaid":
         phrase.noun = world.last_measure
     if labels and phrase.labels:
@@ -265,7 +269,7 @@ def _gather(phrase: Phrase, node: Node) -> None:
                 phrase.noun, phrase.is_plural = part.sense, part.is_plural
                 phrase.everyday_words = part.token.detail if part.token else ""
             case "SIZE":
-                phrase.is_plural, phrase.is_measured = part.is_plural or phrase.is_plural, True
+                phrase.is_plural, phrase.size_word = part.is_plural or phrase.is_plural, part.sense
             case "possessor" | "their":
                 phrase.determiner = "its"
                 phrase.owners = (
@@ -310,6 +314,10 @@ def _possessors(phrase: Phrase, node: Node) -> Things:
         isinstance(one, Circle | Sector) for one in found
     ):
         found = [*world.mentioned(Circle)[-1:]] or found
+    if not found and is_of_a_line:
+        found = [*world.mentioned(Line)[-1:]]
+    if head_noun(node) == "central angle" and (arcs := world.mentioned(Arc)):
+        found = [arcs[-1]]
     if head_noun(node) in ("complement", "supplement"):
         found = [*world.mentioned(Angle)[-1:]]
     if not found and not world.text.has_diagram:
@@ -321,15 +329,24 @@ def _describes(phrase: Phrase, complement: Node) -> bool:
     """Takes in an "of" that gives a size or a feature, and no owner. Says whether it was one."""
     world, noun = phrase.world, head_noun(complement)
     first = complement.parts[0] if complement.kind == "list" else complement
-    if noun in _SIZE_NOUNS and phrase.noun not in OF_VALUES and first.parts[0].kind == "nominal":
+    if (
+        noun in _SIZE_NOUNS
+        and phrase.noun not in OF_VALUES
+        and first.parts[0].kind in ("nominal", "ADJECTIVE")
+    ):
         inner = _phrase(world, complement, [], [])
-        if phrase.noun not in FIGURE_NOUNS and not (inner.complements or inner.qualities):
-            phrase.values += [*inner.values, *map(size_of, inner.labels)]
+        if phrase.noun not in FIGURE_NOUNS and not (
+            inner.complements or {*inner.qualities} - {"integer"}
+        ):
+            phrase.modifiers += map(adjective, inner.qualities)
+            phrase.values += _called(inner.noun, [*inner.values, *map(size_of, inner.labels)])
             phrase.modifiers += [m for m in inner.modifiers if m.kind != "sized"]
             for sized in (m for m in inner.modifiers if m.kind == "sized"):
                 _sized(world, sized, only(_unheaded(world, sized.parts[0])))
             return True
     is_named = first.kind == "amount" and first.parts[0].kind == "NAME" and len(first.parts) == 1
+    if first.kind == "amount" and [part.kind for part in first.parts] == ["LETTER"]:
+        is_named = bool(labelled(world, Value(first.parts[0].sense)))
     is_a_number = first.kind in ("amount", "multiple", "offset") and not is_named
     is_squared = phrase.noun == "square"
     if (
@@ -374,14 +391,17 @@ def _meaning(phrase: Phrase) -> Things:
     world.last_noun = (
         phrase.noun if phrase.noun not in (*_SIZE_NOUNS, *OF_VALUES) else world.last_noun
     )
-    if phrase.noun not in (*FIGURE_NOUNS, *OF_VALUES):
-        world.last_measure = phrase.noun
+    if phrase.noun not in OF_VALUES or (things and isinstance(things[0], Polygon)):
+        if phrase.noun in FIGURE_NOUNS:
+            world.last_figure = phrase.noun
+        else:
+            world.last_measure = phrase.noun
     if is_equal:
         make_equal(world, things)
     if likened:
         other = as_figure(world, only(evaluate(world, likened)))
         equate(world, things, measured(world, phrase.noun, other))
-    _give_values(world, things, phrase.values)
+    _give_values(world, things, _called(phrase.size_word, phrase.values))
     for modifier in phrase.modifiers:
         if modifier.kind == "sized":
             is_named = modifier.parts[0].kind == "NAME"
@@ -392,7 +412,7 @@ def _meaning(phrase: Phrase) -> Things:
             )
         else:
             things = clauses.say(world, modifier, things)
-    return sizes(things) if phrase.is_measured else things
+    return sizes(things, phrase.size_word) if phrase.size_word else things
 
 
 def _give_values(world: World, things: Things, values: Things) -> None:
@@ -405,11 +425,23 @@ def _give_values(world: World, things: Things, values: Things) -> None:
 def _sized(world: World, node: Node, thing: Thing) -> None:
     signs = [sign.sense for sign in node.each("SIGN")] or ["="]
     for sign, part in zip(signs, node.each("amount"), strict=True):
-        compare(world, thing, sign, thing := amount(world, part))
+        (size,) = _called("length" if "length" in senses(node) else "", [amount(world, part)])
+        compare(world, thing, sign, thing := size)
 
 
-def sizes(things: Things) -> Things:
-    return Unordered.like(things, map(size_of, things))
+def sizes(things: Things, word: str = "") -> Things:
+    like = Dimension.LENGTH if word == "length" else Dimension.UNSAID
+    return Unordered.like(things, (size_of(thing, like) for thing in things))
+
+
+def _called(word: str, values: Things) -> Things:
+    """An arc's length is not its measure, even where the number has no unit."""
+    return [
+        Value(value.term, Dimension.LENGTH)
+        if word == "length" and isinstance(value, Value) and not value.dimension
+        else value
+        for value in values
+    ]
 
 
 def measured(world: World, word: str, owner: Thing) -> Things:

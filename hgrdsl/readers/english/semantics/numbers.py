@@ -29,7 +29,7 @@ from hgrdsl.runtime.ir.vocabulary import TRIGONOMETRIC
 @noun("sum", "total", "product", "average", "difference")
 def _combined(phrase: Phrase) -> Things:
     phrase.value_labels()
-    things = phrase.take_owners() or phrase.take("between")
+    things = phrase.take("between") or phrase.take_owners()
     if phrase.noun in ("sum", "total") and isinstance(things, Unordered) and things.total:
         return [Value(things.total, Dimension.ANGLE)]
     if phrase.noun == "total" and len(things) == 1:
@@ -87,6 +87,9 @@ def _numbers(phrase: Phrase) -> Things:
         raise MisfitError("it does not say which numbers")
     qualities = [*phrase.qualities, *["integer"] * (phrase.noun == "integer")]
     phrase.qualities = []
+    if "consecutive" in qualities and {"even", "odd"} & {*qualities}:
+        qualities.remove("consecutive")
+        put_in_progression(world, values, Value(Fraction(2)))
     for quality in qualities:
         qualify_numbers(world, values, quality)
     return values
@@ -118,7 +121,7 @@ def _remainder(phrase: Phrase) -> Things:
     return [Value(Call("remainder", quotient.args))]
 
 
-@predicate("positive", "integer", "distinct", "consecutive")
+@predicate("positive", "integer", "even", "odd", "distinct", "consecutive")
 def _of_numbers(words: Predicate, subjects: Things) -> None:
     if not (words.word == "distinct" and all(map(is_a_point, subjects))):
         qualify_numbers(words.world, subjects, words.word)
@@ -132,6 +135,9 @@ def qualify_numbers(world: World, things: Things, quality: str) -> None:
         world.add(*(Call("!=", pair) for pair in combinations(terms, 2)))
     elif quality == "positive":
         world.add(*(call("<", Fraction(0), term) for term in terms))
+    elif quality in ("even", "odd"):
+        for term in terms:
+            world.state(quality, term)
     elif quality == "integer":
         # `whole` leaves out the negative ones, which a bare letter may be.
         world.add(*(call("whole", call("abs", t) if isinstance(t, str) else t) for t in terms))

@@ -8,6 +8,7 @@ from hgrdsl.readers.english.discourse.things import (
     Angle,
     Dimension,
     Line,
+    Name,
     Ngon,
     Point,
     Points,
@@ -33,6 +34,7 @@ from hgrdsl.readers.english.semantics.roles import (
 )
 from hgrdsl.readers.english.semantics.selection import select
 from hgrdsl.readers.english.semantics.settings import end_of, is_of_a_setting
+from hgrdsl.readers.english.semantics.shapes import side_of
 from hgrdsl.runtime.ir.terms import call
 
 
@@ -133,14 +135,6 @@ def _lines(world: World, noun: str, polygon: Polygon, named: Sequence[Points] = 
     return [Line(side) for side in sides]
 
 
-def side_of(world: World, ngon: Ngon) -> str:
-    if "regular" not in world.words_for(ngon):
-        raise MisfitError("its sides need not be equal")
-    if not (side := world.recall("side", ngon.name)):
-        world.note("side", side := world.new_name("side"), ngon.name)
-    return side
-
-
 def _sides_of_an_ngon(phrase: Phrase, ngon: Ngon) -> Things:
     if phrase.noun != "side":
         raise MisfitError(f"a {phrase.noun} of such a polygon is not understood")
@@ -154,6 +148,8 @@ def _sides_of_an_ngon(phrase: Phrase, ngon: Ngon) -> Things:
 @noun("vertex", "endpoint")
 def _vertices(phrase: Phrase) -> Things:
     world, labels = phrase.world, phrase.take_labels()
+    if phrase.noun == "endpoint" and len(labels) == 2 and (line := phrase.take_node("of")):
+        phrase.describe(line, [Name(tuple(points_in(world, labels)))])
     owners = [as_figure(world, owner) for owner in phrase.take_owners()]
     if labels and not (owners and any(map(world.is_unnamed, points_of(owners[0])))):
         if len(owners) == 1 and {*points_in(world, labels)} - {*points_of(owners[0])}:

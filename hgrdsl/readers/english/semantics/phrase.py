@@ -80,16 +80,16 @@ class Phrase(Words):
     modifiers: list[Node] = field(default_factory=list)
     pick: Phrase | None = None
     """The words before "of", as in "the longer of the legs"."""
-    is_measured: bool = False
-    """Whether its noun was followed by "length" or "measure"."""
+    size_word: str = ""
+    """ "Length" or "measure", if its noun was followed by one."""
 
     @property
     def is_definite(self) -> bool:
         return self.determiner in ("the", "this", "each", "its")
 
     def take_owners(self) -> Things:
-        owners, self.owners = self.take("of") or self.owners, []
-        return owners
+        node, owners, self.owners = self.take_node("of"), self.owners, []
+        return self.evaluate(node) if node else owners
 
     def take_labels(self) -> Things:
         labels, self.labels = self.labels, []

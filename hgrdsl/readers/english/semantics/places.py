@@ -53,8 +53,10 @@ def _on(words: Predicate, subjects: Things) -> None:
         figure = as_figure(world, figure)
         if is_denied and isinstance(figure, Line) and figure.extent is Extent.LINE:
             world.state("off_line", as_point(world, subject), *drawn(world, figure))
+        elif is_denied and isinstance(figure, Line) and figure.extent is Extent.SEGMENT:
+            world.state("off_segment", as_point(world, subject), *drawn(world, figure))
         elif is_denied:
-            raise MisfitError("only “not on a line” is understood")
+            raise MisfitError("only “not on” a line or a segment is understood")
         elif is_a_point(subject):
             put_on(world, as_point(world, subject), figure)
         else:
@@ -193,8 +195,10 @@ def _through(words: Predicate, subjects: Things) -> Things | None:
 
 @predicate("at")
 def _at(words: Predicate, subjects: Things) -> None:
-    world = words.world
-    for one, other in paired(world, subjects, words.take_objects()):
+    world, places = words.world, words.take_objects()
+    if len(places) != len(subjects):
+        raise MisfitError("each needs its own place")
+    for one, other in paired(world, subjects, places):
         world.unify(as_point(world, one), as_point(world, other))
 
 
@@ -206,6 +210,8 @@ def _sides_of_a_line(words: Predicate, subjects: Things) -> None:
     for thing in (*subjects, *words.take("as", "from", "to")):
         corners = (as_point(world, thing),) if is_a_point(thing) else points_of(thing)
         points += [point for point in world.names(corners) if point not in along][:1]
+    if words.take_quality("not"):
+        words.word = "same_side" if words.word != "same_side" else "opposite_sides"
     if len(points) < 2 or (words.word != "same_side" and len(points) > 2):
         raise MisfitError("it needs two things to compare")
     for pair in pairwise(points):

@@ -27,8 +27,14 @@ from hgrdsl.readers.english.discourse.things import (
 )
 from hgrdsl.readers.english.discourse.world import World
 from hgrdsl.readers.english.errors import MisfitError
-from hgrdsl.readers.english.semantics.circles import facing
-from hgrdsl.readers.english.semantics.naming import as_figure, as_line, as_point, points_in
+from hgrdsl.readers.english.semantics.circles import facing, implied_circle
+from hgrdsl.readers.english.semantics.naming import (
+    as_figure,
+    as_line,
+    as_point,
+    points_in,
+    the_circle,
+)
 from hgrdsl.readers.english.semantics.phrase import ORDINALS, Phrase, Things, noun, only
 from hgrdsl.readers.english.semantics.quantities import arranged
 from hgrdsl.readers.english.semantics.reference import earlier, owners_of
@@ -50,6 +56,12 @@ def _points(phrase: Phrase) -> Things:
         for name in points_in(world, inner):
             put_inside(world, name, owner)
         return inner
+    if phrase.take_quality("external"):
+        circle, outer = the_circle(world) or implied_circle(world), _points(phrase)
+        for name in points_in(world, outer):
+            world.state("outside_circle", name, centre_of(world, circle), circle.name)
+            world.note("outside", name, circle.name)
+        return outer
     names = [as_point(world, label) for label in phrase.take_labels()]
     if not names and phrase.is_plural and not 0 < (phrase.count or 0) < 5:
         raise MisfitError("it does not say how many there are")
@@ -58,6 +70,11 @@ def _points(phrase: Phrase) -> Things:
     ]
     for point in points if not names else ():
         world.mention(point, "point")
+    for figure in phrase.take("of"):
+        if not isinstance(host := as_figure(world, figure), Line | Circle | Arc):
+            raise MisfitError("it is not clear whether it is inside that or on it")
+        for name in points_in(world, points):
+            put_on(world, name, host)
     if phrase.take_quality("collinear"):
         world.state("collinear", *names)
     return points

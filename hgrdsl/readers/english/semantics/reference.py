@@ -33,6 +33,8 @@ def earlier(phrase: Phrase) -> Things:
         if having := [thing for thing in found if quality in world.words_for(thing)]:
             found = having
             phrase.take_quality(quality)
+    if "new" in phrase.qualities and len(found) == 1:
+        raise MisfitError(f"it does not say what the new {phrase.noun} is")
     is_latest = phrase.take_quality("equal", "new", "other") or phrase.determiner == "this"
     if ordinal := phrase.take_quality(*ORDINALS, "original"):
         found = found[ORDINALS.index(ordinal) if ordinal in ORDINALS else 0 :][:1]

@@ -11,22 +11,7 @@ from hgrdsl.readers.english.discourse.things import (
 )
 from hgrdsl.readers.english.discourse.world import World
 from hgrdsl.readers.english.errors import MisfitError
-from hgrdsl.readers.english.semantics import (  # noqa: F401  # each enters its words
-    adjectives,
-    angles,
-    arcs,
-    cevians,
-    chords,
-    circles,
-    clauses,
-    motions,
-    places,
-    polygons,
-    regions,
-    settings,
-    tangents,
-    verbs,
-)
+from hgrdsl.readers.english.semantics import clauses, vocabulary  # noqa: F401
 from hgrdsl.readers.english.semantics.formulas import number
 from hgrdsl.readers.english.semantics.heads import senses
 from hgrdsl.readers.english.semantics.measures import distance

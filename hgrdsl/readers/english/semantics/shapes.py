@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hgrdsl.readers.english.discourse.incidence import centre_of, placed
 from hgrdsl.readers.english.discourse.symmetry import turns
-from hgrdsl.readers.english.discourse.things import Circle, Polygon, Thing
+from hgrdsl.readers.english.discourse.things import Circle, Ngon, Polygon, Thing
 from hgrdsl.readers.english.discourse.world import World
 from hgrdsl.readers.english.errors import MisfitError
 from hgrdsl.readers.english.semantics.phrase import ORDINALS, Phrase, Things
@@ -114,6 +114,14 @@ def inscribe(world: World, inner: Thing, outer: Thing) -> None:
                 _touch_each_side(world, inner, outer)
             for side in outer.sides:
                 world.note("touches", name, Call("segment", side))
+        case Ngon(name), Circle(circle, is_half=False):
+            world.state(
+                "=", call("radius", circle), call("regular_radius", name, side_of(world, inner))
+            )
+        case Circle(circle, is_half=False), Ngon(name):
+            world.state(
+                "=", call("radius", circle), call("regular_apothem", name, side_of(world, outer))
+            )
         case Polygon(), Polygon():
             # Which corner is on which side is for the text to say.
             world.note("inscribed", inner.term, outer.term)
@@ -128,3 +136,11 @@ def _touch_each_side(world: World, circle: Circle, polygon: Polygon) -> None:
         contact = world.new_name()
         world.state("between", start, contact, end)
         world.add(*(call("tangent", corner, contact, circle.name) for corner in (start, end)))
+
+
+def side_of(world: World, ngon: Ngon) -> str:
+    if "regular" not in world.words_for(ngon):
+        raise MisfitError("its sides need not be equal")
+    if not (side := world.recall("side", ngon.name)):
+        world.note("side", side := world.new_name("side"), ngon.name)
+    return side

@@ -18,7 +18,15 @@ from hgrdsl.readers.english.semantics.naming import (
     points_in,
     the_circle,
 )
-from hgrdsl.readers.english.semantics.phrase import Phrase, Predicate, Things, noun, only, predicate
+from hgrdsl.readers.english.semantics.phrase import (
+    ORDINALS,
+    Phrase,
+    Predicate,
+    Things,
+    noun,
+    only,
+    predicate,
+)
 from hgrdsl.readers.english.semantics.reference import earlier
 from hgrdsl.readers.english.semantics.shapes import how_many
 from hgrdsl.runtime.ir.terms import call
@@ -33,6 +41,7 @@ def _tangents(phrase: Phrase) -> Things:
     contacts = [as_point(world, point) for point in phrase.take("at")]
     if not (names or starts or contacts) and (found := earlier(phrase)):
         return found
+    phrase.take_quality(*ORDINALS)
     side = phrase.take_quality("external", "internal")
     is_common = phrase.take_quality("common")
     circles = common_circles(phrase) if is_common else circles_of(phrase)
@@ -42,7 +51,8 @@ def _tangents(phrase: Phrase) -> Things:
         named = Line(only(names)) if names else None
         return [_common_tangent(world, named, circles, contacts, side)]
     if not names:
-        count = len(contacts) or how_many(phrase)
+        is_a_pair = phrase.is_plural and len(starts) == 1 and not phrase.count
+        count = len(contacts) or (2 if is_a_pair else how_many(phrase))
         touching = contacts or [world.new_name() for _ in range(count)]
         names = [(starts[0] if starts else world.loose_point(), contact) for contact in touching]
         contacts = touching
@@ -74,8 +84,9 @@ def make_tangent(
 def _common_tangent(
     world: World, line: Line | None, circles: list[Circle], contacts: list[str], side: str
 ) -> Line:
-    if len(circles) != 2 or not side:
+    if len(circles) != 2:
         raise MisfitError("it does not say which common tangent is meant")
+    side = side or world.choose(["external", "internal"], str)
     ends = tuple(contacts or (line.points if line else (world.new_name(), world.new_name())))
     if len(ends) != 2 or (line and not contacts):
         raise MisfitError("it does not say where it touches each circle")
@@ -130,7 +141,12 @@ def _tangent(words: Predicate, subjects: Things) -> None:
             _touch_circles(world, circles, contacts[at] if contacts else world.new_name(), side)
         elif circles:
             line = as_line(world, next(figure for figure in pair if figure not in circles))
-            make_tangent(world, [line], circles[0], contacts[at : at + 1], [])
+            own = contacts[at : at + 1]
+            is_placed = not (circles[0].is_half or any(map(world.is_new, drawn(world, line))))
+            if not own and pair[0] in circles and line.extent is Extent.SEGMENT and is_placed:
+                shared = points_on(world, line) & points_on(world, circles[0])
+                own = [] if shared else [world.new_name()]
+            make_tangent(world, [line], circles[0], own, [])
         else:
             raise MisfitError("only a circle is touched")
 

@@ -1,5 +1,6 @@
 """Loads `english.lark`, with the conditions that it names."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
@@ -7,6 +8,7 @@ from itertools import takewhile
 from hgrdsl.grammar import grammar_text
 from hgrdsl.readers.english.syntax.chart import Condition, Grammar
 from hgrdsl.readers.english.syntax.lexicon import words
+from hgrdsl.readers.english.syntax.tokens import POINT
 from hgrdsl.readers.english.syntax.tree import Token
 from hgrdsl.runtime.deadline import off_the_clock
 
@@ -71,6 +73,10 @@ def _follows_a_plural(tokens: Tokens, at: int) -> bool:
 
 def _alike(tokens: Tokens, start: int, split: int, end: int) -> float:
     """A bare number more likely ends a list of numbers than one that begins with a noun."""
+    if _is_a_letter(tokens[start]) != _is_a_letter(tokens[split]) and "PREPOSITION" in _senses(
+        tokens, end
+    ):
+        return 3 * _is_a_letter(tokens[start])  # "at M and AC at N" lists no "M and AC"
     has_a_noun = any("NOUN" in token.senses for token in tokens[split:end])
     is_a_number = tokens[split].senses.keys() & {"NUMBER", "sqrt", "frac"} and not has_a_noun
     return (
@@ -80,6 +86,10 @@ def _alike(tokens: Tokens, start: int, split: int, end: int) -> float:
         and "LETTER" not in tokens[start].senses
         else 0
     )
+
+
+def _is_a_letter(token: Token) -> bool:
+    return bool(re.fullmatch(POINT, token.senses.get("NAME", "")))
 
 
 def _apposed(tokens: Tokens, start: int, split: int, end: int) -> float | None:
@@ -105,6 +115,38 @@ def _headless(tokens: Tokens, start: int, split: int, end: int) -> float | None:
     return 3 if is_word or last.text in ("another", "each", "both", "all") else None
 
 
+def _counted(tokens: Tokens, start: int, split: int, end: int) -> float | None:
+    """In "2 angle B" the number is a factor, and in "one measures" the second word is a verb."""
+    count = int(tokens[start].senses.get("COUNT", 0)) if split - start == 1 else 0
+    if count == 1:
+        return None if tokens[split].is_plural else 0
+    return None if count and not any(t.is_plural for t in tokens[split : split + 2]) else 0
+
+
+def _complete(tokens: Tokens, start: int, split: int, end: int) -> float | None:
+    """In "parallel to BC" the adjective cannot stand alone."""
+    follower = _senses(tokens, end).get("PREPOSITION", "")
+    return (
+        None
+        if tokens[split].senses.get("ADJECTIVE") in words()["completes"].get(follower, ())
+        else 0
+    )
+
+
+def _no_crease(tokens: Tokens, start: int, split: int, end: int) -> float | None:
+    """Where something is folded, "along" gives the crease and no place."""
+    return (
+        None
+        if tokens[start].text == "along" and any("fold" in t.senses.values() for t in tokens)
+        else 0
+    )
+
+
+def _no_owner(tokens: Tokens, start: int, split: int, end: int) -> float | None:
+    """Only a noun takes an "of"."""
+    return None if tokens[start].text == "of" else 0
+
+
 def _no_noun_phrase(tokens: Tokens, start: int, split: int, end: int) -> float | None:
     """ "Angle A" by itself is a noun phrase, which can take modifiers."""
     if end - start == 2 and "NOUN" in tokens[start].senses:
@@ -128,7 +170,7 @@ _CONDITIONS: dict[str, Condition] = {
     f"if{condition.__name__}": condition
     for condition in (
         *(_near, _governed, _agreeing, _apposed, _closing_an_aside, _listed_loosely, _headless),
-        *(_alike, _no_noun_phrase, _no_number_first),
+        *(_alike, _counted, _complete, _no_crease, _no_owner, _no_noun_phrase, _no_number_first),
     )
 }
 

@@ -58,8 +58,11 @@ _SIGNS = compiled(
         r"[\u0305\u0304\u20d7\u20e1]": "",
         r"_{2,}|\(\s*\)|（\s*）|\\underline\{[^{}]*\}|\\_|(?<==)\s*\?": " ␣ ",
         r"(?<=[=])\s*$": " ␣",
+        r"\bS ?_? ?\{? ?(?:\\triangle|[△Δ▱]|(?<=\{)) ?((?:[A-Z] ?){3,})\}?": r"[\1]",
         r"\s*_\s*(?:\{\s*(\w+)\s*\}|(\w))": r"_\1\2",
         r"\\(?:measured)?angle|[∠∡]": " angle ",
+        r"\b(\d+) ?° ?(\d+) ?'(?!')": r"(\1+\2/60)°",
+        r"\b([sd])\.([fp])\.?(?![a-z])": r"\1\2.",
         r"\\(?:big)?triangle(?:up)?|\\Delta(?=\s*\{?[A-Z])|[△Δ∆▵]": " triangle ",
         r"\\odot|[⊙⨀]": " circle ",
         r"\\parallelogram|▱": " parallelogram ",
@@ -111,10 +114,10 @@ _COMPOUNDS = compiled(
     }
 )
 _AS_METRES = re.compile(
-    rf"(?:(?<=[\d}})])|(?<=\d pi)|(?<=\bin)|(?<=\bsquare)) ?`?m\b(?={_AFTER_A_LENGTH}| [a-z]{{2}})"
+    rf"(?:(?<=[\d}})␣])|(?<=\d pi)|(?<=\bin)|(?<=\bsquare)) ?`?m\b(?={_AFTER_A_LENGTH}| [a-z]{{2}})"
 )
 _UNIT_WORD = re.compile(
-    r"(?i)(?:(?<=[\d}})])|(?<=\b[a-z])|(?<=\d[a-z])|(?<=pi)|(?<=`[a-z])|(?-i:(?<=\b[A-Z]))"
+    r"(?i)(?:(?<=[\d}})␣])|(?<=\b[a-z])|(?<=\d[a-z])|(?<=pi)|(?<=`[a-z])|(?-i:(?<=\b[A-Z]))"
     rf"|\b(in|many|number of|nearest|what|{_NUMBERS})) ?"
     rf"\b(square |sq )?({_UNITS})\b(?! of the| square)({_SQUARED}| squared)?"
 )

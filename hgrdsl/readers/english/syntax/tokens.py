@@ -134,7 +134,7 @@ class Tokenizer:
 
 def plain(text: str) -> str:
     """Respelt text, as it is quoted."""
-    text = re.sub(r"[`‹›‾→↔]", "", text).replace("␣", "()")
+    text = re.sub(r"[`‹›‾→↔]", "", text).replace("␣", "()").replace("the aforesaid", "that")
     return re.sub(r" (?=[,°%)]|'s)|(?<=\() ", "", " ".join(text.split()))
 
 
