@@ -18,7 +18,8 @@ from hgrdsl.readers.image.shapes import Kind, Segment
 from hgrdsl.readers.image.transcript import UNUSABLE
 from hgrdsl.readers.printed import read_printed
 from hgrdsl.vision.training.geometry3k import labelled
-from hgrdsl.vision.training.judge import SAME_POINT, annotated_measures, is_subject, plain
+from hgrdsl.vision.training.harvest import annotated_measures, plain
+from hgrdsl.vision.training.judge import SAME_POINT, is_subject
 
 MARKS = (Kind.RIGHT_ANGLE, Kind.TICK, Kind.PARALLEL, Kind.ARC)
 
@@ -46,7 +47,12 @@ def comparisons(folder, example, places):
     def same_circle(ours, theirs):
         return near(ours.centre, view(theirs.centre)) and near(ours.radius, theirs.radius * scale)
 
-    yield "circles", figure.tracing.circles, example.circles, same_circle
+    yield (
+        "circles",
+        [ring.circle for ring in figure.rings],
+        {curve.circle for curve in example.curves},
+        same_circle,
+    )
 
     def same_mark(ours, theirs):
         alike = ours.kind is theirs.kind and ours.strokes == theirs.strokes
@@ -58,10 +64,14 @@ def comparisons(folder, example, places):
     def same_label(ours, theirs):
         kind, where, value = theirs
         return plain(ours.label.value) == plain(value) and is_subject(
-            ours.subject, figure, kind, where
+            ours.subject, figure, kind, [*where]
         )
 
-    used = [f for f in diagram.labels if len(f.subject.points) > 1 and f.confidence >= UNUSABLE]
+    used = [
+        f
+        for f in diagram.labels
+        if len(f.subject.points) > 1 and f.label.value and f.chance >= UNUSABLE
+    ]
     stated = annotated_measures(folder, {name: view(at) for name, at in places.items()})
     yield "labels", used, stated, same_label
 

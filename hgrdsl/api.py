@@ -166,8 +166,9 @@ def _replay_as_first_read(
     """The first release misread some texts, so today's reading must allow the value."""
     from hgrdsl.readers.released import as_first_read
 
-    _replay(as_first_read(problem) or problem, saved, pool, timeout)
-    today = solve(problem, pool, timeout=timeout)
+    first, reworded = as_first_read(problem)
+    _replay(first, saved, pool, timeout)
+    today = solve(reworded, pool, timeout=timeout)
     found = today.candidates or [today.encoded or {"value": today.value}]
     values = [one["value"] for one in found if one["value"] is not None]
     if (

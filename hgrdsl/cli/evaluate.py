@@ -99,8 +99,11 @@ def evaluate(
 def _split_in(folder: Path, parse: str | None, unseen_in: Path | None) -> Split:
     of_a_file = None if folder.is_dir() else _SPLITS_OF_FILES.get(folder.suffix.lower())
     if of_a_file or (files := problem_files(folder)):
-        if parse or unseen_in:
-            raise click.UsageError("--parse and --unseen-in are only for a Geometry3K split")
-        return of_a_file(folder) if of_a_file else formalgeo_split(files)
+        if unseen_in or parse not in (None, None if of_a_file else "both"):
+            raise click.UsageError(
+                "--parse and --unseen-in are only for a Geometry3K split, "
+                "though FormalGeo's takes --parse both"
+            )
+        return of_a_file(folder) if of_a_file else formalgeo_split(files, bool(parse))
     parsed = ("text", "diagram") if parse == "both" else (parse,) if parse else ()
     return geometry3k_split(folder, parsed, unseen_in)

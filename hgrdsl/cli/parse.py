@@ -39,15 +39,18 @@ def parse(image: Path | None, text: str | None, output: Path | None, force: bool
     content = {"problem_text": text, "image": path, **printed.keys}
     if printed.text:
         del content["text_logic_form"]
+    text = content["problem_text"]
     problem = problem_from_json(content | {"image": None}, output.stem)
     warnings = [*printed.warnings, *problem.warnings]
-    warnings += filter(None, [printed.defect if image else problem.defect] if text else [])
+    warnings += filter(
+        None, [printed.defect if printed.diagram else problem.defect] if text else []
+    )
     if output.suffix.lower() == ".hgp":
         written = source_of_questions(problem)
     else:
         if printed.text and printed.text.is_all_in_forms:
             content |= printed.keys
-        elif printed.text and image:
+        elif printed.text and printed.diagram:
             warnings.append("logic forms cannot say all of the text, so it is kept as text")
         elif printed.text and problem.target is not None:
             content["hgp"] = source_of_questions(problem)

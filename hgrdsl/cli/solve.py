@@ -48,10 +48,8 @@ def solve(
 
     Or solve one as it is printed, from --text and --image.
     """
-    if image and not text:
-        raise click.UsageError("--image needs --text, to say what is asked")
-    if bool(problems) == bool(text):
-        raise click.UsageError("name some PROBLEMS, or else give --text, with or without --image")
+    if bool(problems) == bool(text or image):
+        raise click.UsageError("name some PROBLEMS, or else give --text, --image or both")
     entries = chain(*map(entries_in, problems)) if problems else [printed_entry(image, text)]
     tally = Tally()
     solutions = solve_all(entries, make_solver(), jobs, scheduler, worker_wait)

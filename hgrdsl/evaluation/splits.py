@@ -65,8 +65,9 @@ def keyed_split(path: Path) -> Split:
     return Split([Item(entry, answer.score) for entry, answer in pairs], {})
 
 
-def formalgeo_split(files: Sequence[Path]) -> Split:
+def formalgeo_split(files: Sequence[Path], as_printed: bool) -> Split:
     from hgrdsl.evaluation import formalgeo
 
-    items = [Item(entry, answer.score) for entry, answer in map(formalgeo.read_problem, files)]
+    pairs = filter(None, (formalgeo.read_problem(file, as_printed) for file in files))
+    items = [Item(entry, answer.score) for entry, answer in pairs]
     return Split(items, {"level": formalgeo.LEVELS})

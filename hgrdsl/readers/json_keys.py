@@ -9,7 +9,9 @@ from typing import Any
 from hgrdsl.runtime.errors import ProblemError
 
 TEXT_KEYS = tuple(f"{kind}text_logic_form{s}" for kind in ("", "dissolved_") for s in ("", "s"))
+ASSUMED_KEY = "assumed_logic_form"
 DIAGRAM_KEYS = (
+    ASSUMED_KEY,
     "diagram_logic_form",
     "diagram_logic_forms",
     "line_instances",

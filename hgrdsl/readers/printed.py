@@ -1,9 +1,9 @@
 """Reads a problem's English and its image, where it has no logic forms for them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from hgrdsl.compiler.source import read_bytes
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from hgrdsl.readers.image.diagram import Diagram
 
 MOST_IMAGE_BYTES = 32 * 2**20
-_BESIDE_A_TEXT = ("problem_text", "image", "logic_form", "logic_forms", *DIAGRAM_KEYS)
+_KEYS = ("problem_text", "image", "logic_form", *TEXT_KEYS, *DIAGRAM_KEYS, "logic_forms")
 _GOAL = re.compile(r"(?i)\s*(find|prove)")
 
 
@@ -34,8 +34,13 @@ class Printed:
     warnings: list[str] = field(default_factory=list)
     diagram: "Diagram | None" = None
     text: "FormsOfText | None" = None
-    defect: str | None = None
-    """Why the question was left out."""
+    is_only_prose: bool = False
+    """Whether the image holds a question and no diagram."""
+
+    @property
+    def defect(self) -> str | None:
+        """Why the question was left out."""
+        return self.text.defect if self.text else None
 
 
 def is_only_english(data: Mapping[str, Any]) -> bool:
@@ -43,11 +48,13 @@ def is_only_english(data: Mapping[str, Any]) -> bool:
     return bool(data.get("problem_text")) and not has_diagram
 
 
-def printed_keys(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Those that go with a text that is to be read."""
-    if not data.get("problem_text") or _is_annotated(data):
-        return {}
-    return {key: data[key] for key in _BESIDE_A_TEXT if key in data}
+def has_text_to_read(data: Mapping[str, Any]) -> bool:
+    return bool(data.get("problem_text")) and not _is_annotated(data)
+
+
+def has_image_to_read(data: Mapping[str, Any]) -> bool:
+    is_transcribed = any(map(data.get, DIAGRAM_KEYS)) or forms_under(data, "logic_form")
+    return bool(data.get("image")) and not is_transcribed
 
 
 def _is_annotated(data: Mapping[str, Any]) -> bool:
@@ -55,45 +62,64 @@ def _is_annotated(data: Mapping[str, Any]) -> bool:
     return has_text_forms or any(map(_GOAL.match, logic_forms(data)))
 
 
+def printed_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that go with a text or an image that is to be read."""
+    is_printed = has_text_to_read(data) or has_image_to_read(data)
+    return {key: data[key] for key in _KEYS if is_printed and key in data}
+
+
+def image_bytes(data: Mapping[str, Any]) -> bytes:
+    if (image := image_of(data)) is None:
+        raise ProblemError(f"`image` must be a path, and is {kind_of(data['image'])}")
+    return image if isinstance(image, bytes) else read_bytes(image, MOST_IMAGE_BYTES)
+
+
 def read_printed(data: Mapping[str, Any]) -> Printed:
-    printed, text, forms = Printed(), data.get("problem_text"), logic_forms(data)
-    if text and not _is_annotated(data):
-        if not isinstance(text, str):
-            raise ProblemError(f"`problem_text` must be a string, and is {kind_of(text)}")
-        with off_the_clock():
-            from hgrdsl.readers.english import forms_from_english
-        has_diagram = bool(forms) or any(map(data.get, (*DIAGRAM_KEYS, "image")))
-        printed.text = forms_from_english(text, has_diagram)
-        printed.keys["text_logic_form"] = printed.text.first_question
-        printed.warnings, printed.defect = list(printed.text.warnings), printed.text.defect
-    if (
-        data.get("image")
-        and not any(map(data.get, DIAGRAM_KEYS))
-        and not forms_under(data, "logic_form")
-    ):
-        _read_image(data, [*forms, *printed.keys.get("text_logic_form", ())], printed)
+    if not has_image_to_read(data):
+        return _read_text(data)
+    content = image_bytes(data)
+    with off_the_clock():
+        from hgrdsl.readers.image.images import decode
+        from hgrdsl.readers.image.page import split_page
+        from hgrdsl.readers.pictured import read_picture
+    needs_question = not (data.get("problem_text") or _is_annotated(data))
+    with _placed_in(data):
+        page = split_page(decode(content), needs_question)
+    found: dict[str, Any] = {"problem_text": page.prose} if needs_question and page.prose else {}
+    found |= {"image": None} if page.diagram is None else {}
+    printed = _read_text({**data, **found})
+    printed.keys |= found
+    if "problem_text" in found:
+        printed.warnings.insert(0, f"the question is read as “{page.prose}”")
+    if page.diagram is None:
+        printed.is_only_prose = True
+        return printed
+    with _placed_in(data):
+        printed.diagram, keys, warnings = read_picture(
+            page.diagram, {**data, **printed.keys}, printed.text
+        )
+    printed.keys |= keys
+    printed.warnings += warnings
     return printed
 
 
-def _read_image(data: Mapping[str, Any], text_forms: list[str], printed: Printed) -> None:
-    if (image := image_of(data)) is None:
-        raise ProblemError(f"`image` must be a path, and is {kind_of(data['image'])}")
-    content = image if isinstance(image, bytes) else read_bytes(image, MOST_IMAGE_BYTES)
-    with off_the_clock():
-        from hgrdsl.readers.image.candidates import VAGUE_REGION, hints_in
-        from hgrdsl.readers.image.diagram import read_diagram
-        from hgrdsl.readers.image.transcript import transcribe
+@contextmanager
+def _placed_in(data: Mapping[str, Any]) -> Iterator[None]:
+    """An error then names the image's file."""
     try:
-        printed.diagram = read_diagram(content, hints_in(text_forms))
+        yield
     except ProblemError as error:
-        raise ProblemError(str(error) if image is content else f"{image!s}: {error}") from None
-    keys, warnings = transcribe(printed.diagram)
-    printed.keys |= keys
-    printed.warnings += warnings
-    if printed.diagram.figure.tracing.has_loose_curve and any(map(VAGUE_REGION.match, text_forms)):
-        printed.defect = "the question is left out, since part of a circle may bound the region"
-        # Under its own key, a saved problem's text would be read again without this check.
-        printed.text = None
-        printed.keys |= {"problem_text": None, "text_left_out": data.get("problem_text")}
-        printed.keys |= {key: [] for key in TEXT_KEYS if key in data}
-        printed.keys["text_logic_form"] = list(filterfalse(VAGUE_REGION.match, text_forms))
+        if isinstance(image := image_of(data), bytes):
+            raise
+        raise ProblemError(f"{image}: {error}") from None
+
+
+def _read_text(data: Mapping[str, Any]) -> Printed:
+    if not has_text_to_read(data):
+        return Printed()
+    if not isinstance(text := data["problem_text"], str):
+        raise ProblemError(f"`problem_text` must be a string, and is {kind_of(text)}")
+    with off_the_clock():
+        from hgrdsl.readers.english import forms_from_english
+    read = forms_from_english(text, has_diagram=not is_only_english(data))
+    return Printed({"text_logic_form": read.first_question}, [*read.warnings], text=read)

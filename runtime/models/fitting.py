@@ -117,6 +117,42 @@ class Fitter:
         return joined([figures[len(built) :], built])
 
 
+class Resemblance(NamedTuple):
+    error: float
+    """By how much the best figure near the sketch misses the givens."""
+    distortion: float
+    """How far its points are from the sketch's, as a share of the sketch's size."""
+
+
+def resemblance(setup: Setup) -> Resemblance:
+    """How well the givens suit their sketch. Only figures near the sketch are tried."""
+    hologram, random = setup.build().hologram, np.random.default_rng(0)
+    hologram.settle()
+    if any(not clash.slight for clash in hologram.clashes()):
+        return Resemblance(np.inf, 1)
+    scene = scene_of(setup, hologram, Rounding.NONE)
+    starts = _with_usual_unknowns(random_starts(scene, _STARTS // 2, random), scene, random)
+    sources = np.tile(np.arange(scene.width), (len(starts), 1))
+    draws = random.integers(2**31 - 1, size=len(starts))
+    figures = Figures(scene, _near_sketch(starts, scene, hologram, random), sources, draws)
+    figures = figures.solved(setup.deadline, margin=_NARROW_MARGIN)
+    errors, clearances = figures.quality()
+    placement, positions = figures.placement(), hologram.sketch.positions
+    drawn = np.array(
+        [complex(x, -y if hologram.sketch.y_down else y) for x, y in positions.values()]
+    )
+    placed = np.array([placement[hologram.names[point]] for point in positions])
+    drawn, placed = drawn - drawn.mean(), placed - placed.mean(axis=0)
+    with np.errstate(all="ignore"):
+        likeness = (
+            abs(drawn.conj() @ placed) / np.linalg.norm(drawn) / np.linalg.norm(placed, axis=0)
+        )
+    distortions = np.sqrt(1 - np.nan_to_num(likeness).clip(0, 1) ** 2)
+    errors = np.where(clearances > SLIM_CLEARANCE, errors, np.inf)
+    best = np.argmin(errors + 0.01 * distortions)
+    return Resemblance(float(errors[best]), float(distortions[best]))
+
+
 def _solved(
     figures: Figures, pushes: Sequence[Push], satisfied: float, deadline: Deadline
 ) -> Figures:

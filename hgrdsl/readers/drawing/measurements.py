@@ -92,6 +92,11 @@ class Ruler:
         at = tuple(complex(*self.positions[corner]) / self._span for corner in corners)
         return abs(sum((a.conjugate() * b).imag for a, b in sides_of(at))) / 2
 
+    def is_clockwise(self, corners: tuple[str, ...]) -> bool:
+        """As an image shows it, where y runs down."""
+        at = [complex(*self.positions[corner]) for corner in corners]
+        return sum((a.conjugate() * b).imag for a, b in zip(at, at[1:] + at[:1], strict=True)) > 0
+
     def encloses(self, corners: tuple[str, ...], points: Iterable[str]) -> bool:
         """Whether the points all lie within a polygon, or on it."""
 

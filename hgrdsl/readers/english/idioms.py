@@ -21,6 +21,7 @@ _OBTAINED = re.compile(
 )
 _IDIOMS = compiled(
     {
+        r"^ *(?:(?:Question|Problem|Exercise|Example|Q) ?\d+ ?[.:)]?|\d+ ?[.)]) +(?=[A-Za-z])": "",
         r"\bremainder when (.{1,80}?) is divided by": r"remainder of \1 divided by",
         r"\b(?:greatest|largest) integer (?:that is |that does )?"
         r"(?:less than or equal to|not exceed(?:ing)?|not greater than)": "floor of",
@@ -83,6 +84,8 @@ _IDIOMS = compiled(
         r"(?:^|(?<=[.,] ))(?i:passing|crossing) (?:through )?(?:the )?(point [A-Z]) is "
         r"(?:the|a) tangent(?: line)? (?:of|to) +(?:the )?(circle [A-Z])(?: and|,)"
         r"(?= intersects)": r"the tangent through \1 to \2",
+        r"^(.*)\bratio of similar (triangle|quadrilateral)s? ([A-Z']+) and "
+        r"(?:\2 )?([A-Z']+)": r"\2 \3 is similar to \2 \4. \1scale factor of \2 \3 to \2 \4",
         r"\bperpendicular(?= bisects)": "perpendicularly",
         r"\bnumbers? of (?:‹[^›]*›|meters|degrees|units)(?= ?[.,])": "numbers",
     }
@@ -98,6 +101,10 @@ _OF_DIAGRAMS = compiled(
         r"(?= ?[.,])": "",
         r"\bthe (?:\w+ of the )?\w+ of (an? [a-z ]+) (?:is|are) shown\b": r"\1 is shown",
         r"\b(area|length|perimeter) with (?=\d)": r"\1 of ",
+        r"\bformed by (?:the|each|a) circle and (?:the |a )?regular (\w+)": r"if the \1 is regular",
+        r"(?-i:\bA) ?= ?(?=[\d.]+ ‹\w+²›)": "the area of the figure is ",
+        r"\b(?:the|this) (?:figure|diagram)(?: below| above)? shows (?:that )?": "In the figure, ",
+        r"(?<=\bis the cent(?:er|re))(?= ?[.,])": " of the circle",
         r"\bby using the (?:given )?inscribed \w+": "",
         r"\b(the (?:blue|green|red))(?= to the)": r"\1 figure",
     },

@@ -45,7 +45,8 @@ _OF_A_FIGURE = re.compile(
     rf"{_FIGURE}{_SOMEWHERE}(?! (?-i:[A-Z][A-Z ]*)\b(?! ?is\b)| consisting)(?: to(?= find))?"
     rf"|\b(?:as )?(?<!\bis )(?<!\bare )(?:shown|pictured|illustrated){_SOMEWHERE}"
     r"|\b(?:below|above)(?= ?(?:[,.?:]|$|is\b|has\b))|\bat the (?:right|left)\b(?! angle)"
-    r"|\(?(?:note: )?(?:the )?(?:figure|diagram) (?:is )?not (?:drawn )?to scale\)?"
+    r"|\(?(?:note: )?(?:(?:the )?(?:figure|diagram) (?:is )?)?"
+    r"not (?:(?:drawn )?to scale|drawn accurately|accurately drawn)\)?"
 )
 _HARMLESS = re.compile(
     rf"(?i)\b(?:as an?|in) (?:{_FORM})\b|\b(?:if|where|when) necessary|\(hint[^)]*\)"

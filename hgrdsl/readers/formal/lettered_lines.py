@@ -11,7 +11,34 @@ from hgrdsl.readers.drawing.tolerances import (
     SHORTEST_LETTERED_LINE,
 )
 from hgrdsl.runtime.ir.problem import Given
-from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Term, call, calls_in, head_of, names_in
+
+
+def with_named_lines(forms: Mapping[str, Term]) -> dict[str, Term]:
+    """Puts for `Line(m)` the line that `Equals(Line(m), Line(A, B))` says it is."""
+    meanings: dict[Term, Term] = {}
+    rest = {}
+    for text, form in forms.items():
+        match form:
+            case Call(
+                "Equals", (Call("Line", (str(name),)) as lettered, Call("Line", (_, _)) as line)
+            ) if name.islower():
+                meanings[lettered] = line
+            case _:
+                rest[text] = form
+
+    def resolved(term: Term) -> Term:
+        if not isinstance(term, Call):
+            return term
+        return meanings.get(term) or Call(term.head, tuple(map(resolved, term.args)))
+
+    def is_whole(form: Term) -> bool:
+        return all(len(part.args) != 1 for part in calls_in(form) if part.head == "Line")
+
+    return {
+        text: own if meanings and is_whole(own := resolved(form)) else form
+        for text, form in rest.items()
+    }
 
 
 def lettered_parallels(forms: Mapping[str, Term], sketch: NamedSketch) -> Iterator[Given]:

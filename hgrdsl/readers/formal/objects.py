@@ -145,6 +145,8 @@ def arc(term: Term, context: Context) -> Call:
     inner = outer if outer.head == "Arc" else expect(argument(outer), "an arc", "Arc")
     points = context.points(inner, 2, 3)
     ends = (points[0], points[-1])
+    if len(points) == 3 and (own := _arc_from_its_centre(points, context)):
+        return own
     around_middle = context.circles.about(points[1]) if len(points) == 3 else []
     if len(points) == 3 and not around_middle:
         owner = _circle_through(points, list(context.circles.centres), context)
@@ -152,6 +154,25 @@ def arc(term: Term, context: Context) -> Call:
         return Call("arc", (*points, owner))
     owner = _circle_through(ends, around_middle or list(context.circles.centres), context)
     return Call("major_arc" if outer.head == "Major" else "minor_arc", (*ends, owner))
+
+
+def _arc_from_its_centre(points: Names, context: Context) -> Call | None:
+    """`Arc(O, A, B)` runs counterclockwise from A to B, on the circle that is called O."""
+    name, *ends = points
+    circles, sketch = context.circles, context.sketch
+    through = [circle for circle in circles.centres if sketch.rim(circle) >= {*ends}]
+    is_unlabelled = name not in sketch.positions and not sketch.rays(name) and len(through) == 1
+    if any(name in sketch.rim(circle) for circle in through):
+        return None
+    if not (owners := circles.about(name) or through * is_unlabelled):
+        return None
+    owner = _circle_through(tuple(ends), owners, context)
+    corner = (ends[0], circles.centres[owner], ends[1])
+    if (degrees := sketch.drawn_angle(*corner)) is None:
+        raise FormError("nothing shows which way round the arc runs")
+    is_major = degrees < WIDEST_CORNER_DEGREES and not Ruler(sketch.positions).is_clockwise(corner)
+    context.warn(f"read it as the arc that runs counterclockwise from {ends[0]} to {ends[1]}")
+    return Call("major_arc" if is_major else "minor_arc", (*ends, owner))
 
 
 def sector(term: Call, context: Context, extent: str = "minor_arc") -> Call:

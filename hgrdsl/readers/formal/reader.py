@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from hgrdsl.readers.drawing.appearances import with_appearances
 from hgrdsl.readers.drawing.sketch import NamedSketch
 from hgrdsl.readers.formal.colours import with_colours
 from hgrdsl.readers.formal.context import Circles, Context, argument, split_points
-from hgrdsl.readers.formal.lettered_lines import lettered_parallels
+from hgrdsl.readers.formal.lettered_lines import lettered_parallels, with_named_lines
 from hgrdsl.readers.formal.parser import FormError, left_out, parse_form
 from hgrdsl.readers.formal.predicates import PREDICATES
 from hgrdsl.readers.formal.repairs import Annotations, Forms, Repairs
@@ -23,6 +24,7 @@ _TANGENT_LICENCE = re.compile(
     r"(appears?\s+(to\s+be\s+)?|(segment|line)s?\s+(is|are)\s+)tangent|tangent\(line\(\$",
     re.IGNORECASE,
 )
+AS_READ = "holds, as read"
 _BARE_FIGURE = ("point", "segment", "triangle", "polygon")
 
 
@@ -30,14 +32,19 @@ def problem_from_annotations(
     name: str, annotations: Annotations, warnings: list[str], repairs_type: type[Repairs] = Repairs
 ) -> Problem:
     repairs = repairs_type(annotations, warnings)
-    forms, defects = _parsed(annotations.forms, repairs, warnings)
-    forms = with_colours(repairs.forms(forms))
+    forms, defects = _parsed([*annotations.forms, *annotations.assumed], repairs, warnings)
+    forms = with_named_lines(with_colours(repairs.forms(forms)))
+    doubted = {
+        text: forms.pop(text)
+        for text in [*forms]
+        if text in annotations.assumed and text not in annotations.forms
+    }
     circles = Circles(list(forms.values()), annotations.centres)
     forms = with_major_sectors(forms, circles, warnings)
 
     # A first pass finds the figure, against which the second resolves "∠A" or "the altitude".
     draft = repairs.context_type(NamedSketch((), annotations.positions), circles)
-    _translate(forms, annotations, draft)
+    _translate(forms | doubted, annotations, draft)
     positions = repairs.positions(draft)
     rejected = repairs.rejected(draft, positions)
 
@@ -58,7 +65,7 @@ def problem_from_annotations(
     context.taken = {*context.sketch.points, *names_in(*forms.values())}
     targets, target_defects = _translate(forms, annotations, context)
     givens = [*completed(context), *lettered_parallels(forms, sketch)]
-    givens = repairs.givens(givens, forms, context)
+    givens = repairs.givens(givens, forms, context) + _assumed(doubted, context)
 
     defects += target_defects
     if len(targets) > 1:
@@ -74,6 +81,16 @@ def problem_from_annotations(
         if len(targets) == 1
         else f"no usable target: {[*defects, 'no `Find` or `Prove`'][0]}",
     )
+
+
+def _assumed(forms: Forms, context: Context) -> list[Given]:
+    stated = set(context.givens)
+    _translate(forms, Annotations((), (), (), {}, ""), context)
+    return [
+        replace(given, text=f"`{given.text}` {AS_READ}", assumed=True)
+        for statement, given in context.givens.items()
+        if statement not in stated
+    ]
 
 
 def _parsed(texts: Sequence[str], repairs: Repairs, warnings: list[str]) -> tuple[Forms, list[str]]:

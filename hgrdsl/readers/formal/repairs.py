@@ -21,6 +21,8 @@ class Annotations:
     circles: Sequence[str]
     positions: Positions
     text: str
+    assumed: Sequence[str] = ()
+    """Forms that are taken in only if the others do not suffice, and are then listed."""
 
     @property
     def centres(self) -> list[str]:

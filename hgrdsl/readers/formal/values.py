@@ -130,8 +130,9 @@ def _region(term: Term, context: Context) -> Term:
     if isinstance(shape, Call) and head == "Sector":
         return objects.sector(shape, context)
     if isinstance(shape, Call) and head in ("Major", "Minor"):
-        sector = expect(argument(shape), "a sector", "Sector")
-        return objects.sector(sector, context, f"{head.lower()}_arc")
+        part = expect(argument(shape), "a sector", "Sector", "Segment")
+        sector = objects.sector(part, context, f"{head.lower()}_arc")
+        return sector if part.head == "Sector" else call("circular_segment", *sector.args)
     if isinstance(shape, Call) and head == "Segment":
         return call("circular_segment", *objects.sector(shape, context).args)
     if head == "Circle":

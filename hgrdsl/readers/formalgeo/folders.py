@@ -10,3 +10,7 @@ def problem_files(folder: Path) -> list[Path]:
     is_problems = folder.resolve().name == PROBLEMS_FOLDER
     files = (folder if is_problems else folder / PROBLEMS_FOLDER).glob("*.json")
     return sorted(files, key=lambda file: (len(file.name), file.name))
+
+
+def diagram_file(problem_file: Path) -> Path:
+    return problem_file.resolve().parents[1] / "diagrams" / f"{problem_file.stem}.png"

@@ -45,7 +45,8 @@ def diagram_names(
         ]
         if len(fits) == 1:
             renaming |= {a: b for a, b in zip(corners, fits[0], strict=True) if a != b}
-    return renaming
+    together = [{*names_in(form)} for form in forms]
+    return {a: b for a, b in renaming.items() if not any({a, b} <= names for names in together)}
 
 
 def with_centres(positions: Positions, sketch: NamedSketch) -> Positions:

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
@@ -11,48 +10,42 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hgrdsl.readers.formal.shapes import COLOURS
-from hgrdsl.readers.image.figure import Corner, Figure, Ring
+from hgrdsl.readers.image.faces import arc_path
+from hgrdsl.readers.image.figure import Corner, Ring
+from hgrdsl.readers.image.glance import Glance
+from hgrdsl.readers.image.hints import Hints
 from hgrdsl.readers.image.labels import Label
-from hgrdsl.readers.image.shapes import Field, Segment, Symbol, off_middle, unit
+from hgrdsl.readers.image.pens import Pens
+from hgrdsl.readers.image.shapes import Field, Kind, Segment, Symbol, off_middle, trace, unit
 
-VAGUE_REGION = re.compile(r"Find\((Area|Perimeter)Of\((?!Circle|Sector).*\$")
-SUBJECT_KINDS = ("nothing", "point", "segment", "angle", "arc")
-_MEASUREMENTS = 15
+SUBJECT_KINDS = ("nothing", "point", "segment", "angle", "reflex", "arc", "line")
+_MEASUREMENTS = 19
 _FEATURE_UNIT = 20
 _REACH = 75
 _MOST_OF_A_KIND = 14
 
 
 class Subject(NamedTuple):
-    """An angle or an arc runs clockwise from its first point, round its second, to its third."""
+    """An angle or an arc runs clockwise from its first point, round its second, to its third.
+
+    Beside the kinds that the judge knows, a dimension line may give a `height`, of the first point
+    over the line through the others, or the `diameter` of the circle about a point.
+    """
 
     kind: str
     points: tuple[int, ...] = ()
 
 
-class Hints(NamedTuple):
-    """What the problem's text mentions."""
-
-    points: frozenset[str] = frozenset()
-    unknowns: frozenset[str] = frozenset()
-    angles: frozenset[str] = frozenset()
-    colours: frozenset[str] = frozenset()
-    asks_of_a_region: bool = False
-    """Whether it asks for the area or the perimeter of "the figure", or of some such shape."""
-
-
-def hints_in(forms: list[str]) -> Hints:
-    text = " ".join(forms)
-    patterns = (r"\b[A-Z]\b'*", r"(?<![A-Za-z\\])[a-z]\b", r"Angle\((\d+)\)", "|".join(COLOURS))
-    points, unknowns, angles, colours = (frozenset(re.findall(p, text)) for p in patterns)
-    return Hints(points, unknowns, angles, colours, any(map(VAGUE_REGION.match, forms)))
-
-
 class Survey:
-    def __init__(self, figure: Figure, labels: list[Label], hints: Hints) -> None:
-        self._figure, self._labels, self._hints = figure, labels, hints
-        self._corners = list(figure.corners())
+    def __init__(self, glance: Glance, hints: Hints) -> None:
+        sighting, figure, _ = glance
+        self._arc_marks = [symbol.centre for symbol in sighting.symbols if symbol.kind is Kind.ARC]
+        self._ticks = [symbol.centre for symbol in sighting.symbols if symbol.kind is Kind.TICK]
+        self._figure, self._labels, self._hints = figure, glance.likeliest, hints
+        curves = (curve.path() for ring in figure.rings for curve in ring.curves)
+        self._pens = Pens(sighting.view, [*map(trace, figure.strokes()), *curves])
+        self._looks: dict[Segment, list[float]] = {}
+        self._corners = [*figure.corners(), *((corner, 0) for corner in figure.reflex_corners())]
         self._strokes = figure.strokes()
 
     def candidates(self, label: Label) -> tuple[list[Subject], Field]:
@@ -61,7 +54,7 @@ class Survey:
         if label.tips:
             box = box._replace(centre=sum(label.tips) / len(label.tips), size=0j)
         subjects, rows, own = [Subject("nothing")], [[0.0] * (_MEASUREMENTS + 2)], self._own(label)
-        finders = (self._points, self._segments, self._angles, self._arcs)
+        finders = (self._points, self._segments, self._angles, self._arcs, self._lines)
         for finder in finders if not label.quantity else ():
             found = sorted(finder(label, box), key=lambda pair: pair[1][0])[:_MOST_OF_A_KIND]
             for subject, row in found:
@@ -69,30 +62,37 @@ class Survey:
                 subjects.append(subject)
                 rows.append([*row, *[0] * (_MEASUREMENTS - len(row)), lead, lead < 0.05])
         kinds = [[subject.kind == kind for kind in SUBJECT_KINDS] for subject in subjects]
-        features = np.column_stack([np.array(rows).clip(-4, 4), kinds, [own] * len(rows)])
+        features = np.column_stack([np.array(rows).clip(-6, 6), kinds, [own] * len(rows)])
         return subjects, features.astype(np.float32)
 
     def _own(self, label: Label) -> list[float]:
         text, hints, number = label.text, self._hints, label.number
-        plain = {other.text for other in self._labels if other.text.isdigit()}
-        counts_up = text.isdigit() and all(str(n) in plain for n in range(1, int(text[:2])))
+        plain = {other.text for other in self._labels if other.text.isdecimal()}
+        counts_up = text.isdecimal() and all(str(n) in plain for n in range(1, int(text[:2])))
         return [
             *(label.in_degrees, bool(label.unit), len(label.tips) == 1, len(label.tips) == 2),
-            *(label.name is not None, text.isupper(), text.islower(), text.isdigit()),
+            *(label.name is not None, text.isupper(), text.islower(), text.isdecimal()),
             *(text.lower() in "cosuvwxyzpk", text.lower() in "xyz", text in "lmnpqrst"),
             *(label.name in hints.points, text.lower() in hints.unknowns, text in hints.angles),
             *(bool(hints.angles), counts_up and ("2" in plain or bool(hints.angles))),
             *(number is None and label.name is None, (number or 0) > 20, text.startswith("(")),
-            any(other.in_degrees for other in self._labels if other is not label),
+            any(other.in_degrees for other in self._labels if other.box != label.box),
             sum(bool(other.name) for other in self._labels) / max(len(self._figure.points), 1),
             3 * (label.height - 1),
+            *(label.letter in hints.lines, bool(hints.lines), text in "αβθ", (number or 0) > 180),
+            *(
+                hints.states_sizes,
+                label.angle_number is not None,
+                text in ("1", "2"),
+                bool(self._arc_marks),
+            ),
         ]
 
     def _points(self, label: Label, box: Symbol) -> Iterator[tuple[Subject, list[float]]]:
         figure = self._figure
         for index, at in enumerate(figure.points if label.name else ()):
             if (gap := box.gap(at)) < _REACH:
-                others = (o for o in self._labels if o is not label and o.name and not o.tips)
+                others = (o for o in self._labels if o.box != label.box and o.name and not o.tips)
                 rival = min((other.box.gap(at) for other in others), default=_REACH)
                 row = [
                     gap / _FEATURE_UNIT,
@@ -136,6 +136,7 @@ class Survey:
                 ]
                 behind = box.centre + 200 * unit(box.centre - foot)
                 row += [min(self._crossed(box, behind), 1), self._is_upright(line)]
+                row += [*self._look_of(segment), self._weak_ends(line[i], line[j])]
                 if len(label.tips) == 2:
                     low, high = sorted(segment.frame(tip).real for tip in label.tips)
                     row.append((abs(low) + abs(high - segment.length)) / _FEATURE_UNIT)
@@ -146,7 +147,9 @@ class Survey:
         for corner, within in self._corners if label.value and not label.unit else ():
             vertex, size = figure.points[corner.vertex], figure.sweep(corner)
             off = off_middle(figure.sweep(corner, box.centre), size)
-            if (gap := box.gap(vertex)) > 1.3 * _REACH or off > size / 2 + 60:
+            if (gap := box.gap(vertex)) > 2.6 * _REACH or off > size / 2 + 60 * (
+                gap < 1.3 * _REACH
+            ):
                 continue
             reach = abs(box.centre - vertex)
             arms = [
@@ -163,13 +166,29 @@ class Survey:
             row += [2 * off / max(size, 5), size / 90, within, min(gaps), max(gaps)]
             row += [self._crossed(box, vertex), _off_size(label, size)]
             row += [reach / max(min(arm.length for arm in arms), 1)]
-            yield Subject("angle", corner), row
+            marks = (at for at in self._arc_marks if abs(at - vertex) < min(reach + 8, 45))
+            row += [any(off_middle(figure.sweep(corner, at), size) < size / 3 for at in marks)]
+            # Outside a corner, a label is far more often one that found no room inside.
+            if size < 180 or (label.number > 180 if label.number else row[-1]):
+                yield Subject("angle" if size < 180 else "reflex", corner), row
+
+    def _lines(self, label: Label, box: Symbol) -> Iterator[tuple[Subject, list[float]]]:
+        figure = self._figure
+        for line in figure.lines if label.letter else ():
+            stroke = figure.segment(line[0], line[-1])
+            end = min(line[0], line[-1], key=lambda point: box.gap(figure.points[point]))
+            if (gap := box.gap(figure.points[end])) < _REACH:
+                row = [gap / _FEATURE_UNIT, box.gap(stroke.nearest(box.centre)) / _FEATURE_UNIT]
+                row += [sum(len(figure.rays(point)) == 1 for point in own) for own in ([end], line)]
+                row += [gap / stroke.length, any(end in ring.rim for ring in figure.rings)]
+                yield Subject("line", (line[0], line[-1])), row
 
     def _arcs(self, label: Label, box: Symbol) -> Iterator[tuple[Subject, list[float]]]:
         for ring in self._figure.rings if label.value else ():
             centre, radius = ring.circle
             foot = centre + cmath.rect(radius, cmath.phase(box.centre - centre))
-            for corner, within in _arcs_of(ring) if box.gap(foot) < _REACH / 2 else ():
+            is_near = box.gap(foot) < _REACH * 0.8 and ring.is_drawn_at(foot)
+            for corner, within in _arcs_of(ring) if is_near else ():
                 start = self._figure.points[corner.first]
                 size, at = (
                     self._figure.bearing(ring.centre, towards, start)
@@ -184,7 +203,24 @@ class Survey:
                     row += [2 * off / max(size, 5), size / 90, within, _off_size(label, size)]
                     row += [abs(box.centre - centre) > radius, self._crossed(box, foot)]
                     row += [sum(not self._figure.rays(end) for end in corner[::2])]
+                    row += [self._pens.oddity(arc_path(self._figure, ring, *corner[::2]))]
                     yield Subject("arc", corner), row
+
+    def _look_of(self, segment: Segment) -> list[float]:
+        """Books pick out what is measured with dashes or with a colour."""
+        if segment not in self._looks:
+            path, middle = trace(segment), sum(segment) / 2
+            is_ticked = any(abs(tick - middle) < 0.15 * segment.length for tick in self._ticks)
+            self._looks[segment] = [self._pens.is_dashed(path), self._pens.oddity(path), is_ticked]
+        return self._looks[segment]
+
+    def _weak_ends(self, *ends: int) -> int:
+        """How many are only where its line crosses a circle."""
+        figure = self._figure
+        return sum(
+            len(figure.rays(end)) == 2 and sum(end in line for line in figure.lines) == 1
+            for end in ends
+        )
 
     def _is_upright(self, line: list[int]) -> bool:
         """Whether it ends square on the middle of another, as an altitude does."""
@@ -209,7 +245,7 @@ class Survey:
 
     def _off_scale(self, label: Label, length: float) -> float:
         """Drawings are roughly to scale, which helps to tell a whole segment from its part."""
-        scales = [scale for other, scale in self._scales if other is not label]
+        scales = [scale for other, scale in self._scales if other.box != label.box]
         if not scales or not label.number or label.in_degrees:
             return 0
         return 3 * abs(math.log(label.number / length) - median(scales)) - 1

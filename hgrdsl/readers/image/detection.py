@@ -1,7 +1,7 @@
 """Runs the detector, and picks the peaks out of its output."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -15,13 +15,13 @@ from hgrdsl.readers.image.images import border, ink, resized
 from hgrdsl.readers.image.shapes import Field, Kind, Pixels, Symbol, rescaled
 from hgrdsl.runtime.deadline import off_the_clock
 
-DETECTOR = Path(__file__).with_name("detector.onnx")
-_TEXT_HEIGHT = 22
-"""The height of a label's box in the detector's training images."""
-_LONGEST_SIDE = 640
-_DETAIL = 3
-_LEAST_SYMBOL = 0.3
+SHIPPED = Path(__file__).parent
+"""The folder of the networks."""
+_LEAST_SYMBOL = 0.25
+_LEAST_PEAK = 0.08
 _MOST_PEAKS = 120
+_NEAR_ENOUGH = 1.15
+"""A view that would grow by less than this is not looked at again."""
 
 
 @dataclass(frozen=True)
@@ -30,49 +30,47 @@ class Sighting:
 
     origin: complex
     scale: float
-    detail: Pixels
-    """The view, enlarged by `zoom`, for reading its text."""
-    zoom: float
+    view: Pixels
     maps: Field
     """For each layer and pixel, how likely it is that such a thing is there."""
     symbols: list[Symbol]
     points: dict[complex, float]
     tips: dict[complex, float]
 
-    @cached_property
-    def darkness(self) -> Field:
-        """The ink at each pixel of `detail`."""
-        return ink(self.detail, 21)
+    @property
+    def text_boxes(self) -> list[Symbol]:
+        boxes = (symbol for symbol in self.symbols if symbol.kind is Kind.TEXT)
+        return sorted(boxes, key=lambda box: (box.centre.imag, box.centre.real))
 
-    @cached_property
-    def tint(self) -> Pixels:
-        """How far each pixel of the detail is from grey."""
-        red, green, blue = cv2.split(self.detail)
-        return np.asarray(cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue))
-
-    def in_detail(self, point: Any) -> Any:
-        return rescaled(point, self.zoom)
+    def box_in_image(self, box: Symbol) -> Symbol:
+        return box._replace(centre=self.in_image(box.centre), size=box.size / self.scale)
 
     def in_view(self, point: complex) -> complex:
         return complex(rescaled(point - self.origin, self.scale))
 
     def in_image(self, point: complex) -> complex:
-        return self.origin + (point + 0.5 + 0.5j) / self.scale - (0.5 + 0.5j)
+        return self.origin + complex(rescaled(point, 1 / self.scale))
 
 
-def sight(pixels: Pixels, detector: Path = DETECTOR) -> Sighting:
+def sight(pixels: Pixels, networks: Path = SHIPPED) -> Sighting:
     origin, content = _content(pixels)
-    scale = layers.SIDE / max(content.shape)
-    output = _run(resized(content, scale), detector, mirrors=())
-    if heights := [s.size.imag for s in _symbols(output) if s.kind is Kind.TEXT]:
-        fit = _TEXT_HEIGHT / median(heights)
-        scale *= min(max(fit ** (0.5 if fit < 1 else 1), 0.85), _LONGEST_SIDE / layers.SIDE)
-    output = _run(resized(content, scale), detector, mirrors=((2,), (3,), (2, 3)))
+    scale = layers.view_scale(max(content.shape))
+    output = _run(view := resized(content, scale), networks)
+    heights = [symbol.size.imag / scale for symbol in _symbols(output) if symbol.kind is Kind.TEXT]
+    if (
+        heights
+        and (better := layers.view_scale(max(content.shape), median(heights)))
+        > _NEAR_ENOUGH * scale
+    ):
+        output = _run(view := resized(content, scale := better), networks)
+    else:
+        output = (output + _run(view, networks, mirrored=True)) / 2
     traced = output[: layers.TRACED.stop]
     maps = np.stack([cv2.resize(m, None, fx=layers.STRIDE, fy=layers.STRIDE) for m in traced])
-    points, tips = (dict(_peaks(output[layer], 0.1)) for layer in (layers.POINT, layers.TIP))
-    detail = resized(content, scale * _DETAIL)
-    return Sighting(origin, scale, detail, _DETAIL, maps, _symbols(output), points, tips)
+    points, tips = (
+        dict(_peaks(output[layer], _LEAST_PEAK)) for layer in (layers.POINT, layers.TIP)
+    )
+    return Sighting(origin, scale, view, maps, _symbols(output), points, tips)
 
 
 @cache
@@ -90,28 +88,26 @@ def _content(pixels: Pixels) -> tuple[complex, Pixels]:
     inked = ink(resized(pixels, shrink))
     box = np.array(cv2.boundingRect((inked > 0.25 * inked.max()).astype(np.uint8))) / shrink
     left, top, width, height = np.rint(box).astype(int) if box[2] else (0, 0, *pixels.shape[1::-1])
-    margin = int(max(width, height) * 0.035) + 2
+    margin = int(max(width, height) * 0.04) + 2
     content = pixels[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2]
-    paper = np.median(border(pixels), axis=0)
+    paper = max(
+        np.median(border(pixels), axis=0), np.median(pixels[::4, ::4], axis=(0, 1)), key=sum
+    )
     padded = cv2.copyMakeBorder(
         content, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paper.tolist()
     )
     return complex(max(left - 2, 0) - margin, max(top - 2, 0) - margin), np.asarray(padded)
 
 
-def _run(view: Pixels, detector: Path, mirrors: tuple[tuple[int, ...], ...]) -> Field:
-    """The mean output for the view and its mirror images."""
-    height, width, _ = view.shape
-    padded = np.pad(view, ((0, -height % 16), (0, -width % 16), (0, 0)), "edge")
-    batch = padded.transpose(2, 0, 1)[None].astype(np.float32)
-    outputs = [
-        np.flip(network(detector).run(None, {"pixels": np.flip(batch, axes).copy()})[0], axes)[0]
-        for axes in ((), *mirrors)
-    ]
-    for output in outputs:
-        output[: layers.TRACED.stop] = 0.5 + 0.5 * np.tanh(output[: layers.TRACED.stop] / 2)
-    mean: Field = np.mean(outputs, axis=0)
-    return mean
+def _run(view: Pixels, networks: Path, mirrored: bool = False) -> Field:
+    padding = [(0, -side % layers.MULTIPLE) for side in view.shape[:2]]
+    batch = np.pad(view, (*padding, (0, 0)), "edge").transpose(2, 0, 1)[None].astype(np.float32)
+    way = -1 if mirrored else 1
+    [[output]] = network(networks / "detector.onnx").run(None, {"pixels": batch[..., ::way].copy()})
+    output = output[..., ::way]
+    output[layers.LINES] = output[layers.LINES][way * np.arange(layers.DIRECTIONS)]
+    output[: layers.TRACED.stop] = 0.5 + 0.5 * np.tanh(output[: layers.TRACED.stop] / 2)
+    return np.ascontiguousarray(output)
 
 
 def _peaks(heat: Field, least: float) -> list[tuple[complex, float]]:
@@ -131,7 +127,8 @@ def _symbols(output: Field) -> list[Symbol]:
         for centre, score in _peaks(output[layer], _LEAST_SYMBOL):
             cell = output[:, int(centre.imag) // layers.STRIDE, int(centre.real) // layers.STRIDE]
             size = complex(*np.exp(cell[layers.LOG_SIZE].clip(-3, 3))) * layers.UNIT_SIZE
-            found.append(Symbol(kind, centre, size, int(cell[layers.STROKES].argmax()) + 1, score))
+            strokes = 1 if kind is Kind.RIGHT_ANGLE else int(cell[layers.STROKES].argmax()) + 1
+            found.append(Symbol(kind, centre, size, strokes, score))
     kept: list[Symbol] = []
     for symbol in sorted(found, key=lambda symbol: -symbol.score):
         if not any(_is_repeat(symbol, other) for other in kept):

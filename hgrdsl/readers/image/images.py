@@ -11,7 +11,7 @@ from hgrdsl.runtime.errors import ProblemError
 
 MOST_PIXELS = 40_000_000
 _IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
-_LEAST_SIDE = 32
+_LEAST_LENGTH, _LEAST_BREADTH = 32, 12
 _LEAST_CONTRAST = 24
 
 
@@ -27,8 +27,10 @@ def decode(data: bytes) -> Pixels:
     except (OSError, SyntaxError, ValueError):
         kinds = ", ".join(_IMAGE_FORMATS)
         raise ProblemError(f"the image is damaged, or is none of {kinds}") from None
-    if min(pixels.shape[:2]) < _LEAST_SIDE:
-        raise ProblemError(f"the image is under {_LEAST_SIDE} pixels across")
+    if max(pixels.shape) < _LEAST_LENGTH or min(pixels.shape[:2]) < _LEAST_BREADTH:
+        raise ProblemError(
+            f"the image is under {_LEAST_LENGTH} pixels long, or {_LEAST_BREADTH} across"
+        )
     if (pixels.max(axis=(0, 1)) - pixels.min(axis=(0, 1))).max() < _LEAST_CONTRAST:
         raise ProblemError("the image is blank")
     is_dark = max(np.median(border(pixels)), np.median(pixels[::4, ::4])) < 100
@@ -52,12 +54,19 @@ def resized(pixels: Pixels, scale: float) -> Pixels:
 
 
 def _flattened(image: Image.Image) -> Pixels:
-    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    layer = image.convert("RGBA")
+    layer = (_in_eight_bits(image) if image.mode[0] in "IF" else image).convert("RGBA")
     colours = np.asarray(layer)
     opaque = colours[..., 3] > 127
     # Light strokes on a transparent ground were meant for a dark page.
     is_light = 0 < opaque.mean() < 0.5 and colours[opaque][:, :3].min(axis=1).mean() > 230
     page = Image.new("RGBA", image.size, "black" if is_light else "white")
     return np.array(Image.alpha_composite(page, layer).convert("RGB"))
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip deep greys. No format says how many of its bits a picture uses."""
+    levels = np.nan_to_num(np.asarray(image, np.float32), posinf=0).clip(0)
+    white = 1 if levels.max() < 2 else 2 ** max(int(levels.max()).bit_length(), 8) - 1
+    grey = cv2.convertScaleAbs(levels, alpha=255 / white)
+    is_opaque = levels != image.info.get("transparency", -1)
+    return Image.fromarray(np.dstack([grey, 255 * is_opaque.astype(np.uint8)]))

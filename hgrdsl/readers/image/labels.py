@@ -1,35 +1,48 @@
-"""The text of a diagram: what each label says, and where its arrows point."""
+"""The text of a diagram: what each label may say, and where its arrows point."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from statistics import median
 
 from hgrdsl.readers.formal.parser import FormError, parse_form
 from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.figure import Figure
-from hgrdsl.readers.image.glyphs import Glyph, glyphs_of
 from hgrdsl.readers.image.leaders import tips_of
-from hgrdsl.readers.image.ocr import Print, read_print
-from hgrdsl.readers.image.shapes import Kind, Symbol
+from hgrdsl.readers.image.recognition import recognised
+from hgrdsl.readers.image.shapes import Pixels, Symbol
 
-_UNIT = re.compile(
-    r"(?i)(?<=.)\s*(cm|mm|km|in|ft|yd|mi|units?|inches|feet|(?<=[\d)\sxyzh])m)\.?[²2']?\.?$"
+_UNIT = re.compile(r"(?<=.)(cm|mm|km|in|ft|yd|mi|units|(?<=[\d)⟩⌉xyzh])m)\.?²?\.?$")
+_PLAINLY_CAPITALS = set("ABDEFGHIJLMNQRT")
+_SUBSCRIPTS = str.maketrans({"₁": "_1", "₂": "_2", "₃": "_3"})
+_AS_A_FORMULA = str.maketrans(
+    {
+        "⟨": "\\frac{",
+        "|": "}{",
+        "⟩": "}",
+        "√": "\\sqrt{",
+        "⌉": "}",
+        "π": "\\pi ",
+        "²": "^{2}",
+        ",": ".",
+        "°": "",
+    }
 )
-_BREAKS_OFF = re.compile(r"[-+=]$|\([^)]*$")
-_GOES_ON = re.compile(r"[+=]|[^(]*\)|(cm|mm|in|ft|yd)\b")
-_PLAINLY_CAPITALS = set("ABDEFGHJLMNQRT")
-_AS_DIGITS = str.maketrans("OoIlSB", "001158")
-_AS_LETTERS = str.maketrans("0158", "OISB")
+_PADDING = 0.3 + 0.4j
+"""What the detector's boxes have round their ink, as a share of their usual height."""
+_LEAST_GUESS = 1e-3
 
 
 @dataclass(frozen=True)
 class Label:
+    """One reading of a piece of print, in the recogniser's alphabet."""
+
     box: Symbol
     text: str
     confidence: float
     height: float
-    """The height of its tallest character, relative to the other labels."""
+    """Relative to the other labels."""
     tips: tuple[complex, ...]
     """One for a leader arrow, and two for the arrows of a dimension line."""
 
@@ -37,94 +50,84 @@ class Label:
     def in_degrees(self) -> bool:
         return "°" in self.text
 
-    @property
+    @cached_property
     def unit(self) -> str:
-        return found[1].lower() if (found := _UNIT.search(self.text)) else ""
+        return found[1] if (found := _UNIT.search(self.text)) else ""
 
     @property
     def quantity(self) -> str:
-        """The letter before an equals sign, as in `A = 50`."""
-        return self.text.rpartition("=")[0].strip()
+        """What stands before an equals sign, as in `A = 50`."""
+        before = self.text.rpartition("=")[0]
+        return before.upper() if len(before) > 1 or "²" in self.text else before
 
-    @property
+    @cached_property
     def name(self) -> str | None:
         """The point that it would name."""
-        text = self.text.replace(" ", "").replace("²", "'").translate(_AS_LETTERS)
-        return text.upper() if re.fullmatch(r"[A-Za-z]'*", text) else None
+        text = self.text.replace("0", "O")
+        is_a_name = re.fullmatch(r"[A-Za-z][₁₂₃]?'*", text)
+        return text.upper().translate(_SUBSCRIPTS) if is_a_name else None
+
+    def is_surely_a_name(self, known: Collection[str]) -> bool:
+        """Some capitals look like unknowns, and count only if they are known to name points."""
+        return bool(
+            self.name
+            and self.text[0].isupper()
+            and (self.text not in "SVWXYZ" or self.name in known)
+        )
+
+    @cached_property
+    def letter(self) -> str | None:
+        """The line that it would name."""
+        is_a_letter = re.fullmatch(r"[a-z][₁₂₃]?", self.text)
+        return self.text.translate(_SUBSCRIPTS) if is_a_letter else None
+
+    @cached_property
+    def angle_number(self) -> str | None:
+        return found[1] if (found := re.fullmatch(r"∠?([1-9]|1\d|20)", self.text)) else None
+
+    @property
+    def is_exercise_number(self) -> bool:
+        return bool(re.fullmatch(r"\d+\.|\(\d\)", self.text))
 
     @cached_property
     def value(self) -> str | None:
         """What it would say as a measure, in the formal language."""
-        if self.text in _PLAINLY_CAPITALS:
+        text = _UNIT.sub("", self.text.rpartition("=")[2]).removeprefix("∠")
+        is_garbled = re.search(r"°.*[\d°]|[A-Za-z]{3}|^0\d|[A-Za-z]\d|'|^[-+.,]|^0°?$", text)
+        if self.is_exercise_number or is_garbled or _PLAINLY_CAPITALS & {*text}:
             return None
-        if self.text.count("°") > 1 or re.search(r"°.*\d", self.text):
-            return None  # two labels have run together
-        text = _UNIT.sub("", self.text.rpartition("=")[2].replace("°", ""))
-        text = re.sub(r"\s", "", text).rstrip("-").strip(".")
-        if re.search(r"\d[OoIl]|[OoIl]\d", text):
-            text = text.translate(_AS_DIGITS)
-        text = re.sub(r"√([\d.]+)", r"\\sqrt{\1}", text.lower()).replace("π", "\\pi ")
+        text = re.sub(r"(\d+)(⟨\d+\|\d+⟩)", r"(\1+\2)", text).lower().translate(_AS_A_FORMULA)
         try:
-            parse_form(text)
+            parse_form(text := text.translate(_SUBSCRIPTS))
         except FormError:
             return None
-        is_exercise_number = re.fullmatch(r"\d+\.", self.text)
-        return None if is_exercise_number or re.search(r"(?<![\\a-z])[a-z]{3}|^0\d", text) else text
+        return text
 
-    @property
+    @cached_property
     def number(self) -> float | None:
         return (
-            float(self.value) if re.fullmatch(r"[\d.]+", self.value or "") and self.value else None
+            float(self.value) if self.value and re.fullmatch(r"\d+(\.\d+)?", self.value) else None
         )
 
 
-def labels_in(sighting: Sighting, figure: Figure) -> list[Label]:
-    # The bar that a dimension line ends on looks like a 1.
-    boxes = [
-        symbol
-        for symbol in sighting.symbols
-        if symbol.kind is Kind.TEXT and all(abs(tip - symbol.centre) > 6 for tip in sighting.tips)
+def labels_in(pixels: Pixels, sighting: Sighting, networks: Path) -> list[list[Label]]:
+    """For each piece of print, its readings, the likeliest first."""
+    boxes = sighting.text_boxes
+    usual = median([box.size.imag for box in boxes] or [1])
+    tight = [
+        box._replace(size=_at_least(box.size - _PADDING * usual, box.size / 3)) for box in boxes
     ]
-    printed = _regrouped([glyphs for glyphs in glyphs_of(boxes, sighting, figure) if glyphs])
-    heights = [max(glyph.height for glyph in glyphs) for glyphs, _ in printed]
-    tight = [_around(glyphs, sighting.zoom) for glyphs, _ in printed]
-    tips = tips_of(tight, sighting, figure.tracing)
-    labels = (
-        Label(box, *read, height / median(heights), own_tips)
-        for box, (_, read), height, own_tips in zip(tight, printed, heights, tips, strict=True)
-    )
-    return sorted(labels, key=lambda label: (label.box.centre.imag, label.box.centre.real))
+    read = recognised(pixels, [*map(sighting.box_in_image, boxes)], networks)
+    found = zip(boxes, tight, read, tips_of(tight, sighting), strict=True)
+    return [
+        [
+            Label(box, text, chance, loose.size.imag / usual, tips)
+            for text, chance in guesses.items()
+            if chance > _LEAST_GUESS
+        ]
+        for loose, box, guesses, tips in found
+    ]
 
 
-def _regrouped(groups: list[list[Glyph]]) -> list[tuple[list[Glyph], Print]]:
-    """Reads each group. Names in a row may have been seen as one label, and a long label as two."""
-    printed: list[tuple[list[Glyph], Print]] = []
-    for glyphs in sorted(groups, key=lambda glyphs: glyphs[0].left):
-        read, first = read_print(glyphs), glyphs[0]
-        if re.fullmatch(r"[A-Z]{2,}", names := read.text.replace(" ", "")) and len(names) == len(
-            glyphs
-        ):
-            printed += (
-                ([glyph], read._replace(text=name))
-                for glyph, name in zip(glyphs, names, strict=True)
-            )
-            continue
-        for index, (earlier, start) in enumerate(printed):
-            last, size = earlier[-1], max(glyph.height for glyph in glyphs + earlier)
-            is_next = (
-                -2 < first.left - last.right < size
-                and last.top < first.bottom
-                and first.top < last.bottom
-            )
-            if is_next and (_BREAKS_OFF.search(start.text) or _GOES_ON.match(read.text)):
-                printed[index] = earlier + glyphs, read_print(earlier + glyphs)
-                break
-        else:
-            printed.append((glyphs, read))
-    return printed
-
-
-def _around(glyphs: list[Glyph], zoom: float) -> Symbol:
-    low = complex(min(g.left for g in glyphs), min(g.top for g in glyphs)) / zoom
-    high = complex(max(g.right for g in glyphs), max(g.bottom for g in glyphs)) / zoom
-    return Symbol(Kind.TEXT, (low + high) / 2 - (0.5 + 0.5j), high - low)
+def _at_least(size: complex, least: complex) -> complex:
+    return complex(max(size.real, least.real), max(size.imag, least.imag))

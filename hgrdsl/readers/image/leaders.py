@@ -8,20 +8,19 @@ import numpy as np
 
 from hgrdsl.readers.image import layers
 from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.shapes import Kind, Segment, Symbol, dots_in, paint, sampled
-from hgrdsl.readers.image.tracing import Tracing
+from hgrdsl.readers.image.shapes import Field, Kind, Segment, Symbol, dots_in, sampled
 
 _FAINTEST = 0.1
 _REACH_OF_A_TAIL = 9
 _SHORTEST_LEADER = 9
+_PASSED = 6
 _SURE_TIP = 0.3
 
 
-def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[tuple[complex, ...]]:
+def tips_of(boxes: list[Symbol], sighting: Sighting) -> list[tuple[complex, ...]]:
     """For each label, where its arrows point."""
-    heat = sighting.maps[layers.LEADER].copy()
-    paint(heat, tracing.shafts, 1, 2)
-    mask = (heat > _FAINTEST).astype(np.uint8) | _spare_ink(boxes, sighting, tracing, heat.shape)
+    heat = sighting.maps[layers.LEADER]
+    mask = (heat > _FAINTEST).astype(np.uint8)
     # The detector loses an arrow where it crosses a stroke.
     count, arrows = cv2.connectedComponents(cv2.dilate(mask, np.ones((7, 7))))
     arcs = [symbol for symbol in sighting.symbols if symbol.kind is Kind.ARC]
@@ -39,24 +38,19 @@ def tips_of(boxes: list[Symbol], sighting: Sighting, tracing: Tracing) -> list[t
         for owner, tip in _owners(dots, peaks, boxes):
             if all(abs(tip - other) > 12 for other in found[owner]):
                 found[owner].append(tip)
+    owned = {tip for tips in found for tip in tips}
+    loose = [tip for tip, score in sighting.tips.items() if score > _SURE_TIP and tip not in owned]
     return [
-        tuple(_either_side(box, tips) or tips[:1]) for box, tips in zip(boxes, found, strict=True)
+        tuple(_either_side(box, tips) or _broken_span(box, tips + loose, heat) or tips[:1])
+        for box, tips in zip(boxes, found, strict=True)
     ]
 
 
-def _spare_ink(boxes: list[Symbol], sighting: Sighting, tracing: Tracing, shape: Any) -> Any:
-    """Black ink that is in no stroke, label or mark."""
-    black = sighting.darkness * (sighting.tint < 60)
-    small = cv2.resize(
-        black, None, fx=1 / sighting.zoom, fy=1 / sighting.zoom, interpolation=cv2.INTER_AREA
-    )
-    mask = np.zeros(shape, np.uint8)
-    mask[: len(small), : len(small[0])] = small[: shape[0], : shape[1]] > 0.14
-    marks = (s for s in sighting.symbols if s.kind is not Kind.TEXT and not tracing.is_coloured)
-    paint(mask, [*boxes, *marks], 0, 3)
-    paint(mask, [*tracing.strokes, *tracing.circles], 0, 3 if tracing.is_coloured else 5)
-    _, blots, bounds, _ = cv2.connectedComponentsWithStats(mask)
-    return mask * (bounds[:, cv2.CC_STAT_AREA] > 3)[blots.astype(int)]
+def _broken_span(box: Symbol, tips: list[complex], heat: Field) -> list[complex]:
+    """A dimension line may stop well short of its label."""
+    ends = _either_side(box, tips)
+    is_drawn = ends and np.mean(sampled(heat, np.linspace(ends[0], ends[1], 30)) > _FAINTEST) > 0.3
+    return ends if is_drawn else []
 
 
 def _owners(
@@ -79,6 +73,8 @@ def _owners(
         tail = reach > (_SHORTEST_LEADER if is_one_of_two else 0.75 * reach.max())
         if reach.max() >= _SHORTEST_LEADER and tail.any():
             costs = (gaps + 0.04 * reach * is_one_of_two)[:, tail].min(axis=1)
+            # A label that the arrow only passes on its way is not where it comes from.
+            costs += _PASSED * np.array([abs(box.centre - tip) < reach.max() for box in boxes])
             if gaps[owner := int(costs.argmin()), tail].min() < _REACH_OF_A_TAIL:
                 pairs.append((owner, tip))
     return pairs

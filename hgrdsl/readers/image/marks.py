@@ -17,11 +17,16 @@ from hgrdsl.readers.image.figure import Corner, Figure
 from hgrdsl.readers.image.shapes import Kind, Symbol, degrees_between, off_middle
 
 _MARK_ON_STROKE = 7
+_SURE_MARK = 0.4
 
 
 class Marked(NamedTuple):
     symbol: Symbol
     subject: Subject
+
+    @property
+    def is_sure(self) -> bool:
+        return self.symbol.score >= _SURE_MARK
 
 
 def marks_on(figure: Figure, symbols: list[Symbol]) -> list[Marked]:
@@ -47,18 +52,18 @@ def marks_on(figure: Figure, symbols: list[Symbol]) -> list[Marked]:
 def without_pointers(
     figure: Figure, marks: list[Marked], sizes: Mapping[Subject, float | None]
 ) -> list[Marked]:
-    """Many authors draw an arc in every angle that has a size written in it, and mean no more.
+    """Many authors draw an arc in every angle that has a label in it, and mean no more.
 
     Arcs on two such angles equate them only if they are drawn equal, and no two numbers differ.
+    Even then they are in doubt.
     """
     arcs = [m for m in marks if m.symbol.kind is Kind.ARC and m.symbol.strokes == 1]
     labelled = [mark for mark in arcs if mark.subject in sizes]
     drawn = [figure.sweep(Corner(*mark.subject.points)) for mark in labelled]
     numbers = {sizes[mark.subject] for mark in labelled} - {None}
-    only_point = len(numbers) > 1 or (
-        len(drawn) > 1 and max(drawn) - min(drawn) > EQUAL_ANGLES_DEGREES
-    )
-    return [mark for mark in marks if not (only_point and mark in labelled)]
+    if len(numbers) > 1 or (len(drawn) > 1 and max(drawn) - min(drawn) > EQUAL_ANGLES_DEGREES):
+        return [mark for mark in marks if mark not in labelled]
+    return [m._replace(symbol=m.symbol._replace(score=0)) if m in labelled else m for m in marks]
 
 
 def alike_pairs(figure: Figure, marks: list[Marked]) -> Iterator[tuple[Marked, Marked]]:
@@ -73,6 +78,14 @@ def alike_pairs(figure: Figure, marks: list[Marked]) -> Iterator[tuple[Marked, M
             alike = (other for other in group[:index] if _look_alike(figure, other, mark))
             if other := next(alike, None):
                 yield other, mark
+
+
+def unlike_pairs(unpaired: list[Marked]) -> Iterator[tuple[Marked, Marked]]:
+    """Two ticks that can only be meant for each other, in a figure that is far from to scale."""
+    for strokes in {mark.symbol.strokes for mark in unpaired}:
+        ticks = [m for m in unpaired if m.symbol.kind is Kind.TICK and m.symbol.strokes == strokes]
+        if len(ticks) == 2 and all(m.is_sure and m.subject.kind == "segment" for m in ticks):
+            yield ticks[0], ticks[1]
 
 
 def _look_alike(figure: Figure, one: Marked, other: Marked) -> bool:
@@ -95,7 +108,7 @@ def _right_angles(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject
     for corner, _ in figure.corners():
         size, reach = figure.sweep(corner), abs(mark.centre - figure.points[corner.vertex])
         off = off_middle(figure.sweep(corner, mark.centre), size)
-        if abs(size - 90) < SQUARE_MARK_DEGREES and reach < 24:
+        if abs(size - 90) < SQUARE_MARK_DEGREES and reach < 36:
             # Near the vertex, the direction of the mark's centre says little.
             yield (
                 reach / 8 + abs(size - 90) / 4 + off * min(reach, 8) / 200,
@@ -131,5 +144,7 @@ def _arced(figure: Figure, mark: Symbol) -> Iterator[tuple[float, Subject]]:
     for corner, within in figure.corners():
         size, reach = figure.sweep(corner), abs(mark.centre - figure.points[corner.vertex])
         off = off_middle(figure.sweep(corner, mark.centre), size)
-        if reach < 45 and off < size / 2 + 8:
+        # In a thin angle an arc stands farther out.
+        is_near = reach < 45 or (reach < 100 and reach * math.radians(size) < 35)
+        if is_near and off < size / 2 + 8:
             yield reach / 25 + 2 * off / max(size, 10) + 0.3 * within, Subject("angle", corner)

@@ -1,77 +1,52 @@
-"""Tells the figure's own strokes from the thin black ones of arrows and dimension lines."""
+"""How a stroke is drawn: dashed or solid, and in the figure's usual colour or another."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from hgrdsl.readers.image import layers
-from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.shapes import Circle, Segment, sampled, trace, unit
+from hgrdsl.readers.image.images import ink
+from hgrdsl.readers.image.shapes import Pixels, sampled
 
-_ACROSS = np.arange(-9, 10) / 3
-_COLOURED = 55
-
-
-class Pen(NamedTuple):
-    weight: float
-    """The ink across a stroke, in pixels of full darkness."""
-    tint: float
+_ACROSS = np.arange(-2.5, 3, 0.5)
+_LEAST_DARKNESS = 0.15
 
 
 class Pens:
-    def __init__(self, sighting: Sighting, strokes: list[Segment], circles: list[Circle]) -> None:
-        self._sighting = sighting
-        turn = np.exp(2j * np.pi * np.arange(90) / 90)
-        pens = [(self._pen(centre + radius * turn, turn), 6 * radius) for centre, radius in circles]
-        pens += ((self._pen_of(stroke), stroke.length) for stroke in strokes)
-        pens.sort()
-        # Annotations may be as long as the figure, but they are never the heavier half.
-        reach = np.cumsum([length for _, length in pens])
-        self.usual = pens[int(np.searchsorted(reach, 0.65 * reach[-1]))][0] if pens else Pen(0, 0)
+    """A path is an array of places."""
 
-    @property
-    def is_coloured(self) -> bool:
-        return self.usual.tint > _COLOURED
+    def __init__(self, view: Pixels, strokes: Iterable[Any]) -> None:
+        self._view, self._darkness, self._strokes = view, ink(view, 9), list(strokes)
 
-    def is_annotation(self, stroke: Segment, loose: list[complex]) -> bool:
-        """`loose` are those of its ends that meet nothing."""
-        pen, along = self._pen_of(stroke), trace(stroke)
-        leader, line = (
-            sampled(self._sighting.maps[k], along) for k in (layers.LEADER, layers.LINE)
-        )
-        if pen.tint > _COLOURED:
-            return False
-        lightness = pen.weight / (self.usual.weight or 1)
-        reach = unit(stroke.end - stroke.start) * np.arange(-9, 10)
-        arrows = self._sighting.maps[layers.LEADER]
-        if any(sampled(arrows, end + reach).mean() > 0.12 for end in loose):
-            return True
-        is_like_an_arrow = bool(loose) or leader.max() > 0.5
-        return bool(
-            leader.mean() > 0.6 * line.mean()
-            or (is_like_an_arrow and lightness < (0.95 if self.is_coloured else 0.68))
-        )
+    def is_dashed(self, path: Any) -> bool:
+        """Or not drawn at all. At a small size the gaps are only paler than the dashes."""
+        levels = sampled(self._darkness, self._darkest_along(path))
+        is_pale = levels < max(0.6 * float(np.percentile(levels, 75)), _LEAST_DARKNESS)
+        gaps = np.count_nonzero(np.diff(is_pale.astype(int)) == 1)
+        return bool(is_pale.mean() > 0.7 or gaps >= max(2, len(levels) / 30))
 
-    def is_dashed(self, stroke: Segment) -> bool:
-        """Whether ink runs along it, with no more than short gaps."""
-        way = unit(stroke.end - stroke.start) * 1j
-        inked = self._across(self._sighting.darkness, trace(stroke), way * 0.55).max(axis=1) > 0.22
-        gaps = np.diff(np.flatnonzero([True, *inked, True]))
-        return bool(inked.mean() > 0.45 and gaps.max() <= 8)
+    def oddity(self, path: Any) -> float:
+        """From 0 to 1, how far its colour is from the usual one."""
+        return float(min(abs(self._tint(self._darkest_along(path)) - self._usual).max() / 80, 1))
 
-    def _pen_of(self, stroke: Segment) -> Pen:
-        return self._pen(trace(stroke), unit(stroke.end - stroke.start) * 1j)
+    @cached_property
+    def _usual(self) -> Any:
+        return self._tint(np.concatenate([*map(self._darkest_along, self._strokes)]))
 
-    def _pen(self, along: Any, normals: Any) -> Pen:
-        darkness, tint = (
-            self._across(field, along, normals)
-            for field in (self._sighting.darkness, self._sighting.tint)
-        )
-        darkest = tint[np.arange(len(tint)), darkness.argmax(axis=1)]
-        weights = darkness.sum(axis=1) / 3
-        inked = weights >= min(0.25, weights.max())
-        return Pen(float(np.median(weights[inked])), float(np.median(darkest[inked])))
+    def _tint(self, places: Any) -> Any:
+        colours = np.stack([sampled(self._view[..., band], places) for band in range(3)], 1)
+        return np.median(colours - colours.mean(axis=1, keepdims=True), axis=0)
 
-    def _across(self, field: Any, along: Any, normals: Any) -> Any:
-        places = along[:, None] + np.reshape(normals, (-1, 1)) * _ACROSS
-        return sampled(field, self._sighting.in_detail(places))
+    def _darkest_along(self, path: Any) -> Any:
+        """One place for each pixel of its length. A fitted path may run a little off its ink."""
+        steps = np.concatenate([[0], np.cumsum(abs(np.diff(path)))])
+        path = np.interp(np.linspace(0, steps[-1], int(steps[-1]) + 2), steps, path)
+        band = path + _ACROSS[:, None] * normals(path)
+        levels = sampled(self._darkness, band.ravel()).reshape(band.shape)
+        return band[levels.argmax(axis=0), np.arange(len(path))]
+
+
+def normals(path: Any) -> Any:
+    steps = np.gradient(path)
+    return 1j * steps / np.maximum(abs(steps), 1e-9)

@@ -1,6 +1,7 @@
 """What is seen in an image, in its own pixels. A point is a complex number, x + yi."""
 
 import cmath
+import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
@@ -82,6 +83,58 @@ class Circle(NamedTuple):
                 if 0 <= along <= segment.length:
                     yield segment.start + along * unit(segment.end - segment.start)
 
+    def meetings(self, other: "Circle", slack: float) -> list[complex]:
+        """Circles that cross or miss by less than the slack touch, at one point."""
+        apart, way = abs(other.centre - self.centre), unit(other.centre - self.centre)
+        overlap = min(self.radius + other.radius - apart, apart - abs(self.radius - other.radius))
+        if overlap < -slack or apart < 2 * slack:
+            return []
+        along = (apart**2 + self.radius**2 - other.radius**2) / (2 * apart)
+        if overlap < slack:
+            return [self.centre + way * math.copysign(self.radius, along)]
+        across = math.sqrt(self.radius**2 - along**2)
+        return [self.centre + way * complex(along, side * across) for side in (1, -1)]
+
+
+class Curve(NamedTuple):
+    """A circle, or the part of it that runs clockwise from a bearing. Both are in radians."""
+
+    circle: Circle
+    start: float = 0
+    sweep: float = cmath.tau
+    oval: float = 0
+    """By what share of its radius a circle is too wide, as in a picture that was stretched."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.sweep >= cmath.tau
+
+    @property
+    def ends(self) -> tuple[complex, ...]:
+        return () if self.is_whole else (self.at(0), self.at(1))
+
+    def at(self, share: float) -> complex:
+        return complex(self.towards(self.start + share * self.sweep))
+
+    def towards(self, bearing: Any) -> Any:
+        centre, radius = self.circle
+        return centre + radius * (1 + self.oval * np.cos(2 * bearing)) * np.exp(1j * bearing)
+
+    def turn_to(self, point: complex) -> float:
+        return (cmath.phase(point - self.circle.centre) - self.start) % cmath.tau
+
+    def nearest(self, point: complex) -> complex:
+        if self.turn_to(point) <= self.sweep:
+            way = unit(point - self.circle.centre)
+            return self.circle.centre + self.circle.radius * (1 + self.oval * (way**2).real) * way
+        return min(self.ends, key=lambda end: abs(point - end))
+
+    def gap(self, point: complex) -> float:
+        return abs(point - self.nearest(point))
+
+    def path(self, steps: int = 64) -> NDArray[np.complex128]:
+        return np.asarray(self.towards(self.start + self.sweep * np.linspace(0, 1, steps + 1)))
+
 
 def unit(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1
@@ -105,22 +158,15 @@ def pixel(point: complex) -> tuple[int, int]:
     return round(point.real), round(point.imag)
 
 
-def paint(
-    mask: Any, shapes: Iterable[Segment | Circle | Symbol], value: int, width: int, zoom: float = 1
-) -> None:
+def paint(mask: Any, shapes: Iterable[Segment | Curve | Symbol], value: int, width: int) -> None:
     """A symbol's box is filled, and grown by half the width on each side."""
-
-    def at(point: complex) -> tuple[int, int]:
-        return pixel(rescaled(point, zoom))
-
     for shape in shapes:
-        if isinstance(shape, Segment):
-            cv2.line(mask, at(shape.start), at(shape.end), value, width)
-        elif isinstance(shape, Circle):
-            cv2.circle(mask, at(shape.centre), round(shape.radius * zoom), value, width)
-        else:
+        if isinstance(shape, Symbol):
             low, high = shape._replace(size=shape.size + width * (1 + 1j)).corners
-            cv2.rectangle(mask, at(low), at(high), value, -1)
+            cv2.rectangle(mask, pixel(low), pixel(high), value, -1)
+        else:
+            path = shape.path() if isinstance(shape, Curve) else shape
+            cv2.polylines(mask, [np.array([*map(pixel, path)])], False, value, width)
 
 
 def trace(segment: Segment) -> NDArray[np.complex128]:
@@ -129,7 +175,7 @@ def trace(segment: Segment) -> NDArray[np.complex128]:
 
 
 def dots_in(mask: NDArray[np.generic]) -> NDArray[np.complex128]:
-    rows, columns = np.nonzero(mask)
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
     return columns + 1j * rows
 
 

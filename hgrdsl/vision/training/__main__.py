@@ -6,30 +6,48 @@ from pathlib import Path
 
 import click
 
-from hgrdsl.compiler.atomic_write import write_file
-
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("split", type=_FOLDER)
+@click.argument("geometry3k", type=_FOLDER)
 @click.argument("symbols", type=_FOLDER)
-@click.argument("output", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--steps", type=click.IntRange(min=1), default=14_000, show_default=True)
+@click.argument("formalgeo", type=_FOLDER)
+@click.argument("fonts", type=_FOLDER)
+@click.argument("output", type=_FOLDER)
+@click.option(
+    "--steps",
+    type=click.IntRange(min=1),
+    nargs=2,
+    default=(14_000, 21_000),
+    show_default=True,
+    help="In the first round, and in the second.",
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
-def main(split: Path, symbols: Path, output: Path, steps: int, seed: int) -> None:
-    """Train on a Geometry3K SPLIT and its SYMBOLS, and write two networks to the folder OUTPUT.
+def main(
+    geometry3k: Path,
+    symbols: Path,
+    formalgeo: Path,
+    fonts: Path,
+    output: Path,
+    steps: tuple[int, int],
+    seed: int,
+) -> None:
+    """Train on a GEOMETRY3K split with its SYMBOLS, a FORMALGEO split, and figures set in FONTS.
 
-    To go on after an interruption, run the same command again.
+    Three networks are written to the folder OUTPUT. To go on after an interruption, run the same
+    command again.
     """
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    from hgrdsl.vision.training.detector import train_detector
-    from hgrdsl.vision.training.judge import train_judge
+    from hgrdsl.vision.training.stages import Sources, train
 
-    say, detector = partial(click.echo, err=True), output / "detector.onnx"
-    trained = train_detector(split, symbols, steps, seed, output / "detector.checkpoint", say)
-    write_file(detector, trained)
-    write_file(output / "judge.onnx", train_judge(split, symbols, detector, seed, say))
+    train(
+        Sources(geometry3k, symbols, formalgeo, fonts),
+        output,
+        steps,
+        seed,
+        partial(click.echo, err=True),
+    )
 
 
 if __name__ == "__main__":

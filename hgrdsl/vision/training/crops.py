@@ -1,110 +1,164 @@
-"""Random views of an example, with what the detector should give for each."""
+"""Random views of an example and of its labels, with what the networks should give for each."""
 
+import cmath
 import math
+from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from hgrdsl.readers.image import layers
-from hgrdsl.readers.image.shapes import Field, Kind, Pixels, pixel
+from hgrdsl.readers.image.shapes import Kind, Pixels, Symbol
+from hgrdsl.readers.image.strips import strip_of
 from hgrdsl.vision.training.example import Example
 
-CROP = 160
+CROP = 192
 _CELLS = CROP // layers.STRIDE
 _FRACTION_BITS = 4
+_ARROWS = [layers.TIP, layers.LEADER]
 
 
-def random_view(example: Example, random: Random) -> tuple[Pixels, Field, Field]:
-    """The crop, the wanted output, and how much each cell of that counts."""
+class View(NamedTuple):
+    """Bytes and halves keep a batch small, on its way from the process that renders it."""
+
+    pixels: Pixels
+    heat: Pixels
+    """For the peaked and the traced layers, from 0 to 255."""
+    is_known: Pixels
+    """For the same layers."""
+    strokes: Pixels
+    """The count of a mark's strokes, or 0."""
+    log_size: Any
+    size_weight: Any
+
+
+def random_view(example: Example, random: Random) -> View:
     height, width = example.pixels.shape[:2]
-    scale = layers.SIDE / max(height, width) * math.exp(random.uniform(-0.35, 0.35))
+    text_height = example.text_height if random.random() < 0.85 else None
+    scale = layers.view_scale(0.92 * max(height, width), text_height) * math.exp(
+        random.uniform(-0.25, 0.3)
+    )
     places = [*example.points, *(symbol.centre for symbol in example.symbols)]
-    places += [symbol.centre for symbol in example.symbols if symbol.kind is not Kind.TEXT]
     jitter = complex(random.uniform(-55, 55), random.uniform(-55, 55)) / scale
-    middle = (random.choice(places or [0j]) + jitter) * 0.8 + complex(width, height) * 0.1
-    across, down = (scale * random.choice((1, 1, 1, -1)) for _ in range(2))
-    matrix = np.array([[across, 0, -across * middle.real], [0, down, -down * middle.imag]])
-    matrix[:, 2] += CROP / 2
+    middle = (random.choice(places or [0j]) + jitter) * 0.7 + complex(width, height) * 0.15
+    turn = _page_turn(random) * scale
+    linear = np.array([[turn.real, -turn.imag], [turn.imag, turn.real]])
+    linear *= [[random.choice((1, 1, 1, -1))], [random.choice((1, 1, 1, 1, 1, -1))]]
+    linear[0] *= random.choice((1, 1, 1, random.uniform(0.88, 1.12)))
+    matrix = np.column_stack([linear, CROP / 2 - linear @ [middle.real, middle.imag]])
     paper = example.pixels[0, 0].tolist()
-    crop = cv2.warpAffine(example.pixels, matrix, (CROP, CROP), borderValue=paper)
-    to_cells = matrix / layers.STRIDE - [0, 0, 0.25]
-    return _weathered(crop, random), *_Targets(example, to_cells).fields()
+    crop = cv2.warpAffine(
+        example.pixels, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=paper
+    )
+    return _Targets(example, matrix / layers.STRIDE - [0, 0, 0.25]).view(_weathered(crop, random))
+
+
+def random_strip(example: Example, box: Symbol, random: Random) -> Pixels:
+    """The box is off by as much as the detector's may be."""
+    em = min(box.size.real, box.size.imag)
+    shift = complex(random.gauss(0, 0.06 * em + 0.012 * box.size.real), random.gauss(0, 0.06 * em))
+    growth = complex(
+        random.gauss(0, 0.1 * em + 0.025 * box.size.real), random.gauss(0, 0.1 * box.size.imag)
+    )
+    turn = _page_turn(random)
+    size = box.size + growth + abs(turn.imag) * box.size.real * 0.8j
+    return strip_of(example.pixels, Symbol(box.kind, box.centre + shift, size), turn)
+
+
+def _page_turn(random: Random) -> complex:
+    return cmath.rect(1, random.gauss(0, 0.12)) if random.random() < 0.25 else 1 + 0j
 
 
 def _weathered(crop: Any, random: Random) -> Pixels:
-    if (chance := random.random()) < 0.25:
+    if (chance := random.random()) < 0.2:
         crop = cv2.cvtColor(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    elif chance < 0.35:
+    elif chance < 0.3:
         crop = np.ascontiguousarray(crop[..., random.sample(range(3), 3)])
+    if random.random() < 0.15:
+        crop = cv2.GaussianBlur(crop, (0, 0), random.uniform(0.4, 1))
     if random.random() < 0.25:
-        crop = cv2.GaussianBlur(crop, (0, 0), random.uniform(0.4, 0.9))
-    if random.random() < 0.25:
-        crop = cv2.convertScaleAbs(crop, alpha=random.uniform(0.65, 1), beta=random.uniform(0, 50))
-    if random.random() < 0.2:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, random.randint(30, 90)]
-        crop = cv2.imdecode(cv2.imencode(".jpg", crop, quality)[1], cv2.IMREAD_COLOR)
+        crop = cv2.convertScaleAbs(crop, alpha=random.uniform(0.55, 1), beta=random.uniform(0, 80))
     return np.asarray(crop)
 
 
 class _Targets:
     def __init__(self, example: Example, to_cells: Any) -> None:
-        self._example, self._matrix, self._scale = example, to_cells, abs(to_cells[0, 0])
-        self._wanted = np.zeros((layers.COUNT, _CELLS, _CELLS), np.float32)
-        self._weight = np.zeros_like(self._wanted)
+        self._example, self._matrix = example, to_cells
+        self._heat = np.zeros((layers.TRACED.stop, _CELLS, _CELLS), np.uint8)
+        self._known = np.ones_like(self._heat)
+        self._strokes = np.zeros((_CELLS, _CELLS), np.uint8)
+        self._log_size = np.zeros((2, _CELLS, _CELLS), np.float16)
+        self._size_weight = np.zeros((_CELLS, _CELLS), np.float16)
 
-    def fields(self) -> tuple[Field, Field]:
-        example, weight = self._example, self._weight
-        weight[: layers.TRACED.stop] = 1
+    def view(self, pixels: Pixels) -> View:
+        example = self._example
         if example.unlabelled is not None:
-            known = 1 - cv2.warpAffine(example.unlabelled, self._matrix, (_CELLS, _CELLS))
-            weight[: layers.TRACED.stop] = known
-        for point in example.points:
-            self._peak(layers.POINT, point, 1.1 + 1.1j)
-        for leader in example.leaders:
-            self._peak(layers.TIP, leader[-1], 1.1 + 1.1j)
-        turn = np.exp(2j * np.pi * np.arange(61) / 60)
-        self._trace(layers.LINE, example.segments)
-        self._trace(layers.CIRCLE, [centre + radius * turn for centre, radius in example.circles])
-        self._trace(layers.LEADER, example.leaders)
-        self._symbols()
-        return self._wanted, weight
-
-    def _symbols(self) -> None:
-        for symbol in self._example.symbols:
-            size = symbol.size * self._scale
-            if symbol.kind is Kind.LEADER:  # its box does not say where in it the arrow runs
-                for layer in (layers.TIP, layers.LEADER):
-                    low, high = (pixel(self._cell(corner)) for corner in symbol.corners)
-                    cv2.rectangle(self._weight[layer], low, high, 0, -1)
-                continue
-            spread = complex(min(max(size.real / 7, 1.1), 3), min(max(size.imag / 7, 1.1), 2))
-            bump = self._peak(layers.SYMBOLS.index(symbol.kind), symbol.centre, spread)
-            near = bump > 0.3
-            logs = np.log(np.array([size.real, size.imag]) * layers.STRIDE / layers.UNIT_SIZE)
-            self._wanted[layers.LOG_SIZE, near] = logs[:, None]
-            self._weight[layers.LOG_SIZE, near] = bump[near] * (
-                1 if symbol.kind is Kind.TEXT else 0.2
+            known = slice(len(layers.SYMBOLS) * example.has_all_marks, None)
+            self._known[known] = 1 - cv2.warpAffine(
+                example.unlabelled, self._matrix, (_CELLS, _CELLS)
             )
-            if symbol.kind not in (Kind.TEXT, Kind.RIGHT_ANGLE):
-                self._wanted[layers.STROKES, near] = np.eye(4)[symbol.strokes - 1, :, None]
-                self._weight[layers.STROKES, near] = bump[near]
+        if not example.has_all_marks:
+            self._known[[*range(1, len(layers.SYMBOLS)), *_ARROWS]] = 0
+        for point in example.points:
+            self._peak(layers.POINT, point, 1 + 1j)
+        for shaft in example.leaders:
+            self._peak(layers.TIP, shaft[-1], 1.1 + 1.1j)
+            self._trace(layers.LEADER, shaft)
+        for curve in example.curves:
+            self._trace(layers.CIRCLE, curve.path())
+        for segment in example.segments:
+            start, end = self._cells(segment)
+            for layer, share in layers.shares_of(end - start).items():
+                self._trace(layer, segment, min(1, 2 * share))
+        for symbol in example.symbols:
+            self._symbol(symbol)
+        return View(
+            pixels, self._heat, self._known, self._strokes, self._log_size, self._size_weight
+        )
 
-    def _cell(self, point: complex) -> complex:
-        return complex(*self._matrix @ [point.real, point.imag, 1])
+    def _symbol(self, symbol: Symbol) -> None:
+        size = complex(*abs(self._matrix[:, :2]) @ [symbol.size.real, symbol.size.imag])
+        if symbol.kind is Kind.LEADER:  # its box does not say where in it the arrow runs
+            self._known[(_ARROWS, *self._window(symbol.centre, size / 2)[0])] = 0
+            return
+        spread = complex(min(max(size.real / 7, 1.1), 3), min(max(size.imag / 7, 1.1), 2))
+        window, bump = self._peak(layers.SYMBOLS.index(symbol.kind), symbol.centre, spread)
+        near = bump > 0.3
+        if symbol.kind is Kind.TEXT:
+            logs = np.log(np.array([size.real, size.imag]) * layers.STRIDE / layers.UNIT_SIZE)
+            self._log_size[(..., *window)][:, near] = logs[:, None]
+            self._size_weight[window][near] = bump[near]
+        elif symbol.kind is not Kind.RIGHT_ANGLE:
+            self._strokes[window][near] = symbol.strokes
 
-    def _peak(self, layer: int, point: complex, spread: complex) -> Field:
-        at, cells = self._cell(point), np.arange(_CELLS, dtype=np.float32)
-        down, across = (cells - at.imag) / spread.imag, (cells - at.real) / spread.real
-        bump = np.outer(np.exp(-(down**2) / 2), np.exp(-(across**2) / 2))
-        np.maximum(self._wanted[layer], bump, out=self._wanted[layer])
-        return bump
+    def _cells(self, points: Iterable[complex]) -> Any:
+        places = np.array([*points], complex)
+        across, down = self._matrix @ [places.real, places.imag, np.ones(len(places))]
+        return across + 1j * down
 
-    def _trace(self, layer: int, paths: list[Any]) -> None:
-        fine = np.zeros((_CELLS, _CELLS), np.uint8)
-        for path in map(np.array, paths):
-            cells = np.stack([path.real, path.imag, np.ones(len(path))], axis=1) @ self._matrix.T
-            vertices = np.rint(cells * 2**_FRACTION_BITS).astype(np.int32)
-            cv2.polylines(fine, [vertices], False, 255, 1, cv2.LINE_AA, _FRACTION_BITS)
-        self._wanted[layer] = np.minimum(fine / np.float32(170), 1)
+    def _window(self, point: complex, reach: complex) -> tuple[tuple[slice, slice], complex]:
+        [at] = self._cells([point])
+        spans = ((at.imag, reach.imag), (at.real, reach.real))
+        rows, columns = (slice(max(round(c - r), 0), max(round(c + r) + 1, 0)) for c, r in spans)
+        return (rows, columns), at
+
+    def _peak(self, layer: int, point: complex, spread: complex) -> tuple[tuple[slice, slice], Any]:
+        (window, at), cells = self._window(point, 3 * spread), np.arange(_CELLS)
+        down, across = (
+            (cells[window[0]] - at.imag) / spread.imag,
+            (cells[window[1]] - at.real) / spread.real,
+        )
+        bump = np.exp(-(down[:, None] ** 2 + across**2) / 2)
+        self._heat[layer][window] = np.maximum(self._heat[layer][window], 255 * bump)
+        return window, bump
+
+    def _trace(self, layer: int, path: Iterable[complex], strength: float = 1) -> None:
+        cells, fine = self._cells(path), np.zeros((_CELLS, _CELLS), np.uint8)
+        vertices = np.rint(np.column_stack([cells.real, cells.imag]) * 2**_FRACTION_BITS).astype(
+            np.int32
+        )
+        cv2.polylines(fine, [vertices], False, 255, 1, cv2.LINE_AA, _FRACTION_BITS)
+        traced = cv2.convertScaleAbs(np.minimum(fine, 170), alpha=1.5 * strength)
+        np.maximum(self._heat[layer], traced, out=self._heat[layer])

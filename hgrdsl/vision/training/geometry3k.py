@@ -15,6 +15,7 @@ from hgrdsl.readers.geometry3k.folders import FORMS_FILE, IMAGE_FILE, problem_fo
 from hgrdsl.readers.image.images import decode, ink
 from hgrdsl.readers.image.shapes import (
     Circle,
+    Curve,
     Field,
     Kind,
     Segment,
@@ -25,7 +26,8 @@ from hgrdsl.readers.image.shapes import (
     pixel,
     sampled,
 )
-from hgrdsl.vision.training.example import Example, with_crossings
+from hgrdsl.readers.image.strokes import merged
+from hgrdsl.vision.training.example import Example, shrunk, with_crossings
 
 _SYMBOL_KINDS = {
     "text": Kind.TEXT,
@@ -44,6 +46,12 @@ _ON_CIRCLE = re.compile(r"PointLiesOnCircle\((\w+'?), *Circle\((\w+'?)(, *\w+)?\
 def distinct_folders(split: Path) -> list[Path]:
     """One problem folder for each different image."""
     return [*{hash((f / IMAGE_FILE).read_bytes()): f for f in problem_folders(split)}.values()]
+
+
+def annotated_examples(split: Path, symbols: Path) -> Iterator[Example]:
+    for folder in distinct_folders(split):
+        if found := labelled(folder, symbols):
+            yield shrunk(found[0])
 
 
 def labelled(folder: Path, symbols: Path) -> tuple[Example, dict[str, complex]] | None:
@@ -71,11 +79,30 @@ def labelled(folder: Path, symbols: Path) -> tuple[Example, dict[str, complex]] 
     if len(segments) < 0.7 * len(moved) or not (segments or circles):
         return None
     at = {name: place + shift for name, place in at.items()}
-    points = [p for p in at.values() if sampled(distance, np.array([p]))[0] < 3 * size]
-    points = with_crossings(points, segments, circles, 9 * size)
-    example = Example(pixels, points, segments, circles, list(_symbols(boxes)))
-    example.unlabelled = _unexplained(example, strokes, size)
+    # The annotators put further points on the corners of marks, and joined them.
+    segments = [segment for segment in merged(segments, 3 * size) if segment.length > 26 * size]
+    curves = [*map(Curve, circles)]
+    shown = [place for place in at.values() if _shows(place, segments, curves, strokes, size)]
+    ends = [end for segment in segments for end in segment]
+    points = with_crossings(ends + shown, segments, curves, 9 * size)
+    example = Example(pixels, points, segments, curves, list(_symbols(boxes)))
+    example.unlabelled = unexplained(example, strokes, size)
     return example, at
+
+
+def _shows(
+    point: complex, segments: list[Segment], curves: list[Curve], strokes: Any, size: float
+) -> bool:
+    """Whether it is dotted, or is where a circle is touched."""
+    thickness = cv2.distanceTransform(strokes, cv2.DIST_L2, 3)
+    nearby = point + np.arange(-3, 4) * size + 1j * np.arange(-3, 4)[:, None] * size
+    is_dotted = sampled(thickness, nearby).max() > max(
+        2.6 * size, 1.4 * np.percentile(thickness[strokes > 0], 85)
+    )
+    on_curves, on_segments = (
+        sum(one.gap(point) < 4 * size for one in own) for own in (curves, segments)
+    )
+    return bool(is_dotted) or (on_curves > 0 and on_curves + on_segments > 1)
 
 
 def _circles(forms: dict[str, Any], at: dict[str, complex]) -> Iterator[Circle]:
@@ -127,10 +154,11 @@ def _symbols(path: Path) -> Iterator[Symbol]:
             yield Symbol(_SYMBOL_KINDS[name], (low + high) / 2 - (0.5 + 0.5j), high - low, strokes)
 
 
-def _unexplained(example: Example, strokes: Any, size: float) -> Any:
+def unexplained(example: Example, strokes: Any, size: float) -> Any:
     left, width = strokes.copy(), round(11 * size)
-    paint(left, [*example.segments, *example.circles], 0, width)
+    paint(left, [*example.segments, *example.curves], 0, width)
     for point in example.points:
         cv2.circle(left, pixel(point), width, 0, -1)
     paint(left, example.symbols, 0, 6)
-    return cv2.dilate(left, np.ones((width + 2, width + 2), np.uint8))
+    # An unlabelled line runs on through its gaps and its marks, to a point that is unlabelled too.
+    return cv2.dilate(cv2.erode(left, np.ones((2, 2))), np.ones((6 * width, 6 * width), np.uint8))

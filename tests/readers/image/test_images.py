@@ -5,14 +5,11 @@ import math
 import drawings
 import numpy as np
 import pytest
-import torch
 from helpers import ROOT
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 import hgrdsl
-from hgrdsl.readers.image import attachment, transcript
-from hgrdsl.vision.training import detector
-from hgrdsl.vision.training.__main__ import main as train
+from hgrdsl.readers.image import transcript
 
 TRIANGLE = ROOT / "examples/triangle.png"
 
@@ -36,6 +33,20 @@ def saved(image, form="PNG", **options):
         (drawings.inscribed_angle, r"Find m \angle P Q R.", 50),
         (drawings.fraction_and_root, "Find x.", 4),
         (drawings.shaded_disc, "Find the area of the shaded region.", 25 * math.pi - 24),
+        (drawings.triangle_on_a_semicircle, "Find the area of the figure.", 24 + 8 * math.pi),
+        (drawings.window, "Find the area of the figure.", 24 + 4.5 * math.pi),
+        (drawings.window, "Find the perimeter of the figure.", 14 + 3 * math.pi),
+        (
+            drawings.square_less_a_quarter_disc,
+            "ABCD is a square and AB = 4. Find the area of the shaded region.",
+            16 - 4 * math.pi,
+        ),
+        (drawings.stair, "Find the area of the figure.", 46),
+        (drawings.height_outside, "Find the area of the triangle.", 28),
+        (drawings.reflex_angle, "Find m∠ABC.", 110),
+        (drawings.dimensioned, "Find x.", 15),
+        (drawings.lettered_lines, "Line a is parallel to line b, and ∠1 = 60°. Find ∠2.", 120),
+        (drawings.primed, "△ABC ∼ △A'B'C'. Find A'C'.", 4.5),
     ],
 )
 def test_a_printed_problem_is_solved(draw, text, value, pool):
@@ -68,6 +79,13 @@ def photographed_sideways(image):
         lambda image: saved(image.convert("P")),
         lambda image: saved(image.convert("CMYK"), "JPEG"),
         lambda image: saved(Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 257)),
+        lambda image: saved(Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 16)),
+        lambda image: saved(
+            Image.fromarray(np.asarray(image.convert("L"), np.float32) / 255), "TIFF"
+        ),
+        lambda image: saved(image.convert("F"), "TIFF"),
+        lambda image: saved(image.rotate(7, Image.BICUBIC, expand=True, fillcolor="white")),
+        lambda image: saved(image.resize((190, 152)).filter(ImageFilter.GaussianBlur(0.5)), "JPEG"),
         lambda image: saved(image.resize((220, 176), Image.LANCZOS)),
         lambda image: saved(ImageOps.invert(image)),
         transparent,
@@ -111,12 +129,72 @@ def test_what_parse_writes_can_be_edited_and_solved(hgrc, tmp_path):
     assert "data:image/png;base64,iVBOR" in hgrc("solve", path, "--format", "html").stdout
 
 
-def test_a_question_that_parse_left_out_stays_out(hgrc, tmp_path):
-    image, path, text = tmp_path / "f.png", tmp_path / "p.json", "Find the area of the figure."
-    image.write_bytes(drawings.triangle_on_a_semicircle())
-    assert "part of a circle" in hgrc("parse", "--image", image, "--text", text, "-o", path).stderr
-    assert json.loads(hgrc("solve", path, "--format", "json").stdout)["status"] == "invalid"
-    assert text in path.read_text()
+@pytest.mark.parametrize(
+    ("draw", "lines", "value"),
+    [
+        (
+            drawings.right_triangle,
+            ["7. The figure shows a right triangle.", "Find the value of x."],
+            10,
+        ),
+        (
+            drawings.inscribed_angle,
+            ["Find the measure of angle PQR.", "A. 40    B. 50    C. 80    D. 100"],
+            50,
+        ),
+        (lambda: None, ["A square has a perimeter of 20.", "What is its area?"], 25),
+    ],
+)
+def test_the_question_is_read_from_a_screenshot(draw, lines, value, hgrc, tmp_path):
+    image, path = tmp_path / "f.png", tmp_path / "p.json"
+    image.write_bytes(drawings.with_question(draw(), *lines))
+    result = json.loads(hgrc("solve", "--image", image, "--format", "json").stdout)
+    assert result["value"] == value
+    assert "the question is read as" in result["warnings"][0]
+    assert hgrc("parse", "--image", image, "-o", path).exit_code == 0
+    assert json.loads(hgrc("solve", path, "--format", "json").stdout)["value"] == value
+
+
+def test_a_given_text_replaces_the_question_of_a_screenshot(pool):
+    image = drawings.with_question(drawings.right_triangle(), "Find the value of x in the figure.")
+    assert solved(image, "Find the area of △ABC.", pool).value == 24
+
+
+def test_a_diagram_with_no_question_is_invalid(hgrc):
+    result = json.loads(hgrc("solve", "--image", TRIANGLE, "--format", "json").stdout)
+    assert result["status"] == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("draw", "text", "value", "label"),
+    [
+        (drawings.right_triangle, "AC = 15. Find x.", 17, "6"),
+        (drawings.inscribed_angle, "Arc PR measures 98°. Find m∠PQR.", 49, "100°"),
+    ],
+)
+def test_the_text_wins_over_a_label(draw, text, value, label, pool):
+    solution = solved(draw(), text, pool)
+    assert solution.value == value
+    assert f"left out the label `{label}`: it contradicts the text" in solution.warnings
+
+
+def test_the_text_names_a_point_that_has_no_label(pool):
+    image = drawings.drawn(
+        [[(0, 0), (4, 0), (0, 3), (0, 0)]],
+        [("A", (-0.3, -0.25)), ("B", (4.3, -0.2)), ("8", (2, -0.35)), ("6", (-0.35, 1.5))],
+    )
+    solution = solved(image, "In triangle ABC, ∠A = 90°. Find BC.", pool)
+    assert solution.value == 10
+    assert any("no label says C" in warning for warning in solution.warnings)
+
+
+def test_a_proof_from_the_first_reading_of_an_image_replays(pool):
+    image, proof = (ROOT / "tests/saved" / name for name in ("disc.png", "disc.proof-1.json"))
+    text, saved = "Find the area of the shaded region.", json.loads(proof.read_text("utf-8"))
+    problem = hgrdsl.read_problem({"image": image, "problem_text": text})
+    hgrdsl.replay(problem, saved, pool)
+    with pytest.raises(hgrdsl.ReplayError):
+        hgrdsl.replay(problem, saved | {"value": 50.0}, pool)
 
 
 def test_a_page_takes_in_no_file_but_an_image(hgrc, tmp_path):
@@ -129,18 +207,32 @@ def test_a_page_takes_in_no_file_but_an_image(hgrc, tmp_path):
     assert "<img" not in page
 
 
-@pytest.mark.parametrize(
-    ("confidence", "value", "warning"),
-    [(0.6, 10, "doubtful"), (0.2, None, "could not use the label")],
-)
-def test_a_doubtful_reading_is_a_warning_and_a_worse_one_is_left_out(
-    confidence, value, warning, pool, monkeypatch
-):
-    assert transcript.UNUSABLE < 0.6 < transcript.DOUBTFUL
-    monkeypatch.setattr(attachment.Attached, "confidence", confidence)
+def test_a_doubtful_reading_is_assumed_and_said_so(pool, monkeypatch):
+    monkeypatch.setattr(transcript, "DOUBTFUL", 1.1)
     solution = solved(TRIANGLE, "Find x.", pool)
-    assert solution.value == value
-    assert any(warning in text for text in solution.warnings)
+    assert solution.value == 10
+    assert any("doubtful" in warning for warning in solution.warnings)
+    assert any("8" in assumption for assumption in solution.assumptions)
+
+
+def test_doubtful_labels_that_clash_are_not_inconsistent(pool, monkeypatch):
+    image = drawings.drawn(
+        [[(0, 0), (4, 0), (0, 3), (0, 0)]],
+        [("$x$", (2, -0.35)), ("7", (-0.35, 1.5)), ("6", (2.25, 1.8))],
+        squares=[[(0.3, 0), (0.3, 0.3), (0, 0.3)]],
+    )
+    assert solved(image, "Find x.", pool).status == "inconsistent"
+    monkeypatch.setattr(transcript, "DOUBTFUL", 1.1)
+    solution = solved(image, "Find x.", pool)
+    assert solution.status != "inconsistent"
+    assert solution.value is None
+
+
+def test_a_worse_reading_is_left_out(pool, monkeypatch):
+    monkeypatch.setattr(transcript, "UNUSABLE", 1.1)
+    solution = solved(TRIANGLE, "Find x.", pool)
+    assert solution.value is None
+    assert any("could not use the label" in warning for warning in solution.warnings)
 
 
 @pytest.fixture
@@ -187,32 +279,3 @@ def test_eval_reads_what_it_is_told_to_and_can_leave_out_seen_images(parse, stri
         "problems": 1,
         "strict": strict,
     }
-
-
-def test_training_the_detector_can_be_taken_up_again(splits, monkeypatch):
-    torch.set_num_threads(1)
-    monkeypatch.setattr(detector, "_SAVE_EVERY", 1)
-    (splits / "2.xml").write_text("<annotation/>")
-
-    def run(name, say=print):
-        return detector.train_detector(splits / "val", splits, 2, 0, splits / name, say)
-
-    def interrupt(report):
-        if report.startswith("step 1"):
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        run("broken", interrupt)
-    assert run("broken") == run("whole")
-    monkeypatch.setattr(
-        "hgrdsl.vision.training.judge.sight",
-        lambda pixels, _: hgrdsl.readers.image.detection.sight(pixels),
-    )
-    train(
-        [str(splits / "val"), str(splits), str(splits / "out"), "--steps", "1"],
-        standalone_mode=False,
-    )
-    assert sorted(path.name for path in (splits / "out").glob("*.onnx")) == [
-        "detector.onnx",
-        "judge.onnx",
-    ]

@@ -70,6 +70,11 @@ def _alike(words: Predicate, subjects: Things) -> None:
             make_equal(world, pair)
 
 
+@predicate("mirror congruent", "mirror similar")
+def _mirrored(words: Predicate, subjects: Things) -> None:
+    raise MisfitError("without a diagram, nothing shows how their corners pair up")
+
+
 @predicate("concentric")
 def _concentric(words: Predicate, subjects: Things) -> None:
     make_concentric(words.world, [*subjects, *words.take("with")])

@@ -93,19 +93,23 @@ def _each(phrase: Phrase, owners: Sequence[Thing], place: Placer) -> Things:
     return [Point(place(owner, labels[at] if labels else None)) for at, owner in enumerate(owners)]
 
 
+def halve_arc(world: World, middle: str, arc: Arc) -> str:
+    if world.text.has_diagram:
+        world.state("IsMidpointOf", middle, arc.term)
+    else:
+        put_on(world, middle, arc)
+        ends = arc.term.args[0], arc.term.args[-2]
+        world.state("=", *(call("length", middle, end) for end in ends))
+    return middle
+
+
 @noun("midpoint")
 def _midpoints(phrase: Phrase) -> Things:
     world = phrase.world
 
     def place(owner: Thing, label: str | None) -> str:
         if isinstance(owner, Arc):
-            middle = label or world.new_name()
-            put_on(world, middle, owner)
-            world.state(
-                "=",
-                *(call("length", middle, end) for end in (owner.term.args[0], owner.term.args[-2])),
-            )
-            return middle
+            return halve_arc(world, label or world.new_name(), owner)
         return placed(world, "midpoint", *drawn(world, as_line(world, owner)), label=label)
 
     return _each(phrase, phrase.take_owners(), place)

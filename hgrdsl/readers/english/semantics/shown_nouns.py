@@ -27,7 +27,7 @@ from hgrdsl.readers.english.semantics.naming import ANY, as_figure, as_point, po
 from hgrdsl.readers.english.semantics.phrase import Phrase, Things, only
 from hgrdsl.readers.english.semantics.shapes import QUADRILATERALS, SIDES
 from hgrdsl.readers.formal.shapes import COLOURS, QUALITIES, SIZES
-from hgrdsl.runtime.ir.terms import Call, Term, call
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
 
 ShownNoun = Callable[[Phrase], Things | None]
 
@@ -129,9 +129,10 @@ def _shape(phrase: Phrase) -> Things | None:
         and not phrase.qualities
         and head in ("Shape", "Polygon", "Quadrilateral")
     )
-    form = (
-        world.mentioned(Shown)[-1].form if is_again and world.mentioned(Shown) else call(head, ANY)
-    )
+    earlier = [
+        s.form for s in world.mentioned(Shown) if head == "Shape" or head_of(s.form) not in COLOURS
+    ]
+    form = earlier[-1] if is_again and earlier else call(head, ANY)
     if quality := phrase.take_quality(*SHOWN_QUALITIES):
         form = call(quality.title(), form)
     if quality or SIZES.get(head) == 4:
@@ -154,10 +155,17 @@ def _size_of_a_region(phrase: Phrase) -> Things | None:
     )
     phrase.value_labels()
     dimension = Dimension.AREA if phrase.noun == "area" else Dimension.LENGTH
-    return [
-        Value(call(f"{phrase.noun.title()}Of", form), dimension)
-        for form in _owners(phrase, "Circle" if is_round else "Shape")
-    ]
+    forms = _owners(phrase, "Circle" if is_round else "Shape")
+    halves = [circle.name for circle in world.mentioned(Circle) if circle.is_half]
+    return [Value(_size(phrase.noun, form, form in halves), dimension) for form in forms]
+
+
+def _size(noun: str, form: Term, is_a_semicircle: bool) -> Term:
+    size = call(f"{noun.title()}Of", form)
+    if not is_a_semicircle:
+        return size
+    half = call("HalfOf", size)
+    return call("+", half, call("DiameterOf", form)) if noun == "perimeter" else half
 
 
 def _line_in_a_role(phrase: Phrase) -> Things | None:

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from hgrdsl.readers.english.discourse.things import Angle, Arc, Shown, Value
 from hgrdsl.readers.english.semantics.circles import circle_called
-from hgrdsl.readers.english.semantics.naming import is_a_point, points_in, the_circle
+from hgrdsl.readers.english.semantics.naming import as_shape, is_a_point, points_in, the_circle
 from hgrdsl.readers.english.semantics.phrase import Predicate, Things
 from hgrdsl.readers.english.semantics.quantities import paired
 from hgrdsl.readers.english.semantics.shown_nouns import SHOWN_QUALITIES, form_of
@@ -44,16 +44,26 @@ def _tangent(words: Predicate, subjects: Things) -> Things | None:
     return subjects
 
 
+def _mirrored(words: Predicate, subjects: Things) -> Things:
+    world, relation = words.world, words.word.title().replace(" ", "")
+    for pair in paired(world, subjects, words.take_objects("to")):
+        world.state(relation, *(form_of(world, as_shape(world, thing)) for thing in pair))
+    return subjects
+
+
 def _bisects(words: Predicate, subjects: Things) -> Things | None:
     if (
         not (words.object or words.patients)
         or words.complements
-        or words.qualities
+        or {*words.qualities} - {"perpendicularly"}
         or is_a_point(subjects[0])
     ):
         return None
+    relation = (
+        "IsPerpendicularBisectorOf" if words.take_quality("perpendicularly") else "BisectsAngle"
+    )
     for pair in paired(words.world, subjects, words.take_objects()):
-        words.world.state("BisectsAngle", *(form_of(words.world, thing) for thing in pair))
+        words.world.state(relation, *(form_of(words.world, thing) for thing in pair))
     return subjects
 
 
@@ -99,6 +109,7 @@ SHOWN_PREDICATES: dict[str, ShownPredicate] = {
     **dict.fromkeys(("parallel", "perpendicular", "similar", "congruent"), _related),
     **dict.fromkeys(("inscribe", "inscribed", "circumscribe", "circumscribed"), _inscribed),
     **dict.fromkeys(SHOWN_QUALITIES, _of_a_kind),
+    **dict.fromkeys(("mirror similar", "mirror congruent"), _mirrored),
     "on": _on_a_circle,
     "tangent": _tangent,
     "bisect": _bisects,

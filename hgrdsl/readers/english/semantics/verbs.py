@@ -35,7 +35,7 @@ from hgrdsl.readers.english.semantics.naming import (
 )
 from hgrdsl.readers.english.semantics.numbers import put_in_progression
 from hgrdsl.readers.english.semantics.phrase import Predicate, Things, only, predicate
-from hgrdsl.readers.english.semantics.points import centre
+from hgrdsl.readers.english.semantics.points import centre, halve_arc
 from hgrdsl.readers.english.semantics.quantities import compare, equate, folded, paired, sizes_of
 from hgrdsl.readers.english.semantics.shapes import SIDES, is_a_triangle
 from hgrdsl.runtime.ir.terms import call
@@ -101,6 +101,9 @@ def _bisects(words: Predicate, subjects: Things) -> Things | None:
         if isinstance(whole, Angle) and whole.points and not middles:
             ray = bisect_angle(world, as_line(world, subject), whole)
             subjects = [ray] if len(pairs) == 1 else subjects
+            continue
+        if isinstance(whole, Arc) and is_a_point(subject):
+            halve_arc(world, as_point(world, subject), whole)
             continue
         ends = drawn(world, as_line(world, whole))
         if is_a_point(subject):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import pairwise
 
+from hgrdsl.readers.drawing.measurements import Ruler
 from hgrdsl.readers.formal import objects, placeholders, shapes
 from hgrdsl.readers.formal.context import Context, arguments, is_placeholder
 from hgrdsl.readers.formal.objects import segment, segment_term
@@ -132,6 +133,21 @@ def _alike(form: Call, context: Context) -> None:
         _equals(Call("Equals", tuple(arcs)), context)
     else:
         _equals(Call("Equals", pair), context)
+
+
+@predicate("MirrorSimilar", "MirrorCongruent")
+def _mirrored(form: Call, context: Context) -> None:
+    """The first corners go together, and the drawing says which way round the others run."""
+    first, second = (polygon(shape, context) for shape in arguments(form, 2))
+    if len(first) != len(second) or not context.sketch.positions.keys() >= {*first, *second}:
+        raise FormError("nothing shows how their corners pair up")
+    drawing = Ruler(context.sketch.positions)
+    if drawing.is_clockwise(first) == drawing.is_clockwise(second):
+        second = (second[0], *second[:0:-1])
+        context.warn(f"paired {''.join(first)} with {''.join(second)}, its mirror image as drawn")
+    context.state(
+        form.head.removeprefix("Mirror").lower(), polygon_term(first), polygon_term(second)
+    )
 
 
 @predicate("IntersectAt")

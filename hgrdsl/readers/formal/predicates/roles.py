@@ -21,6 +21,13 @@ from hgrdsl.runtime.text.notation import source_text
 def _midpoint(form: Call, context: Context) -> None:
     point, line = arguments(form, 2)
     middle = context.point(point)
+    if kind_of(line) in objects.ARC_HEADS:
+        first, *_, last, circle = objects.arc(line, context).args
+        context.state("on", middle, circle)
+        context.state(
+            "=", *(call("measure", call("minor_arc", middle, end, circle)) for end in (first, last))
+        )
+        return
     if isinstance(line, Call) and line.head in ("LegOf", "SideOf", "BaseOf"):
         ends = shapes.side_through(middle, polygon(argument(line), context), context)
     else:

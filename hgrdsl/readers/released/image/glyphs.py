@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from hgrdsl.readers.image import layers
-from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.figure import Figure
-from hgrdsl.readers.image.shapes import Field, Symbol, dots_in, paint, sampled
+from hgrdsl.readers.released.image import layers
+from hgrdsl.readers.released.image.detection import Sighting
+from hgrdsl.readers.released.image.figure import Figure
+from hgrdsl.readers.released.image.shapes import Field, Symbol, dots_in, paint, sampled
 
 _MOST_BLOTS = 1500
 

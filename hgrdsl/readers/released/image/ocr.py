@@ -14,9 +14,9 @@ import cv2
 import numpy as np
 
 from hgrdsl.extras import needing_extra
-from hgrdsl.readers.image.detection import network
-from hgrdsl.readers.image.glyphs import Glyph, picture_of
-from hgrdsl.readers.image.shapes import Field
+from hgrdsl.readers.released.image.detection import network
+from hgrdsl.readers.released.image.glyphs import Glyph, picture_of
+from hgrdsl.readers.released.image.shapes import Field
 
 _ALPHABET = f"{string.ascii_letters}{string.digits}+-−–=.()/√π°'²αβθ "
 _DASHES = str.maketrans("−–", "--")

@@ -3,8 +3,15 @@
 import cv2
 import numpy as np
 
-from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.shapes import Circle, Kind, Segment, degrees_between, dots_in, paint
+from hgrdsl.readers.released.image.detection import Sighting
+from hgrdsl.readers.released.image.shapes import (
+    Circle,
+    Kind,
+    Segment,
+    degrees_between,
+    dots_in,
+    paint,
+)
 
 _MOST_DASHES = 80
 _FEWEST_DASHES = 3

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from hgrdsl.readers.image.detection import Sighting
-from hgrdsl.readers.image.figure import Corner, Figure, Ring
-from hgrdsl.readers.image.images import ink, resized
-from hgrdsl.readers.image.shapes import pixel
+from hgrdsl.readers.released.image.detection import Sighting
+from hgrdsl.readers.released.image.figure import Corner, Figure, Ring
+from hgrdsl.readers.released.image.images import ink, resized
+from hgrdsl.readers.released.image.shapes import pixel
 from hgrdsl.runtime.primitives.signatures import sides_of
 
 _HUES = {"Green": (35, 85), "Blue": (86, 130)}
