@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from hgrdsl.runtime.provenance import Joint, Reason
 _BOUNDED = -1
 """The column of the form itself."""
 _MOST_ROWS = 400
+_MOST_SUMS = 3000
 _MOST_WHOLE_VALUES = 16
 
 
@@ -107,6 +108,7 @@ def _linked(rows: list[_Row]) -> list[_Row]:
 
 def _eliminated(rows: list[_Row]) -> list[_Row]:
     """Rows may be dropped, which only weakens the bound."""
+    sums_left = _MOST_SUMS
     for count in range(2, 2 + len({column for row in rows for column in row.form})):
         signs = Counter((c, sign(f)) for row in rows for c, f in row.form.items() if c > ONE)
         if not signs:
@@ -114,7 +116,9 @@ def _eliminated(rows: list[_Row]) -> list[_Row]:
         column = min((c for c, _ in signs), key=lambda c: signs[c, 1] * signs[c, -1])
         above, below = ([r for r in rows if sign(r.form.get(column, 0)) == s] for s in (1, -1))
         rows = [row for row in rows if column not in row.form]
-        for one, other in product(above, below):
+        pairs = list(islice(product(above, below), sums_left // 2))
+        sums_left -= len(pairs)
+        for one, other in pairs:
             poll()
             # By Chernikov's rule, a sum of more rows than this repeats others.
             if len(sources := one.sources | other.sources) <= count:

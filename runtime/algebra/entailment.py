@@ -7,6 +7,7 @@ from hgrdsl.runtime.algebra.nonlinear.coupled import is_small
 from hgrdsl.runtime.algebra.numbers import divide, sign
 from hgrdsl.runtime.algebra.polynomials import Polynomial
 from hgrdsl.runtime.algebra.propagation import Propagator
+from hgrdsl.runtime.algebra.rough import RoughForm, accumulate_roughly, may_be_bounded_below
 from hgrdsl.runtime.provenance import Joint, Reason
 
 
@@ -42,30 +43,54 @@ def entails_positive(algebra: Propagator, polynomial: Polynomial, strictly: bool
     form = form_of(local)
     if _bounded_below(linear, form, strictly):
         return Joint(*reasons)
-    reduced = linear.reduce(form)
-    if _bounded_below(linear, reduced, strictly):
+    rough = linear.reduce_roughly(form)
+    is_hopeful = may_be_bounded_below(rough, linear.ranges)
+    if is_hopeful and _bounded_below(linear, linear.reduce(form), strictly):
         return Joint(*reasons, linear.because_reduced(form))
-    column = max(reduced, default=ONE)
-    # Which variables are pivots must not matter, so their ranges count too.
-    for pivot, row in linear.alike(reduced) if column != ONE else ():
-        share, rest = divide(reduced[column], row[column]), dict(form)
-        polynomials.accumulate(rest, {pivot: 1}, -share)
-        if _bounded_below(linear, {**linear.reduce(rest), pivot: share}, strictly):
-            return Joint(*reasons, linear.because_reduced(rest))
-    related = {*polynomials.variables_of(polynomial), *reduced}
+    if rough.keys() <= {ONE}:
+        return None
+    related = {*polynomials.variables_of(polynomial), *rough}
+    found = _by_a_pivot(linear, form, rough, strictly) or _by_an_inequality(
+        algebra, form, rough, strictly, related
+    )
+    return Joint(*reasons, *found) if found else None
+
+
+def _by_a_pivot(linear: LinearSystem, form: Form, rough: RoughForm, strictly: bool) -> list[Reason]:
+    """Which variables are pivots must not matter, so their ranges count too."""
+    column = max(rough)
+    for pivot, row in linear.alike(rough):
+        weight = rough[column] / float(row[column])
+        left = accumulate_roughly(dict(rough), linear.reduce_roughly({pivot: 1}), -weight)
+        if may_be_bounded_below(left | {pivot: weight}, linear.ranges):
+            share, rest = divide(linear.reduce(form).get(column, 0), row[column]), dict(form)
+            polynomials.accumulate(rest, {pivot: 1}, -share)
+            if share and _bounded_below(linear, {**linear.reduce(rest), pivot: share}, strictly):
+                return [linear.because_reduced(rest)]
+    return []
+
+
+def _by_an_inequality(
+    algebra: Propagator, form: Form, rough: RoughForm, strictly: bool, related: set[int]
+) -> list[Reason]:
+    linear, column = algebra.linear, max(rough)
     for known in algebra.inequalities:
-        if len(known.variables) > 1 and not related >= {*known.variables}:
+        if len(known.variables) > 1 and not related.issuperset(known.variables):
             continue
-        if column == ONE or known.sign == "!=" or polynomials.degree(known.polynomial) > 1:
+        if known.sign == "!=" or polynomials.degree(known.polynomial) > 1:
             continue
-        known_form = form_of(known.polynomial)
-        weight = divide(linear.reduce(known_form).get(column, 0), reduced[column])
-        if sign(weight) > 0:
-            rest = dict(form)
-            polynomials.accumulate(rest, known_form, divide(-1, weight))
-            if _bounded_below(linear, linear.reduce(rest), strictly and known.sign != ">"):
-                return Joint(*reasons, known, linear.because_reduced(rest))
-    return None
+        theirs = linear.reduce_roughly(known_form := form_of(known.polynomial))
+        if theirs.get(column, 0) * rough[column] <= 0:
+            continue
+        left = accumulate_roughly(dict(rough), theirs, -rough[column] / theirs[column])
+        if may_be_bounded_below(left, linear.ranges):
+            ours, its = (linear.reduce(each).get(column, 0) for each in (form, known_form))
+            if sign(ours) * sign(its) > 0:
+                rest = dict(form)
+                polynomials.accumulate(rest, known_form, -divide(ours, its))
+                if _bounded_below(linear, linear.reduce(rest), strictly and known.sign != ">"):
+                    return [known, linear.because_reduced(rest)]
+    return []
 
 
 def entails_nonzero(algebra: Propagator, polynomial: Polynomial) -> Reason | None:

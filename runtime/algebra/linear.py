@@ -23,6 +23,7 @@ from hgrdsl.runtime.algebra.polynomials import (
     substitute,
     variables_of,
 )
+from hgrdsl.runtime.algebra.rough import RoughForm, accumulate_roughly
 from hgrdsl.runtime.algebra.variables import REAL, Range, Rank
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.forking import Forkable
@@ -63,6 +64,7 @@ class LinearSystem(Forkable):
         self._shapes: dict[int, Shape] = {}
         self._keys: dict[Hashable, int] = {}
         self._samples: dict[int, float] = {}
+        self._rough_rows: dict[int, RoughForm] = {}
 
     def new_variable(self, allowed: Range, rank: Rank) -> int:
         self.ranges.append(allowed)
@@ -71,6 +73,15 @@ class LinearSystem(Forkable):
 
     def reduce(self, form: Form) -> Form:
         return self._table.reduce(form)
+
+    def reduce_roughly(self, form: Form) -> RoughForm:
+        reduced: RoughForm = {}
+        for column, factor in form.items():
+            if (row := self._rough_rows.get(column)) is None:
+                exact = self._table.rows.get(column, {column: 1})
+                row = self._rough_rows[column] = {c: float(f) for c, f in exact.items()}
+            accumulate_roughly(reduced, row, float(factor))
+        return reduced
 
     def consequences(self, reduced: Form) -> dict[int, Form]:
         """The normal forms that would change if `reduced = 0` held. It must have a variable."""
@@ -135,11 +146,12 @@ class LinearSystem(Forkable):
             self._supports[variable] = self._supports.get(variable, 0) | support
             self._shapes.pop(variable, None)
             self._samples.pop(variable, None)
+            self._rough_rows.pop(variable, None)
             if (value := value_of(row)) is not None:
                 self.values[variable] = value
         self.changes += consequences
 
-    def alike(self, reduced: Form) -> list[tuple[int, Form]]:
+    def alike(self, reduced: RoughForm) -> list[tuple[int, Form]]:
         """The pivots whose normal forms have just the variables of this one, with those forms."""
         free, rows = reduced.keys() - {ONE}, self._table.rows
         users = self._table.users.get(max(free, default=ONE), ())

@@ -97,18 +97,29 @@ def find_cycles(
     corners = {point for point in points if _turns_at(point, lines.neighbours[point], lines)}
     onward = {point: sorted(corners.intersection(lines.neighbours[point])) for point in corners}
 
-    def extend(path: Polygon) -> Iterator[Polygon]:
+    def extend(path: Polygon, steps_home: dict[int, int]) -> Iterator[Polygon]:
         deadline.check()
-        start, last = path[0], path[-1]
+        last, left = path[-1], size - len(path)
         arriving = line_of.get((path[-2], last)) if len(path) > 1 else None
         for point in onward[last]:
-            if point > start and point not in path and line_of[last, point] != arriving:
-                if len(path) + 1 < size:
-                    yield from extend((*path, point))
-                elif path[1] < point and (point, start) in line_of:
+            if steps_home.get(point, size) <= left and point not in path and line_of[last, point] != arriving:
+                if left > 1:
+                    yield from extend((*path, point), steps_home)
+                elif path[1] < point:
                     yield (*path, point)
 
-    return (c for start in sorted(corners) for c in extend((start,)) if is_closed(c, lines))
+    cycles = (c for start in sorted(corners) for c in extend((start,), _steps_to(start, onward, size // 2)))
+    return (cycle for cycle in cycles if is_closed(cycle, lines))
+
+
+def _steps_to(start: int, onward: dict[int, list[int]], most: int) -> dict[int, int]:
+    """From each later point that is so near, by way of later points."""
+    steps: dict[int, int] = {}
+    ring = {start}
+    for count in range(1, most + 1):
+        ring = {p for point in ring for p in onward[point] if p > start and p not in steps}
+        steps |= dict.fromkeys(ring, count)
+    return steps
 
 
 def _turns_at(point: int, others: list[int], lines: Lines) -> bool:

@@ -15,7 +15,7 @@ from hgrdsl.runtime.hologram.table import Table
 from hgrdsl.runtime.ir.plan import ANY_POLYGON, polygon_table
 from hgrdsl.runtime.primitives.signatures import turnings
 from hgrdsl.runtime.primitives.values import Row
-from hgrdsl.runtime.thresholds.budgets import POLYGON_BUDGET
+from hgrdsl.runtime.thresholds.budgets import MOST_PATHS_TO_POLYGONS, POLYGON_BUDGET
 
 _STORED_BY_POINT = ("point", "on")
 _DERIVED = (ANY_POLYGON, "segment", "on_line", "between", "collinear", "concyclic")
@@ -108,12 +108,12 @@ class Tables(Forkable):
     def _polygons_of_any_size(self) -> list[Row]:
         named = self._facts.polygons.named_in_focus(self.hidden)
         rows: list[Row] = [(corners,) for cycle in named for corners in turnings(cycle)]
-        count = 0
+        count, start = 0, self._deadline.work
         for size in range(3, len(self._facts.lines.neighbours.keys() - self.hidden) + 1):
             sized = self.table(polygon_table(size)).rows
             rows += (row[-1:] for row in sized)
             count += len(sized) // (2 * size)
-            if count > POLYGON_BUDGET:
+            if count > POLYGON_BUDGET or self._deadline.work - start > MOST_PATHS_TO_POLYGONS:
                 self.cut_short = True
                 break
         return rows

@@ -8,7 +8,7 @@ from hgrdsl.runtime.search import loop
 from hgrdsl.runtime.search.outcome import Outcome, cut_short, judge, reconciled
 from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.thresholds.budgets import MOST_NESTED_ROOT_CHOICES
+from hgrdsl.runtime.thresholds.budgets import MOST_NESTED_ROOT_CHOICES, Pause
 
 
 class Attempt:
@@ -29,8 +29,8 @@ class Attempt:
         self.state.focus.narrow(self.state.goal)
         self._has_ended = False
 
-    def ends_within(self, applications: int) -> bool:
-        self._has_ended = loop.run(self.state, self._policy, applications)
+    def ends_within(self, pause: Pause) -> bool:
+        self._has_ended = loop.run(self.state, self._policy, pause)
         return self._has_ended
 
     def outcome(self) -> Outcome:

@@ -28,6 +28,7 @@ from hgrdsl.runtime.search.verdict import (
 from hgrdsl.runtime.thresholds.budgets import (
     HEAD_START,
     MOST_ASSUMPTION_RETRIES,
+    PICTURED_HEAD_START,
 )
 
 if TYPE_CHECKING:
@@ -81,8 +82,7 @@ class HologramSolver:
             return Told(refuted)
         progress = self._progress
         attempt = Attempt(setup, self._policy, start=progress.start if progress else None)
-        may_pause = setup.problem.is_typed and not setup.problem.claim
-        if may_pause and not attempt.ends_within(HEAD_START) and (told := self._shortcut(attempt)):
+        if self._pauses(attempt) and (told := self._shortcut(attempt)):
             return told
         outcome = self._outcome(attempt)
         told = self._told(outcome, setup)
@@ -99,12 +99,19 @@ class HologramSolver:
             return told
         if result.counterexample is not None or outcome.is_disproved:
             return told
-        if not outcome.fatal_clash and (free := self._free(attempt, result)):
+        may_be_free = setup.problem.is_typed and not outcome.fatal_clash
+        if may_be_free and (free := self._free(attempt, result)):
             return free
         misled = outcome.explanation or outcome.serious_clashes
         needs_a_figure = misled or result.status is Status.AMBIGUOUS or lacks_positions(setup)
         found = self._by_branch(result) or (needs_a_figure and self._by_model(result))
         return found or self._without_a_figure(told)
+
+    def _pauses(self, attempt: Attempt) -> bool:
+        """Runs the search for its head start, and says whether that was too little."""
+        problem = self._setup.problem
+        head_start = HEAD_START if problem.is_typed else PICTURED_HEAD_START
+        return not problem.claim and not attempt.ends_within(head_start)
 
     def _without_a_figure(self, told: Told) -> Told:
         """If no model has the drawing's orders, the drawing may be what is wrong."""
@@ -135,14 +142,14 @@ class HologramSolver:
             if setup.problem.positions and models and models.freedom and models.freedom.is_partial:
                 return None  # the drawing may yet pick that case
             return self._with_assumptions() or free
-        if setup.problem.positions or self._branches:
+        if setup.problem.positions or not setup.problem.is_typed or self._branches:
             return None
         told = self._by_model(so_far)
         return told if told and (told.is_solved or told.result.candidates) else None
 
     def _free(self, attempt: Attempt, unsolved: Result) -> Told | None:
         setup = self._setup
-        if setup.problem.claim or setup.problem.parameters or not setup.problem.is_typed:
+        if setup.problem.claim or setup.problem.parameters:
             return None
         models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
         if not models or (free := freedom(unsolved, models)) is None:
@@ -163,7 +170,10 @@ class HologramSolver:
         for _ in range(1 + MOST_ASSUMPTION_RETRIES):
             if not setup.assumptions:
                 break
-            outcome = self._outcome(Attempt(setup, self._policy))
+            attempt = Attempt(setup, self._policy)
+            if self._pauses(attempt) and self._is_free_throughout(setup):
+                break
+            outcome = self._outcome(attempt)
             told = self._told(outcome, setup)
             refuted = self._refuted_assumptions(outcome, setup)
             if told.is_solved and refuted.isdisjoint(told.result.assumptions):
@@ -172,6 +182,10 @@ class HologramSolver:
                 break
             setup = setup.assuming(text for text in setup.assumptions if text not in refuted)
         return None
+
+    def _is_free_throughout(self, setup: Setup) -> bool:
+        models = None if setup.problem.parameters else self._finder.models(setup.assumptions)
+        return bool(models and models.freedom and not models.freedom.is_partial)
 
     def _refuted_assumptions(self, outcome: Outcome, setup: Setup) -> set[str | None]:
         """Those in the first clash, if the stated givens can hold and with these they cannot."""

@@ -19,7 +19,7 @@ from hgrdsl.runtime.search.policy import (
     structural_order,
 )
 from hgrdsl.runtime.search.state import State
-from hgrdsl.runtime.thresholds.budgets import GRACE_SECONDS
+from hgrdsl.runtime.thresholds.budgets import GRACE_SECONDS, Pause
 
 
 def advance(state: State, policy: Policy) -> bool:
@@ -68,12 +68,13 @@ def _vetted(ranked: object, state: State) -> Iterator[Theorem]:
         yield theorem
 
 
-def run(state: State, policy: Policy, most_applications: int | None = None) -> bool:
+def run(state: State, policy: Policy, pause: Pause | None = None) -> bool:
     """Goes on until the target is reached or nothing more follows, and says if it got that far."""
     if state.goal.is_unconstrained():
         return True
+    start = state.deadline.work
     while state.goal.reached() is None:
-        if len(state.applied) == most_applications:
+        if pause and (len(state.applied) == pause.applications or state.deadline.work - start > pause.work):
             return False
         if not advance(state, policy):
             break

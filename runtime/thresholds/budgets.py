@@ -1,5 +1,6 @@
 """How much effort a search may spend. These decide whether an answer is found, never which."""
 
+import math
 from typing import NamedTuple
 
 
@@ -11,6 +12,13 @@ class Turn(NamedTuple):
     has_coordinates: bool = False
     part: float = 1
     """Of the time limit, the most that each of the two may take."""
+
+
+class Pause(NamedTuple):
+    """A search stops for a look at models when it has spent either."""
+
+    applications: float
+    work: float
 
 
 class Effort(NamedTuple):
@@ -28,6 +36,8 @@ FIRST_FOCUS = 12
 """The points that matching sees at first. Most school figures fit whole."""
 POLYGON_BUDGET = 48
 """Unnamed polygons of any size are sought size by size, until there are more than this."""
+MOST_PATHS_TO_POLYGONS = 5000
+"""Or until so many paths have been tried, as where most rings cross themselves."""
 MOST_NEW_POINTS = 8
 """In a hologram, where a new point makes every matcher start again. The prover has no limit."""
 CONSTRUCTION_BUDGET = 200
@@ -42,9 +52,11 @@ MOST_ASSUMPTION_RETRIES = 2
 """How often the search starts again without an assumption that the givens refute."""
 MOST_NESTED_ROOT_CHOICES = 2
 """Each open choice of root solves the problem again for every root."""
-HEAD_START = 16
-"""The applications that the givens alone get, before models are asked whether the target is free,
+HEAD_START = Pause(applications=16, work=math.inf)
+"""What the givens alone get, before models are asked whether the target is free,
 or stand in for a missing drawing. Most proofs that need no figure are found by then."""
+PICTURED_HEAD_START = Pause(applications=math.inf, work=600)
+"""With a picture, models can only show that the target is free. They cost about this much."""
 MOST_CASES_OF_ONE_VALUE = 6
 """Past this, further configurations that measure the same are not solved."""
 MOST_FIGURES_TRIED = 3
