@@ -12,6 +12,7 @@ import hgrdsl.theorems
 from hgrdsl.compiler.cache import cached
 from hgrdsl.compiler.checked import Library
 from hgrdsl.compiler.diagnostics import Diagnostic, Report, TheoremError
+from hgrdsl.compiler.shipped import shipped_pool
 from hgrdsl.compiler.source import Source, read_source
 from hgrdsl.runtime.errors import UnreadableFileError
 from hgrdsl.runtime.ir.theorem import Pool
@@ -20,6 +21,14 @@ from hgrdsl.runtime.ir.theorem import Pool
 def sound_library(paths: Iterable[Path], *, bundled: bool) -> Library:
     """Raises `TheoremError` with every error found."""
     return compile_or_raise(pool_sources(paths, bundled=bundled))
+
+
+def sound_pool(paths: Sequence[Path], *, bundled: bool) -> Pool:
+    """As `sound_library`, where nothing but the pool is needed."""
+    sources = pool_sources(paths, bundled=bundled)
+    if bundled and not paths and (pool := shipped_pool(sources)):
+        return replace(pool, has_bundled=True)
+    return compile_or_raise(sources).pool
 
 
 def compile_or_raise(sources: Sequence[Source]) -> Library:
@@ -110,4 +119,4 @@ def _overlaid(base: Library, layer: Library) -> Library:
 
 @cache
 def bundled_pool() -> Pool:
-    return sound_library((), bundled=True).pool
+    return sound_pool((), bundled=True)

@@ -37,11 +37,11 @@ def load_theorems(*paths: str | PathLike[str], bundled: bool = True) -> Pool:
     Raises `TheoremError` with every error found, or `UnreadableFileError`. Examples are not run:
     that is the job of `hgrc check`.
     """
-    from hgrdsl.compiler.loading import sound_library
+    from hgrdsl.compiler.loading import sound_pool
 
     if not all(isinstance(path, str | PathLike) for path in paths):
         raise ArgumentError("give each path as an argument of its own")
-    return sound_library(map(Path, paths), bundled=bundled).pool
+    return sound_pool([*map(Path, paths)], bundled=bundled)
 
 
 def load_pool(path: str | PathLike[str]) -> Pool:

@@ -40,4 +40,4 @@ def hgrc():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--bless", action="store_true", help="rewrite the expected diagnostics")
+    parser.addoption("--bless", action="store_true", help="rewrite the generated files")

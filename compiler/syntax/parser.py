@@ -44,7 +44,7 @@ _DESCRIPTIONS = {
 
 def parse_library(source: Source, report: Report) -> list[Declaration]:
     chunks: list[list[Token]] = [[]]
-    for token in _tokens(source):
+    for token in _tokens(source, "library"):
         if token.type in _DECLARATIONS:
             chunks.append([])
         chunks[-1].append(token)
@@ -61,19 +61,19 @@ def parse_problem(source: Source, report: Report) -> tuple[Section, ...]:
         message = f"a problem may have at most {MOST_PROBLEM_CHARACTERS:,} characters"
         report.error("limit", message, Span(source, 1, 1))
         return ()
-    return _parse(_tokens(source), "problem", source, report) or ()
+    return _parse(_tokens(source, "problem"), "problem", source, report) or ()
 
 
 def parse_items(source: Source, report: Report, several: bool) -> tuple[Node, ...]:
     errors = report.error_count
-    items: tuple[Node, ...] = _parse(_tokens(source), "items", source, report) or ()
+    items: tuple[Node, ...] = _parse(_tokens(source, "items"), "items", source, report) or ()
     if not several and len(items) != 1 and report.error_count == errors:
         report.error("syntax", "just one item is needed here", Span(source, 1, 1))
     return items
 
 
 class _KeywordsInAnyCase(PostLex):
-    always_accept = ("STRAY",)
+    always_accept = ("STRAY", *_KEYWORDS, "STRING")  # whichever the start is
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         for token in stream:
@@ -83,24 +83,24 @@ class _KeywordsInAnyCase(PostLex):
 
 @cache
 @off_the_clock()
-def hgm_parser() -> Lark:
-    starts = ["library", "problem", "items"]
+def hgm_parser(start: str = "library") -> Lark:
+    """One for each start, since a run seldom needs two and the tables are slow to build."""
     return Lark(
         grammar_text("hgm"),
-        start=starts,
+        start=start,
         parser="lalr",
         lexer="basic",
         postlex=_KeywordsInAnyCase(),
     )
 
 
-def _tokens(source: Source) -> list[Token]:
+def _tokens(source: Source, start: str) -> list[Token]:
     """The tokens, without the line breaks that do not end an item."""
     tokens: list[Token] = []
     opened: list[int] = []
     breaks: list[int] = []
     bracketed: set[int] = set()
-    for token in hgm_parser().lex(source.text.translate(LOOK_ALIKES)):
+    for token in hgm_parser(start).lex(source.text.translate(LOOK_ALIKES)):
         if token.type == "STRING":
             token = token.update(value=source.text[token.start_pos : token.end_pos])
         if token == "\n" and tokens and tokens[-1].type in CONTINUING:
@@ -123,7 +123,7 @@ def _tokens(source: Source) -> list[Token]:
 
 def _parse(tokens: list[Token], start: str, source: Source, report: Report) -> Any:
     for _ in range(_MOST_REPAIRS):
-        parser = hgm_parser().parse_interactive(start=start)
+        parser = hgm_parser(start).parse_interactive()
         position = 0
         try:
             for token in tokens:
@@ -164,7 +164,7 @@ class _Repair:
         self._position = position
         self._source = source
         self._report = report
-        parser = hgm_parser().parse_interactive(start=start)
+        parser = hgm_parser(start).parse_interactive()
         for token in tokens[:position]:
             parser.feed_token(token)
         self._accepted = parser.accepts()

@@ -1,5 +1,6 @@
 """The `hgrc` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -31,11 +32,13 @@ _COMMANDS = {
     "lsp": "authoring.lsp",
     "mcp": "mcp.mcp",
 }
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Group(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
+        atexit.register(gc.freeze)  # or the last collection walks everything that was loaded
         with reporting_full_disk():
             return super().main(*args, **options)
 
@@ -69,7 +72,6 @@ def main() -> None:
     The exit status is 0 if all is solved or there are no errors, 1 if something is unsolved or
     there are errors, and 2 for wrong usage or an unreadable file.
     """
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # the networks are too small to parallelise
     for stream in (sys.stdout, sys.stderr):
         # A stream that cannot take △ or ∠ must not lose a result over it.

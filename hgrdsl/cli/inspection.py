@@ -8,7 +8,7 @@ import click
 from hgrdsl import api
 from hgrdsl.cli.files import named_theorem
 from hgrdsl.cli.options import library_options, strict_option, timeout_option
-from hgrdsl.compiler.loading import sound_library
+from hgrdsl.compiler.loading import sound_pool
 from hgrdsl.readers.geometry3k.folders import FORMS_FILE
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.errors import OutOfTimeError
@@ -77,7 +77,7 @@ def show(subject: str, theorems: tuple[Path, ...], no_bundled: bool, output_form
     path = Path(subject)
     if path.suffix.lower() in _PROBLEM_SUFFIXES or (path / FORMS_FILE).exists():
         problem = api.read_problem(path)
-        graph = api.to_networkx(problem, sound_library(theorems, bundled=not no_bundled).pool)
+        graph = api.to_networkx(problem, sound_pool(theorems, bundled=not no_bundled))
         text = "\n".join(graphs.graph_text(graph))
     else:
         _, checked, compiled = named_theorem(subject, theorems, no_bundled)

@@ -10,7 +10,7 @@ import click
 from hgrdsl import api
 from hgrdsl.batch import Solver
 from hgrdsl.batch.waiting import DEFAULT_WORKER_WAIT, WorkerWait
-from hgrdsl.compiler.loading import sound_library
+from hgrdsl.compiler.loading import sound_library, sound_pool
 from hgrdsl.dqn_policy import DqnPolicy
 from hgrdsl.evaluation.ablation import ablated
 from hgrdsl.readers.files import Entry
@@ -115,7 +115,10 @@ def pool_options(command: Callable[..., None]) -> Callable[..., None]:
                 raise click.UsageError("--pool goes with no other choice of theorems")
             if pool_file:
                 return api.load_pool(pool_file)
-            pool = ablated(sound_library(theorems, bundled=not no_bundled), without)
+            if without:
+                pool = ablated(sound_library(theorems, bundled=not no_bundled), without)
+            else:
+                pool = sound_pool(theorems, bundled=not no_bundled)
             for warning in pool.warnings:
                 click.echo(warning, err=True)
             return pool

@@ -1,8 +1,9 @@
 """Compiled theorems and definitions, and the pool that holds them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from hgrdsl.runtime.ir.plan import Plan
 from hgrdsl.runtime.ir.template import Template
@@ -97,6 +98,11 @@ class Theorem:
         return int(any(len(atoms) > 1 for t in self.templates for _, atoms in t.terms))
 
     @cached_property
+    def is_cued(self) -> bool:
+        """Whether it waits for a mention, as one does that only shortens what others can find."""
+        return any(head_of(premise) == "mentioned" for premise in self.premises)
+
+    @cached_property
     def merges_lines(self) -> bool:
         heads = {call.head for s in self.expansion for call in calls_in(s)}
         return not heads.isdisjoint(("between", *ON_A_LINE))
@@ -153,6 +159,18 @@ class Pool:
         written = [theorem for theorem in drawn if theorem.definition is None]
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
         return tuple(t for t in drawn if not t.is_construction and t.recognises in (None, *asked))
+
+    def plain_on(self, tables: Set[str]) -> list[Theorem]:
+        """The plain theorems whose patterns need no other tables, in the pool's order."""
+        groups = (own for needed, own in self._plain_by_tables.items() if needed <= tables)
+        return [self.plain[index] for index in sorted(chain.from_iterable(groups))]
+
+    @cached_property
+    def _plain_by_tables(self) -> dict[frozenset[str], list[int]]:
+        groups: dict[frozenset[str], list[int]] = {}
+        for index, theorem in enumerate(self.plain):
+            groups.setdefault(theorem.plan.relations, []).append(index)
+        return groups
 
     def plain_for(self, claim: Term) -> tuple[Theorem, ...]:
         asked = self.definitions_in([claim])

@@ -1,7 +1,8 @@
 """Chooses the points on which theorems are matched, so that work follows what the target needs.
 
 A small figure is taken whole. A large one is taken from the target outwards, twice as much each
-time that nothing more follows.
+time that nothing more follows. A very large one is first swept in that way by cheap theorems alone,
+so that a long easy proof does not wait for all that can be said of one corner.
 """
 
 from collections import Counter
@@ -24,6 +25,7 @@ class Focus(Forkable):
         self._view = view
         self._waiting: list[int] = []
         """The hidden points that may be taken in, most relevant first."""
+        self._after_the_sweep: list[int] = []
 
     @property
     def size(self) -> int:
@@ -36,6 +38,18 @@ class Focus(Forkable):
     def narrow(self, goal: Goal) -> None:
         """Matches from now on only where the target is likely to need it."""
         relevant = _points_by_relevance(goal)
+        self._after_the_sweep = relevant if len(relevant) > 2 * FIRST_FOCUS else []
+        self._start_with(relevant)
+
+    @property
+    def is_sweeping(self) -> bool:
+        return bool(self._after_the_sweep)
+
+    def end_sweep(self) -> None:
+        relevant, self._after_the_sweep = self._after_the_sweep, []
+        self._start_with(relevant)
+
+    def _start_with(self, relevant: list[int]) -> None:
         self._waiting = relevant[FIRST_FOCUS:]
         if hidden := self._points().difference(relevant[:FIRST_FOCUS]):
             self._view.hide(hidden)
@@ -45,10 +59,13 @@ class Focus(Forkable):
         more, self._waiting = self._waiting[: self.size], self._waiting[self.size :]
         if more:
             self._view.hide(self._view.tables.hidden - set(more))
+        elif self.is_sweeping:
+            self.end_sweep()
+            return True
         return bool(more)
 
     def release(self) -> None:
-        self._waiting = []
+        self._waiting, self._after_the_sweep = [], []
         self._view.hide(())
 
     def _points(self) -> set[int]:

@@ -5,12 +5,14 @@ along the route that starts at that table, and wake the partial matches held bac
 whose variables have changed. Together these find what a fresh matcher would.
 """
 
-from collections.abc import Set
+from collections.abc import Callable, Set
+from typing import NamedTuple
+from weakref import finalize
 
 from hgrdsl.runtime.hologram.entailment import ANYTHING, NONLINEAR
 from hgrdsl.runtime.hologram.table import picker
-from hgrdsl.runtime.ir.plan import Lookup, Plan, PlanStep, Route
-from hgrdsl.runtime.matching.operators import Operator, make_operator
+from hgrdsl.runtime.ir.plan import Lookup, Plan, Route
+from hgrdsl.runtime.matching.operators import Holder, Operator, specialised
 from hgrdsl.runtime.matching.view import View
 from hgrdsl.runtime.primitives.values import Row
 
@@ -53,8 +55,10 @@ class Matcher:
         for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
             if start < len(rows):
                 if index not in self._pipelines:
-                    self._pipelines[index] = _Pipeline(routes[index], self._plan.names, view)
+                    self._pipelines[index] = _Pipeline(_program_of(routes[index], self._plan.names), view)
                 matches += self._pipelines[index].run(rows[start:])
+        if not matches:
+            return matches
         new = [match for match in dict.fromkeys(matches) if match not in self._found]
         self._found.update(new)
         return new
@@ -71,41 +75,55 @@ class Matcher:
         return changed
 
 
+class _Program(NamedTuple):
+    """A route, with all that does not depend on the problem worked out."""
+
+    stages: list[Operator | Callable[[], Holder]]
+    match_in: Callable[[Row], Row]
+
+
+_programs: dict[int, _Program] = {}
+"""By the identity of the route, which is slow to hash."""
+
+
+def _program_of(route: Route, names: tuple[str, ...]) -> _Program:
+    if (program := _programs.get(id(route))) is None:
+        stages, bound = [], route.first.names
+        for step in route.rest:
+            stages.append(specialised(step, bound))
+            if isinstance(step, Lookup):
+                bound += tuple(name for name in step.names if name not in bound)
+        program = _programs[id(route)] = _Program(stages, picker(tuple(map(bound.index, names))))
+        finalize(route, _programs.pop, id(route), None).atexit = False
+    return program
+
+
 class _Pipeline:
-    def __init__(self, route: Route, names: tuple[str, ...], view: View) -> None:
-        self._view = view
-        self._route = route
-        self._names = names
-        self._bound = route.first.names
-        self._operators: list[Operator] = []
-        """Each is made when a partial match first reaches it, which few do."""
-        self.holding: list[tuple[int, Operator]] = []
-        """Those that may hold partial matches back, last first, with their places."""
+    def __init__(self, program: _Program, view: View) -> None:
+        self._view, self._match_in = view, program.match_in
+        self._stages = program.stages.copy()
+        """A holder is made when a partial match first reaches it, which few do."""
+        self.holding: list[tuple[int, Holder]] = []
+        """Last first, with their places."""
 
     def run(self, partials: list[Row], start: int = 0) -> list[Row]:
-        for position in range(start, len(self._route.rest)):
+        view, stages = self._view, self._stages
+        view.deadline.check()
+        for position in range(start, len(stages)):
             if not partials:
                 return []
-            self._view.deadline.check()
             if len(partials) > _BATCH:
                 batches = (partials[i : i + _BATCH] for i in range(0, len(partials), _BATCH))
                 return [match for batch in batches for match in self.run(batch, position)]
-            if position == len(self._operators):
-                self._add_operator(self._route.rest[position])
-            partials = self._operators[position].feed(partials)
-        return list(map(picker(tuple(map(self._bound.index, self._names))), partials))
+            if not isinstance(stage := stages[position], Operator):
+                stage = stages[position] = holder = stage()
+                self.holding.insert(0, (position, holder))
+            partials = stage.feed(partials, view)
+        return list(map(self._match_in, partials))
 
     def wake(self, changed: Set[int]) -> list[Row]:
-        return [
-            match
-            for position, operator in self.holding.copy()
-            if (woken := operator.wake(changed))
-            for match in self.run(woken, position + 1)
-        ]
-
-    def _add_operator(self, step: PlanStep) -> None:
-        self._operators.append(operator := make_operator(step, self._bound, self._view))
-        if type(operator).wake is not Operator.wake:
-            self.holding.insert(0, (len(self._operators) - 1, operator))
-        if isinstance(step, Lookup):
-            self._bound += tuple(name for name in step.names if name not in self._bound)
+        matches = []
+        for position, holder in self.holding.copy():
+            if woken := holder.wake(changed, self._view):
+                matches += self.run(woken, position + 1)
+        return matches

@@ -39,6 +39,15 @@ class ModelFinder:
             self._found[key] = Models(self._setup.assuming(sorted(key)))
         return self._found[key]
 
+    def for_freedom(self, assumptions: Iterable[str] = ()) -> "Models | None":
+        """Enough to show that the target is free. No other method will need a picture's."""
+        if self.problem.is_typed or not self.is_feasible:
+            return self.models(assumptions)
+        with off_the_clock():
+            from hgrdsl.runtime.models.models import Models
+
+        return Models(self._setup.assuming(sorted(assumptions)), is_quick=True)
+
     @property
     def found(self) -> "Models | None":
         """Those of the givens alone, if they have been sought."""

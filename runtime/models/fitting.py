@@ -29,8 +29,7 @@ from hgrdsl.runtime.thresholds.precision import (
     SLIM_CLEARANCE,
 )
 
-_STARTS = 40
-_BUILT_STARTS = 20
+_STARTS, _QUICK_STARTS = 40, 8
 _ROUNDS = 3
 _MOST_ROUNDS = 8
 """The further ones are for givens that have shown figures, but too few to agree."""
@@ -54,8 +53,9 @@ class Fit(NamedTuple):
 
 
 class Fitter:
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, setup: Setup, is_quick: bool = False) -> None:
+        self._setup, self._is_quick = setup, is_quick
+        self._starts = _QUICK_STARTS if is_quick else _STARTS
         self._hologram = hologram = setup.build().hologram
         self._exact = without_settled_choices(scene_of(setup, hologram, Rounding.NONE), hologram)
         self._likeness = Likeness(hologram, self._exact, setup.problem.pictured)
@@ -88,8 +88,8 @@ class Fitter:
         random, least_error = np.random.default_rng(len(against)), math.inf
         satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
         pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
-        for round_number in range(_MOST_ROUNDS):
-            starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
+        for round_number in range(1 if self._is_quick else _MOST_ROUNDS):
+            starts = _with_usual_unknowns(random_starts(scene, self._starts, random), scene, random)
             # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
             if round_number < _ROUNDS - 1 or any(map(len, found)):
                 starts = _near_sketch(starts, scene, hologram, random)
@@ -113,7 +113,7 @@ class Fitter:
         sources = np.tile(np.arange(scene.width), (len(starts), 1))
         figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=len(starts)))
         built = self._built.figures
-        built = built[random.permutation(len(built))[:_BUILT_STARTS]]
+        built = built[random.permutation(len(built))[: self._starts // 2]]
         return joined([figures[len(built) :], built])
 
 

@@ -50,11 +50,14 @@ class Freedom(NamedTuple):
 
 
 class Models:
-    def __init__(self, setup: Setup) -> None:
-        """Tries the givens exactly, and then within the rounding of more and more of them."""
+    def __init__(self, setup: Setup, is_quick: bool = False) -> None:
+        """Tries the givens exactly, and then within the rounding of more and more of them.
+
+        Quick ones are a few exact figures, which serve only to show that the target is free.
+        """
         self._setup = setup
-        self._fitter, tried = Fitter(setup), None
-        for self._rounding in Rounding:
+        self._fitter, tried = Fitter(setup, is_quick), None
+        for self._rounding in [Rounding.NONE] if is_quick else Rounding:
             self.rounding = greatest_rounding(setup, self._rounding)
             """The greatest fraction by which the figures may miss a given."""
             if tried != self.rounding or self._rounding is Rounding.ALL:

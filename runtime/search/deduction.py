@@ -32,6 +32,7 @@ from hgrdsl.runtime.thresholds.budgets import (
 )
 
 if TYPE_CHECKING:
+    from hgrdsl.runtime.models.models import Models
     from hgrdsl.runtime.search.configurations import Configurations
 
 
@@ -100,7 +101,7 @@ class HologramSolver:
         if result.counterexample is not None or outcome.is_disproved:
             return told
         may_be_free = setup.problem.is_typed and not outcome.fatal_clash
-        if may_be_free and (free := self._free(attempt, result)):
+        if may_be_free and (free := self._free(attempt, result, self._models_of_a_value(setup))):
             return free
         misled = outcome.explanation or outcome.serious_clashes
         needs_a_figure = misled or result.status is Status.AMBIGUOUS or lacks_positions(setup)
@@ -137,8 +138,8 @@ class HologramSolver:
             tried=state.tried,
             warnings=tuple(setup.resolved.warnings),
         )
-        if free := self._free(attempt, so_far):
-            models = self._finder.models()
+        models = self._models_of_a_value(setup)
+        if free := self._free(attempt, so_far, models):
             if setup.problem.positions and models and models.freedom and models.freedom.is_partial:
                 return None  # the drawing may yet pick that case
             return self._with_assumptions() or free
@@ -147,11 +148,12 @@ class HologramSolver:
         told = self._by_model(so_far)
         return told if told and (told.is_solved or told.result.candidates) else None
 
-    def _free(self, attempt: Attempt, unsolved: Result) -> Told | None:
-        setup = self._setup
-        if setup.problem.claim or setup.problem.parameters:
-            return None
-        models = self._finder.models() if setup.resolved.named(Sort.POINT) else None
+    def _models_of_a_value(self, setup: Setup) -> "Models | None":
+        problem = setup.problem
+        has_a_size = setup.resolved.named(Sort.POINT) and not (problem.claim or problem.parameters)
+        return self._finder.for_freedom(setup.assumptions) if has_a_size else None
+
+    def _free(self, attempt: Attempt, unsolved: Result, models: "Models | None") -> Told | None:
         if not models or (free := freedom(unsolved, models)) is None:
             return None
         progress = progress_report(attempt.state.goal, str(free.target))
@@ -184,7 +186,7 @@ class HologramSolver:
         return None
 
     def _is_free_throughout(self, setup: Setup) -> bool:
-        models = None if setup.problem.parameters else self._finder.models(setup.assumptions)
+        models = self._models_of_a_value(setup)
         return bool(models and models.freedom and not models.freedom.is_partial)
 
     def _refuted_assumptions(self, outcome: Outcome, setup: Setup) -> set[str | None]:

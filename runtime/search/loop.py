@@ -104,9 +104,11 @@ def _look_for_clashes(state: State, proof: Proof, everywhere: bool) -> None:
     """
     points, meanings = proof.points(), state.hologram.quantities.meanings
     unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
-    for theorem in sorted(state.viable(), key=structural_order):
-        rival = not theorem.proving and theorem.depth <= proof.depth
+    depth = proof.depth
+    rivals = (t for t in state.viable() if not (t.proving or t.is_cued) and t.depth <= depth)
+    tried = {*rivals, *(theorem for theorem in state.viable() if theorem.only_bounds)}
+    for theorem in sorted(tried, key=structural_order):
         if theorem.only_bounds:
             state.apply(theorem, where=lambda row: everywhere or len(points_of(row) & points) > 1)
-        elif rival and unspoken.isdisjoint(theorem.measures):
+        elif unspoken.isdisjoint(theorem.measures):
             state.apply(theorem, where=lambda row: everywhere or points_of(row) <= points)

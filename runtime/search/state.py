@@ -14,13 +14,14 @@ from hgrdsl.runtime.inference.firing import Firing, fix_grounds
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
+from hgrdsl.runtime.ir.vocabulary import specialized_measures
 from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
 from hgrdsl.runtime.matching.view import View
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Row
 from hgrdsl.runtime.provenance import Reason
-from hgrdsl.runtime.thresholds.budgets import CONSTRUCTION_BUDGET, FIRST_FOCUS
+from hgrdsl.runtime.thresholds.budgets import CONSTRUCTION_BUDGET, FIRST_FOCUS, SWEEP_BUDGET
 
 
 class State:
@@ -68,12 +69,21 @@ class State:
         """The plain theorems whose patterns use only relations of which there are facts."""
         if self._populated != (populated := self.hologram.facts.populated()):
             self._populated, claim = populated, self.goal.claim
-            plain = self.pool.plain if claim is None else self.pool.plain_for(claim)
-            self._viable = [theorem for theorem in plain if theorem.plan.relations <= populated]
+            self._viable = (
+                self.pool.plain_on(populated)
+                if claim is None
+                else [t for t in self.pool.plain_for(claim) if t.plan.relations <= populated]
+            )
         return self._viable
 
     def affordable(self) -> list[Theorem]:
         """Costly theorems wait while a large figure has more to offer to the cheap ones."""
+        if self.focus.is_sweeping and self.hologram.version > SWEEP_BUDGET * len(self.hologram.names):
+            self.focus.end_sweep()
+        if self.focus.is_sweeping:
+            unspoken = specialized_measures() - self.hologram.quantities.kinds
+            cheap = (theorem for theorem in self.viable() if theorem.cost <= DEFAULT_COST)
+            return [theorem for theorem in cheap if unspoken.isdisjoint(theorem.measures)]
         size = self.focus.size if self.focus.is_growing else 0
         if size <= FIRST_FOCUS:
             return self.viable()

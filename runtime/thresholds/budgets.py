@@ -34,6 +34,8 @@ class Effort(NamedTuple):
 
 FIRST_FOCUS = 12
 """The points that matching sees at first. Most school figures fit whole."""
+SWEEP_BUDGET = 20
+"""The facts and equations, for each point, at which the first sweep of a large figure ends."""
 POLYGON_BUDGET = 48
 """Unnamed polygons of any size are sought size by size, until there are more than this."""
 MOST_PATHS_TO_POLYGONS = 5000
