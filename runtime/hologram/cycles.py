@@ -102,13 +102,21 @@ def find_cycles(
         last, left = path[-1], size - len(path)
         arriving = line_of.get((path[-2], last)) if len(path) > 1 else None
         for point in onward[last]:
-            if steps_home.get(point, size) <= left and point not in path and line_of[last, point] != arriving:
+            if (
+                steps_home.get(point, size) <= left
+                and point not in path
+                and line_of[last, point] != arriving
+            ):
                 if left > 1:
                     yield from extend((*path, point), steps_home)
                 elif path[1] < point:
                     yield (*path, point)
 
-    cycles = (c for start in sorted(corners) for c in extend((start,), _steps_to(start, onward, size // 2)))
+    cycles = (
+        c
+        for start in sorted(corners)
+        for c in extend((start,), _steps_to(start, onward, size // 2))
+    )
     return (cycle for cycle in cycles if is_closed(cycle, lines))
 
 

@@ -55,7 +55,9 @@ class Matcher:
         for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
             if start < len(rows):
                 if index not in self._pipelines:
-                    self._pipelines[index] = _Pipeline(_program_of(routes[index], self._plan.names), view)
+                    self._pipelines[index] = _Pipeline(
+                        _program_of(routes[index], self._plan.names), view
+                    )
                 matches += self._pipelines[index].run(rows[start:])
         if not matches:
             return matches

@@ -41,7 +41,7 @@ class ModelFinder:
 
     def for_freedom(self, assumptions: Iterable[str] = ()) -> "Models | None":
         """Enough to show that the target is free. No other method will need a picture's."""
-        if self.problem.is_typed or not self.is_feasible:
+        if self.problem.is_typed or len(self.problem.positions) < 3 or not self.is_feasible:
             return self.models(assumptions)
         with off_the_clock():
             from hgrdsl.runtime.models.models import Models

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,7 @@ from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.hologram.visual import drawn_circle
 from hgrdsl.runtime.ir.terms import Term
-from hgrdsl.runtime.models.compass.builder import Builder
+from hgrdsl.runtime.models.compass.builder import Builder, Built
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.givens import Rounding, scene_of, values_in
 from hgrdsl.runtime.models.likeness import Likeness
@@ -29,7 +31,10 @@ from hgrdsl.runtime.thresholds.precision import (
     SLIM_CLEARANCE,
 )
 
-_STARTS, _QUICK_STARTS = 40, 8
+_STARTS = 40
+_BUILT_STARTS = 20
+_FEW_STARTS = 8
+_JITTER = 0.01
 _ROUNDS = 3
 _MOST_ROUNDS = 8
 """The further ones are for givens that have shown figures, but too few to agree."""
@@ -53,14 +58,33 @@ class Fit(NamedTuple):
 
 
 class Fitter:
-    def __init__(self, setup: Setup, is_quick: bool = False) -> None:
-        self._setup, self._is_quick = setup, is_quick
-        self._starts = _QUICK_STARTS if is_quick else _STARTS
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
         self._hologram = hologram = setup.build().hologram
         self._exact = without_settled_choices(scene_of(setup, hologram, Rounding.NONE), hologram)
         self._likeness = Likeness(hologram, self._exact, setup.problem.pictured)
-        builder = Builder(self._exact, values_in(hologram), self._likeness.agreeing, setup.deadline)
-        self._built = builder.build(np.random.default_rng(0))
+
+    @cached_property
+    def _built(self) -> Built:
+        hints, deadline = values_in(self._hologram), self._setup.deadline
+        builder = Builder(self._exact, hints, self._likeness.agreeing, deadline)
+        return builder.build(np.random.default_rng(0))
+
+    def beside_the_sketch(self) -> Fit:
+        """A few exact figures that are close to the sketch, and so to one another."""
+        scene, likeness, random = self._exact, self._likeness, np.random.default_rng(0)
+        figures, pushes = _at_the_sketch(scene, self._hologram, _FEW_STARTS, random), list[Push]()
+        for _ in range(_ROUNDS):
+            figures = _solved(figures, pushes, SATISFIED, self._setup.deadline)
+            errors, clearances = figures.quality()
+            sound = figures[(errors < SATISFIED) & _is_sound(errors, clearances, SLIM_CLEARANCE)]
+            best = likeness.likest(sound)
+            if not len(sound) or (best.faithful and len(best.figures) >= _FEW_STARTS // 2):
+                break
+            pushes = [] if best.faithful else [likeness.steering(best.figures)]
+            figures = best.figures[random.integers(len(best.figures), size=_FEW_STARTS)]
+            figures = replace(figures, rows=random.normal(figures.rows, _JITTER))
+        return Fit(*best, float(errors.min()))
 
     def fit(self, rounding: Rounding = Rounding.NONE, slimmest: float = SLIM_CLEARANCE) -> Fit:
         """Least squares runs only if ruler and compass have left something undone."""
@@ -88,8 +112,8 @@ class Fitter:
         random, least_error = np.random.default_rng(len(against)), math.inf
         satisfied = SATISFIED if rounding is Rounding.NONE else _ROUNDED_SATISFIED
         pushes, found = [_breaking(against, random)] if against else [], list[Figures]()
-        for round_number in range(1 if self._is_quick else _MOST_ROUNDS):
-            starts = _with_usual_unknowns(random_starts(scene, self._starts, random), scene, random)
+        for round_number in range(_MOST_ROUNDS):
+            starts = _with_usual_unknowns(random_starts(scene, _STARTS, random), scene, random)
             # If two rounds near the sketch have found nothing, the sketch may be what is wrong.
             if round_number < _ROUNDS - 1 or any(map(len, found)):
                 starts = _near_sketch(starts, scene, hologram, random)
@@ -113,7 +137,7 @@ class Fitter:
         sources = np.tile(np.arange(scene.width), (len(starts), 1))
         figures = Figures(scene, starts, sources, random.integers(2**31 - 1, size=len(starts)))
         built = self._built.figures
-        built = built[random.permutation(len(built))[: self._starts // 2]]
+        built = built[random.permutation(len(built))[:_BUILT_STARTS]]
         return joined([figures[len(built) :], built])
 
 
@@ -131,10 +155,7 @@ def resemblance(setup: Setup) -> Resemblance:
     if any(not clash.slight for clash in hologram.clashes()):
         return Resemblance(np.inf, 1)
     scene = scene_of(setup, hologram, Rounding.NONE)
-    starts = _with_usual_unknowns(random_starts(scene, _STARTS // 2, random), scene, random)
-    sources = np.tile(np.arange(scene.width), (len(starts), 1))
-    draws = random.integers(2**31 - 1, size=len(starts))
-    figures = Figures(scene, _near_sketch(starts, scene, hologram, random), sources, draws)
+    figures = _at_the_sketch(scene, hologram, _STARTS // 2, random)
     figures = figures.solved(setup.deadline, margin=_NARROW_MARGIN)
     errors, clearances = figures.quality()
     placement, positions = figures.placement(), hologram.sketch.positions
@@ -151,6 +172,13 @@ def resemblance(setup: Setup) -> Resemblance:
     errors = np.where(clearances > SLIM_CLEARANCE, errors, np.inf)
     best = np.argmin(errors + 0.01 * distortions)
     return Resemblance(float(errors[best]), float(distortions[best]))
+
+
+def _at_the_sketch(scene: Scene, hologram: Hologram, count: int, random: Generator) -> Figures:
+    starts = _with_usual_unknowns(random_starts(scene, count, random), scene, random)
+    sources = np.tile(np.arange(scene.width), (count, 1))
+    draws = random.integers(2**31 - 1, size=count)
+    return Figures(scene, _near_sketch(starts, scene, hologram, random), sources, draws)
 
 
 def _solved(

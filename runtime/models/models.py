@@ -56,12 +56,13 @@ class Models:
         Quick ones are a few exact figures, which serve only to show that the target is free.
         """
         self._setup = setup
-        self._fitter, tried = Fitter(setup, is_quick), None
+        self._fitter, tried = Fitter(setup), None
         for self._rounding in [Rounding.NONE] if is_quick else Rounding:
             self.rounding = greatest_rounding(setup, self._rounding)
             """The greatest fraction by which the figures may miss a given."""
             if tried != self.rounding or self._rounding is Rounding.ALL:
-                tried, found = self.rounding, self._fitter.fit(self._rounding)
+                tried, fitter = self.rounding, self._fitter
+                found = fitter.beside_the_sketch() if is_quick else fitter.fit(self._rounding)
                 if len(found.figures) or found.has_slivers:
                     break
         self.figures, self.faithful, self.has_flatter = found[:3]

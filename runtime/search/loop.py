@@ -74,7 +74,9 @@ def run(state: State, policy: Policy, pause: Pause | None = None) -> bool:
         return True
     start = state.deadline.work
     while state.goal.reached() is None:
-        if pause and (len(state.applied) == pause.applications or state.deadline.work - start > pause.work):
+        if pause and (
+            len(state.applied) == pause.applications or state.deadline.work - start > pause.work
+        ):
             return False
         if not advance(state, policy):
             break

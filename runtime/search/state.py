@@ -78,7 +78,9 @@ class State:
 
     def affordable(self) -> list[Theorem]:
         """Costly theorems wait while a large figure has more to offer to the cheap ones."""
-        if self.focus.is_sweeping and self.hologram.version > SWEEP_BUDGET * len(self.hologram.names):
+        if self.focus.is_sweeping and self.hologram.version > SWEEP_BUDGET * len(
+            self.hologram.names
+        ):
             self.focus.end_sweep()
         if self.focus.is_sweeping:
             unspoken = specialized_measures() - self.hologram.quantities.kinds
