@@ -110,8 +110,8 @@ def _tokens(source: Source, start: str) -> list[Token]:
         if token.type == "LPAR":
             opened.append(len(tokens))
         elif token.type == "RPAR" and opened:
-            start = opened.pop()
-            while breaks and breaks[-1] > start:
+            first = opened.pop()
+            while breaks and breaks[-1] > first:
                 bracketed.add(breaks.pop())
         elif token == "\n":
             breaks.append(len(tokens))

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TypeAlias
 
+from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.primitives.registry import RELATIONS
 
 ANY_POLYGON = "polygon"
 """The table of polygons of any size."""
+_EVIDENT_VALUES = {0.0, 180.0, 360.0}
+"""The order of points alone can give these to a measure that nothing has spoken of."""
 
 
 def polygon_table(size: int) -> str:
@@ -109,3 +112,14 @@ class Plan:
         """Those that must have facts, if anything is to match. Polygons need segments."""
         tables = (route.first.table for route in self.routes)
         return frozenset("segment" if is_polygon_table(t) else t for t in tables)
+
+    @cached_property
+    def needs(self) -> frozenset[str | float]:
+        """Its relations, and the rough value of each measure that it asks to be a constant."""
+        gates = (step for step in self.routes[0].rest if isinstance(step, Gate))
+        values = (gate.template.fixed_value for gate in gates if gate.template)
+        return self.relations | ({rough(v) for v in values if v is not None} - _EVIDENT_VALUES)
+
+
+def rough(value: Number) -> float:
+    return round(float(value), 6)

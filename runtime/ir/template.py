@@ -6,9 +6,9 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
-from hgrdsl.runtime.algebra.numbers import Number
-from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, names_in
-from hgrdsl.runtime.ir.vocabulary import WHOLE
+from hgrdsl.runtime.algebra.numbers import Number, divide
+from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.vocabulary import WHOLE, formula_of
 from hgrdsl.runtime.primitives.registry import MEASURES
 
 SIGNS = {"=": "=", "<": ">", "<=": ">=", "!=": "!=", WHOLE: "whole"}
@@ -26,6 +26,15 @@ class Template:
     atoms: tuple[Term, ...]
     terms: tuple[tuple[Number, tuple[int, ...]], ...]
     """Each is a coefficient, and the positions of the atoms that it multiplies."""
+
+    @property
+    def fixed_value(self) -> Number | None:
+        """If it says that one measure equals a constant, that constant."""
+        factors = {positions: factor for factor, positions in self.terms}
+        is_plain = self.sign == "=" and not self.runs and factors.keys() == {(), (0,)}
+        if is_plain and head_of(atom := self.atoms[0]) in MEASURES and not formula_of(atom):
+            return divide(-factors[()], factors[0,])
+        return None
 
     @cached_property
     def tangent_arguments(self) -> tuple[Term, ...]:

@@ -160,16 +160,20 @@ class Pool:
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
         return tuple(t for t in drawn if not t.is_construction and t.recognises in (None, *asked))
 
-    def plain_on(self, tables: Set[str]) -> list[Theorem]:
-        """The plain theorems whose patterns need no other tables, in the pool's order."""
-        groups = (own for needed, own in self._plain_by_tables.items() if needed <= tables)
+    def plain_on(self, known: Set[str | float]) -> list[Theorem]:
+        """The plain theorems whose plans need no more than is known, in the pool's order."""
+        groups = (own for needs, own in self._plain_by_needs.items() if needs <= known)
         return [self.plain[index] for index in sorted(chain.from_iterable(groups))]
 
     @cached_property
-    def _plain_by_tables(self) -> dict[frozenset[str], list[int]]:
-        groups: dict[frozenset[str], list[int]] = {}
+    def needed_values(self) -> frozenset[float]:
+        return frozenset(need for t in self for need in t.plan.needs if isinstance(need, float))
+
+    @cached_property
+    def _plain_by_needs(self) -> dict[frozenset[str | float], list[int]]:
+        groups: dict[frozenset[str | float], list[int]] = {}
         for index, theorem in enumerate(self.plain):
-            groups.setdefault(theorem.plan.relations, []).append(index)
+            groups.setdefault(theorem.plan.needs, []).append(index)
         return groups
 
     def plain_for(self, claim: Term) -> tuple[Theorem, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from hgrdsl.runtime.deadline import Deadline
@@ -11,6 +12,7 @@ from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.hologram.setup import Setup, extend
 from hgrdsl.runtime.inference.constructions import construct, room_for_points
 from hgrdsl.runtime.inference.firing import Firing, fix_grounds
+from hgrdsl.runtime.ir.plan import rough
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
@@ -40,7 +42,9 @@ class State:
         self.fired: set[Theorem] = set()
         self._version_at_first_construction: int | None = None
         self._matchers: dict[Theorem, Matcher] = {}
-        self._populated: set[str] | None = None
+        self._known: set[str | float] | None = None
+        self._values: set[float] = set()
+        self._values_read = 0
         self._viable: list[Theorem] = []
 
     def forked(self, deadline: Deadline) -> "State":
@@ -60,19 +64,23 @@ class State:
         self.setup = self.setup.extended(more, self.hologram.numbers)
         more = replace(more, positions=self.setup.problem.positions)
         self.goal = extend(self.goal, more, self.pool, self.deadline)
-        self._populated = None
+        self._known = None
 
     def aim_at(self, target: Term | None, parameters: Sequence[str]) -> None:
-        self.goal, self._populated = Goal(self.hologram, target, parameters), None
+        self.goal, self._known = Goal(self.hologram, target, parameters), None
 
     def viable(self) -> list[Theorem]:
-        """The plain theorems whose patterns use only relations of which there are facts."""
-        if self._populated != (populated := self.hologram.facts.populated()):
-            self._populated, claim = populated, self.goal.claim
+        """The plain theorems that need only relations with facts, and values that something has."""
+        values = self.hologram.algebra.values
+        for value in islice(values.values(), self._values_read, None):
+            self._values.update({rough(value)} & self.pool.needed_values)
+        self._values_read = len(values)
+        if self._known != (known := self.hologram.facts.populated() | self._values):
+            self._known, claim = known, self.goal.claim
             self._viable = (
-                self.pool.plain_on(populated)
+                self.pool.plain_on(known)
                 if claim is None
-                else [t for t in self.pool.plain_for(claim) if t.plan.relations <= populated]
+                else [t for t in self.pool.plain_for(claim) if t.plan.needs <= known]
             )
         return self._viable
 
