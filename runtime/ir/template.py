@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Number, divide
-from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, head_of, names_in
+from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, names_in
 from hgrdsl.runtime.ir.vocabulary import WHOLE, formula_of
 from hgrdsl.runtime.primitives.registry import MEASURES
 
@@ -32,7 +32,8 @@ class Template:
         """If it says that one measure equals a constant, that constant."""
         factors = {positions: factor for factor, positions in self.terms}
         is_plain = self.sign == "=" and not self.runs and factors.keys() == {(), (0,)}
-        if is_plain and head_of(atom := self.atoms[0]) in MEASURES and not formula_of(atom):
+        atom = self.atoms[0] if is_plain else None
+        if isinstance(atom, Call) and atom.head in MEASURES and not formula_of(atom):
             return divide(-factors[()], factors[0,])
         return None
 
