@@ -20,6 +20,10 @@ from hgrdsl.runtime.thresholds.budgets import MOST_FIGURES_TRIED
 _FIELDS = ("target", "value", "exact", "message", "method", "givens", "assumptions", "cases")
 
 
+class _OtherCertificateError(ReplayError):
+    """Configurations with the same words are told once, and only one of them is certified."""
+
+
 class CoordinateChecker:
     def __init__(self, scopes: Sequence[str]) -> None:
         if SAMPLED not in scopes and ENUMERATED not in scopes:
@@ -32,17 +36,20 @@ class CoordinateChecker:
         if not (wanted := configurations_of(finder.models(), setup.problem)):
             raise ReplayError("the proof rests on models, and they do not settle the target")
         checked: dict[int, Result] = {}
+        unproved = ReplayError("no figure that fits the givens bears out one of its cases")
         for group in wanted.groups:
             faults = []
             for index, part in enumerate(parts):
                 try:
                     checked[index] = _part(part, branch, group, wanted.cases)
+                except _OtherCertificateError as error:
+                    unproved = error
                 except ReplayError as error:
                     faults.append(error)
             if len(faults) == len(parts):
                 raise faults[0]
         if len(checked) < len(parts):
-            raise ReplayError("no figure that fits the givens bears out one of its cases")
+            raise ReplayError(str(unproved))
         return [(checked[index], None) for index in range(len(parts))]
 
 
@@ -60,9 +67,13 @@ def _part(saved: Saved, branch: Branch, figures: Figures, cases: tuple[str, ...]
             if len(steps) != len(result.steps):
                 raise ReplayError(f"there should be {len(result.steps)} steps")
             compare(own, {field: written[field] for field in _FIELDS})
+        except ReplayError as error:
+            fault = fault if isinstance(fault, _OtherCertificateError) else error
+            continue
+        try:
             check_certificate(saved, result)  # another figure may give the same words
         except ReplayError as error:
-            fault = error
+            fault = _OtherCertificateError(str(error))
         else:
             return result
     raise fault

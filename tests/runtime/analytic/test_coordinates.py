@@ -197,3 +197,16 @@ def test_a_theorem_with_axes_must_have_one_subject():
     text = "theorem t { pattern { axes(); between(A, M, B); on(M, w) } equations { x(A) = x(A) + 0 * y(B) } }"
     compile_library([Source("test.hgm", text)], report)
     assert "must say what one statement or one measure comes to" in str(report.errors()[0])
+
+
+def test_configurations_that_are_told_in_the_same_words_replay(pool):
+    problem = problem_of("""given {
+      center(O, w); on(A, w); on(B, w); on(C, w); on(D, w); between(A, E, C); between(B, E, D)
+      segment(A, B); segment(C, D); length(B, E) = 12; length(C, D) = 30; length(D, E) = 17
+    } prove measure(minor_arc(A, D, w)) = 2 * angle(E, C, D)""")
+    saved = hgrdsl.solve(problem, pool, timeout=60).to_dict()
+    assert saved["method"] == "coordinates"
+    hgrdsl.replay(problem, saved, pool, timeout=60)
+    saved["configurations"][0]["certificate"].pop()
+    with pytest.raises(hgrdsl.ReplayError, match="certificate"):
+        hgrdsl.replay(problem, saved, pool, timeout=60)
