@@ -50,7 +50,7 @@ def _parted(one: Segment, other: Segment, points: Mapping[complex, float]) -> li
     is_a_bend = (
         max(other.gap(ours[0]), one.gap(theirs[0])) < ON
         and overlap.length > 2 * ON
-        and 160 < degrees_between(ours[1] - ours[0], theirs[1] - theirs[0])
+        and degrees_between(ours[1] - ours[0], theirs[1] - theirs[0]) > 160
     )
     within = [at for at in points if overlap.gap(at) < ON] if is_a_bend else []
     if not within:

@@ -1,9 +1,9 @@
 """What keeps a search short must not change what it finds."""
 
 import pytest
-from benchmarks import growth
 
 import hgrdsl
+from benchmarks import growth
 
 PLACES = {"A": [0, 200], "B": [260, 200], "C": [60, 0], "D": [150, 200], "E": [170, 110]}
 FIGURE = {
