@@ -44,7 +44,7 @@ def _formatted(text: str, is_library: bool) -> str:
 
 def _tokens(text: str) -> list[Token]:
     tokens = []
-    for token in hgm_parser().lex(text.translate(LOOK_ALIKES), dont_ignore=True):
+    for token in hgm_parser("library").lex(text.translate(LOOK_ALIKES), dont_ignore=True):
         written = text[token.start_pos : token.end_pos]
         if token.startswith("#"):
             tokens.append(Token("COMMENT", written.rstrip()))

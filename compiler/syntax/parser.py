@@ -83,7 +83,7 @@ class _KeywordsInAnyCase(PostLex):
 
 @cache
 @off_the_clock()
-def hgm_parser(start: str = "library") -> Lark:
+def hgm_parser(start: str) -> Lark:
     """One for each start, since a run seldom needs two and the tables are slow to build."""
     return Lark(
         grammar_text("hgm"),

@@ -102,7 +102,9 @@ def _spellings(names: Sequence[str]) -> dict[str, str]:
 
 
 def _is_name(text: str) -> bool:
-    tokens = [(token.type, token) for token in hgm_parser().lex(text.translate(LOOK_ALIKES))]
+    tokens = [
+        (token.type, token) for token in hgm_parser("library").lex(text.translate(LOOK_ALIKES))
+    ]
     return tokens == [("NAME", text)] and text not in _CONSTANTS
 
 

@@ -19,6 +19,7 @@ _BOUNDED = -1
 """The column of the form itself."""
 _MOST_ROWS = 400
 _MOST_SUMS = 3000
+"""Of two rows, for one bound. A column may take half of those that are left."""
 _MOST_WHOLE_VALUES = 16
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.models.likeness import distortions
 from hgrdsl.runtime.models.models import Models
 from hgrdsl.runtime.models.posing import arrangements
 from hgrdsl.runtime.models.sampler import Figures
-from hgrdsl.runtime.models.scene import Array
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.results.combination import ENUMERATED, MEASURED, SAMPLED
 from hgrdsl.runtime.thresholds.limits import MOST_CASES
@@ -59,18 +59,11 @@ def _as_drawn(models: Models, problem: Problem) -> Figures | None:
     names = [name for name in models.figures.scene.named(Sort.POINT) if name in problem.positions]
     if len(names) < 3 or not groups or (len(groups) == 1 and models.can_agree):
         return None
-    drawn = _shape(np.array([[complex(*problem.positions[name])] for name in names]))
+    drawn = np.array([complex(*problem.positions[name]) for name in names])
     gaps = []
     for group in groups:
-        shapes = _shape(np.stack([group.placement()[name] for name in names]))
-        overlap = max(abs((way * shapes).sum(axis=0)).max() for way in (drawn, drawn.conj()))
-        gaps.append(float(np.sqrt(max(0, 1 - overlap**2))))
+        placed = np.stack([group.placement()[name] for name in names])
+        gaps.append(min(float(distortions(way, placed).min()) for way in (drawn, drawn.conj())))
     least, *others = sorted(gaps)
     is_plain = least < _TO_SCALE and all(gap > _FARTHER * least + _TO_SCALE / 10 for gap in others)
     return groups[gaps.index(least)] if is_plain else None
-
-
-def _shape(points: Array) -> Array:
-    """Each column is a figure, which is centred and brought to the size 1."""
-    centred = points - points.mean(axis=0)
-    return np.asarray(centred / (np.linalg.norm(centred, axis=0) + np.finfo(float).tiny))

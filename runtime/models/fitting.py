@@ -17,7 +17,7 @@ from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.models.compass.builder import Builder, Built
 from hgrdsl.runtime.models.conditions import Conditions, span_of
 from hgrdsl.runtime.models.givens import Rounding, scene_of, values_in
-from hgrdsl.runtime.models.likeness import Likeness
+from hgrdsl.runtime.models.likeness import Likeness, distortions
 from hgrdsl.runtime.models.sampler import Figures, Push, joined
 from hgrdsl.runtime.models.scene import Array, Placement, Scene
 from hgrdsl.runtime.models.settled import without_settled_choices
@@ -163,15 +163,11 @@ def resemblance(setup: Setup) -> Resemblance:
         [complex(x, -y if hologram.sketch.y_down else y) for x, y in positions.values()]
     )
     placed = np.array([placement[hologram.names[point]] for point in positions])
-    drawn, placed = drawn - drawn.mean(), placed - placed.mean(axis=0)
     with np.errstate(all="ignore"):
-        likeness = (
-            abs(drawn.conj() @ placed) / np.linalg.norm(drawn) / np.linalg.norm(placed, axis=0)
-        )
-    distortions = np.sqrt(1 - np.nan_to_num(likeness).clip(0, 1) ** 2)
+        gaps = distortions(drawn, placed)
     errors = np.where(clearances > SLIM_CLEARANCE, errors, np.inf)
-    best = np.argmin(errors + 0.01 * distortions)
-    return Resemblance(float(errors[best]), float(distortions[best]))
+    best = np.argmin(errors + 0.01 * gaps)
+    return Resemblance(float(errors[best]), float(gaps[best]))
 
 
 def _at_the_sketch(scene: Scene, hologram: Hologram, count: int, random: Generator) -> Figures:

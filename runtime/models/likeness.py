@@ -100,6 +100,18 @@ class Likeness:
         return np.asarray(np.nan_to_num(cross(b - a, c - a) / two_shortest))
 
 
+def distortions(drawn: Array, placed: Array) -> Array:
+    """How far each column of points is from the drawn ones, at its best size and turn: 0 to 1."""
+    overlaps = abs((_shape(drawn[:, None]).conj() * _shape(placed)).sum(axis=0))
+    return np.asarray(np.sqrt(1 - np.nan_to_num(overlaps).clip(0, 1) ** 2))
+
+
+def _shape(points: Array) -> Array:
+    """Each column is a figure, which is centred and brought to the size 1."""
+    centred = points - points.mean(axis=0)
+    return np.asarray(centred / (np.linalg.norm(centred, axis=0) + np.finfo(float).tiny))
+
+
 def _compared_angles(scene: Scene) -> Iterator[tuple[str, ...]]:
     for part in (part for statement in scene.statements for part in calls_in(statement)):
         quantities = quantities_in(part) if part.head == "=" else []

@@ -157,7 +157,7 @@ def test_fmt_is_idempotent_and_keeps_every_token_and_comment(path, random):
 
     def content(text):
         return [
-            str(token) for token in hgm_parser().lex(text) if token.type != "_BREAK"
+            str(token) for token in hgm_parser("library").lex(text) if token.type != "_BREAK"
         ], re.findall("#.*", text)
 
     text = re.sub(r'#.*|"[^"]*"|[<>]=|[{},=+()]', scramble, path.read_text(encoding="utf-8"))
@@ -198,7 +198,9 @@ def test_the_catalogue_has_a_figure_for_each_theorem_and_keeps_text_as_text(hgrc
 
 def test_the_editor_files_know_every_word():
     assert all(map(help_on, BUILT_IN))
-    keywords = {t.pattern.value for t in hgm_parser().terminals if t.pattern.value.isalpha()}
+    keywords = {
+        t.pattern.value for t in hgm_parser("library").terminals if t.pattern.value.isalpha()
+    }
     assert keywords - {"in"} <= KEYWORDS.keys()
     rules = json.loads((ROOT / "grammar" / "hgm.tmLanguage.json").read_text(encoding="utf-8"))
     coloured = [rule["match"] for rule in rules["patterns"] if "|" in rule.get("match", "")]

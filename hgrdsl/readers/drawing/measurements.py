@@ -89,13 +89,15 @@ class Ruler:
         return math.degrees(abs(cmath.phase((u.conjugate() * v) ** 2))) / 2
 
     def area(self, corners: tuple[str, ...]) -> float:
-        at = tuple(complex(*self.positions[corner]) / self._span for corner in corners)
-        return abs(sum((a.conjugate() * b).imag for a, b in sides_of(at))) / 2
+        return abs(self._signed_area(corners))
 
     def is_clockwise(self, corners: tuple[str, ...]) -> bool:
         """As an image shows it, where y runs down."""
-        at = [complex(*self.positions[corner]) for corner in corners]
-        return sum((a.conjugate() * b).imag for a, b in zip(at, at[1:] + at[:1], strict=True)) > 0
+        return self._signed_area(corners) > 0
+
+    def _signed_area(self, corners: tuple[str, ...]) -> float:
+        at = tuple(complex(*self.positions[corner]) / self._span for corner in corners)
+        return sum((a.conjugate() * b).imag for a, b in sides_of(at)) / 2
 
     def encloses(self, corners: tuple[str, ...], points: Iterable[str]) -> bool:
         """Whether the points all lie within a polygon, or on it."""

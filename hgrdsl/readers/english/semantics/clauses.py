@@ -24,6 +24,7 @@ from hgrdsl.readers.english.semantics.phrase import PREDICATES, Predicate, Thing
 from hgrdsl.readers.english.semantics.quantities import arranged, compare, equate, paired
 from hgrdsl.readers.english.semantics.shapes import FIGURE_NOUNS
 from hgrdsl.readers.english.semantics.shown_predicates import SHOWN_PREDICATES
+from hgrdsl.readers.english.semantics.sizing import sizes
 from hgrdsl.readers.english.syntax.tree import Node
 from hgrdsl.runtime.ir.terms import Term, call
 
@@ -326,7 +327,7 @@ def identify(world: World, subjects: Things, node: Node, is_by_size: bool = Fals
         ordered = (
             arranged(world, subjects, len(subjects)) if "consecutive" in senses(node) else subjects
         )
-        phrases.described(world, node, phrases.sizes(ordered))
+        phrases.described(world, node, sizes(ordered))
     elif (
         noun is not None
         and noun not in _PURE_MEASURES

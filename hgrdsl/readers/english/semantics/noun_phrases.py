@@ -18,7 +18,6 @@ from hgrdsl.readers.english.discourse.things import (
     Polygon,
     Sector,
     Thing,
-    Unordered,
     Value,
     size_of,
 )
@@ -39,9 +38,10 @@ from hgrdsl.readers.english.semantics.measures import OF_VALUES
 from hgrdsl.readers.english.semantics.naming import as_figure, is_a_point, labelled
 from hgrdsl.readers.english.semantics.own_words import own_noun
 from hgrdsl.readers.english.semantics.phrase import NOUNS, Evaluator, Phrase, Things, only
-from hgrdsl.readers.english.semantics.quantities import compare, equate, make_equal, put_in_ratio
+from hgrdsl.readers.english.semantics.quantities import equate, make_equal
 from hgrdsl.readers.english.semantics.shapes import FIGURE_NOUNS
 from hgrdsl.readers.english.semantics.shown_nouns import SHOWN_NOUNS
+from hgrdsl.readers.english.semantics.sizing import as_called, give_size, give_values, sizes
 from hgrdsl.readers.english.syntax.tree import Node
 from hgrdsl.runtime.ir.terms import call
 
@@ -339,10 +339,10 @@ def _describes(phrase: Phrase, complement: Node) -> bool:
             inner.complements or {*inner.qualities} - {"integer"}
         ):
             phrase.modifiers += map(adjective, inner.qualities)
-            phrase.values += _called(inner.noun, [*inner.values, *map(size_of, inner.labels)])
+            phrase.values += as_called(inner.noun, [*inner.values, *map(size_of, inner.labels)])
             phrase.modifiers += [m for m in inner.modifiers if m.kind != "sized"]
             for sized in (m for m in inner.modifiers if m.kind == "sized"):
-                _sized(world, sized, only(_unheaded(world, sized.parts[0])))
+                give_size(world, sized, only(_unheaded(world, sized.parts[0])))
             return True
     is_named = first.kind == "amount" and first.parts[0].kind == "NAME" and len(first.parts) == 1
     if first.kind == "amount" and [part.kind for part in first.parts] == ["LETTER"]:
@@ -401,11 +401,11 @@ def _meaning(phrase: Phrase) -> Things:
     if likened:
         other = as_figure(world, only(evaluate(world, likened)))
         equate(world, things, measured(world, phrase.noun, other))
-    _give_values(world, things, _called(phrase.size_word, phrase.values))
+    give_values(world, things, as_called(phrase.size_word, phrase.values))
     for modifier in phrase.modifiers:
         if modifier.kind == "sized":
             is_named = modifier.parts[0].kind == "NAME"
-            _sized(
+            give_size(
                 world,
                 modifier,
                 things[int(modifier.sense)] if is_named else number(world, modifier.parts[0]),
@@ -413,35 +413,6 @@ def _meaning(phrase: Phrase) -> Things:
         else:
             things = clauses.say(world, modifier, things)
     return sizes(things, phrase.size_word) if phrase.size_word else things
-
-
-def _give_values(world: World, things: Things, values: Things) -> None:
-    if len(values) == 1 and len(things) > 1 and not isinstance(values[0], Value):
-        put_in_ratio(world, things, values[0])
-    elif values:
-        equate(world, things, values)
-
-
-def _sized(world: World, node: Node, thing: Thing) -> None:
-    signs = [sign.sense for sign in node.each("SIGN")] or ["="]
-    for sign, part in zip(signs, node.each("amount"), strict=True):
-        (size,) = _called("length" if "length" in senses(node) else "", [amount(world, part)])
-        compare(world, thing, sign, thing := size)
-
-
-def sizes(things: Things, word: str = "") -> Things:
-    like = Dimension.LENGTH if word == "length" else Dimension.UNSAID
-    return Unordered.like(things, (size_of(thing, like) for thing in things))
-
-
-def _called(word: str, values: Things) -> Things:
-    """An arc's length is not its measure, even where the number has no unit."""
-    return [
-        Value(value.term, Dimension.LENGTH)
-        if word == "length" and isinstance(value, Value) and not value.dimension
-        else value
-        for value in values
-    ]
 
 
 def measured(world: World, word: str, owner: Thing) -> Things:

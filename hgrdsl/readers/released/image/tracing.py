@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from hgrdsl.readers.released.image import layers
 from hgrdsl.readers.released.image.dashes import dashed_lines
 from hgrdsl.readers.released.image.detection import Sighting
@@ -12,7 +10,6 @@ from hgrdsl.readers.released.image.shapes import (
     Circle,
     Segment,
     degrees_between,
-    paint,
     trace,
     unit,
 )
@@ -29,8 +26,6 @@ class Tracing(NamedTuple):
     shafts: list[Segment]
     """The straight strokes that are arrows or dimension lines."""
     is_coloured: bool
-    has_loose_curve: bool
-    """Whether a part of a circle, such as a semicircle, is left unread."""
 
 
 def traced(sighting: Sighting) -> Tracing:
@@ -53,9 +48,7 @@ def traced(sighting: Sighting) -> Tracing:
                 strokes[index] = repair(
                     strokes[index], strokes[:index] + strokes[index + 1 :], pens
                 )
-    curves = (sighting.maps[layers.CIRCLE] > 0.4).astype(np.uint8)
-    paint(curves, [*strokes, *circles], 0, 8)
-    return Tracing(merged(strokes), circles, shafts, pens.is_coloured, bool(curves.sum() > 80))
+    return Tracing(merged(strokes), circles, shafts, pens.is_coloured)
 
 
 def _meetings(stroke: Segment, others: list[Segment], slack: float) -> list[float]:
