@@ -20,7 +20,7 @@ from hgrdsl.runtime.ir import problem as internal
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.search import solver
 from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy
-from hgrdsl.solution import Solution
+from hgrdsl.solution import Solution, solution_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -110,8 +110,12 @@ def solve(
     """
     check_arguments(problem, pool, timeout, max_steps)
     settings = solver.Settings(policy_of(policy), timeout, strict, verify, max_steps)
+    return solution_for(problem, pool, replace(settings, tells_later=not problem.text))
+
+
+def solution_for(problem: internal.Problem, pool: Pool, settings: solver.Settings) -> Solution:
     if not problem.text:
-        return Solution(**vars(solver.solve(problem, pool, settings)))
+        return solution_of(solver.solve(problem, pool, settings))
     from hgrdsl.questions.answers import answered
 
     return answered(problem, pool, settings)

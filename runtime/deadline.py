@@ -94,7 +94,8 @@ class Deadline(Forkable):
             raise _ShareSpentError
         if self.work > self._most_work:
             raise OutOfTimeError("the work passed its budget")
-        self.check_time()
+        if time.perf_counter() > self._end or self._share_end < math.inf:  # pauses only add time
+            self.check_time()
 
     def check_time(self) -> None:
         if (moment := time.perf_counter() - _pauses.seconds) > self._end:

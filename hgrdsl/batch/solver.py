@@ -9,6 +9,7 @@ from hgrdsl.runtime.errors import HgrError, MissingExtraError, OutOfTimeError
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.results.result import Status
 from hgrdsl.runtime.search.policy import Policy
+from hgrdsl.runtime.search.solver import Settings
 from hgrdsl.solution import Solution
 
 AHEAD_PER_WORKER = 32
@@ -31,15 +32,9 @@ class Solver:
             with Deadline(self.timeout).in_force():
                 problem = entry.read()
             spent = round(now() - start, 1) if problem.text and not problem.pictured else 0
-            solution = api.solve(
-                problem,
-                self.pool,
-                self.policy,
-                max(self.timeout - spent, 0),
-                strict=self.strict,
-                verify=self.verify,
-                max_steps=self.max_steps,
-            )
+            policy, left = api.policy_of(self.policy), max(self.timeout - spent, 0)
+            settings = Settings(policy, left, self.strict, self.verify, self.max_steps)
+            solution = api.solution_for(problem, self.pool, settings)
         except MissingExtraError:
             raise
         except OutOfTimeError as error:

@@ -130,7 +130,7 @@ class LinearSystem(Forkable):
         """Takes `form = 0` as true, given its normal form and the consequences of that."""
         pivot, *users = consequences
         numbers = [*consequences[pivot].values(), *(consequences[u].get(ONE, 1) for u in users)]
-        if any(bits(number) > _MOST_VALUE_BITS for number in numbers):
+        if max(map(bits, numbers), default=0) > _MOST_VALUE_BITS:
             raise UndefinedError("a number is too large")
         log, places, solved = self._derivations, self._places, len(self._derivations)
         parts, support = self._rows_in(form)
@@ -163,9 +163,8 @@ class LinearSystem(Forkable):
             form = self._table.rows.get(variable, {variable: 1})
             free = sorted(column for column in form if column != ONE)
             scale = form[free[0]] if free else 0
-            ratios = (1 if c == free[0] else divide(form[c], scale) for c in free)
             direction = tuple(
-                (column, key_of(ratio)) for column, ratio in zip(free, ratios, strict=True)
+                [(c, 1 if c == free[0] else key_of(divide(form[c], scale))) for c in free]
             )
             offset = form.get(ONE, 0)
             form_key = (direction, key_of(scale), key_of(offset))

@@ -180,6 +180,8 @@ def divide(top: Number, bottom: Number) -> Number:
         raise UndefinedError("division by zero")
     if isinstance(top, Irrational):
         return top * Fraction(1, bottom)
+    if type(top) is type(bottom) is int and not top % bottom:
+        return top // bottom
     return lowest(Fraction(top, bottom))
 
 

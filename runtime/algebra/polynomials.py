@@ -15,6 +15,7 @@ Polynomial: TypeAlias = dict[Monomial, Number]
 K = TypeVar("K")
 
 _MOST_PRODUCT_TERMS = 20_000
+_ONE: Polynomial = {(): 1}
 
 
 def constant(value: Number) -> Polynomial:
@@ -55,10 +56,12 @@ def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
 def substitute(polynomial: Polynomial, replacements: Mapping[int, Polynomial]) -> Polynomial:
     total: Polynomial = {}
     for monomial, factor in polynomial.items():
-        term: Polynomial = {tuple(v for v in monomial if v not in replacements): 1}
-        for variable in monomial:
+        kept = tuple([variable for variable in monomial if variable not in replacements])
+        term: Polynomial = {kept: 1}
+        for variable in monomial if len(kept) < len(monomial) else ():
             if variable in replacements:
-                term = multiply(term, replacements[variable])
+                other = replacements[variable]
+                term = other if term == _ONE else multiply(term, other)
         accumulate(total, term, factor)
     return total
 
@@ -80,7 +83,7 @@ def without_positive_factors(
 
 
 def variables_of(polynomial: Iterable[Monomial]) -> list[int]:
-    return sorted({variable for monomial in polynomial for variable in monomial})
+    return sorted(set().union(*polynomial))
 
 
 def degree(polynomial: Polynomial) -> int:

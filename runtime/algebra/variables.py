@@ -35,6 +35,8 @@ class Range(NamedTuple):
 
     def admits(self, value: Number) -> bool:
         """Only a value that is certainly outside is refused."""
+        if type(value) is int:
+            return self.low < value <= self.high or (self.low_included and value == self.low)
         low, high = self.end(-1), self.end(1)
         if high is not None and compare(value, high) == 1:
             return False

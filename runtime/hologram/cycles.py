@@ -1,8 +1,9 @@
 """Finds the cycles that a figure's segments form, and tells whether one crosses itself."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
-from itertools import combinations, starmap
+from itertools import chain, combinations, starmap
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.hologram.drawing import Drawing
@@ -92,9 +93,9 @@ def find_cycles(
     size: int, lines: Lines, deadline: Deadline, hidden: Container[int] = ()
 ) -> Iterator[Polygon]:
     """Each closed cycle with so many corners, once."""
-    line_of = lines.line_of
-    points = (point for point in lines.neighbours if point not in hidden)
-    corners = {point for point in points if _turns_at(point, lines.neighbours[point], lines)}
+    line_of, corners = lines.line_of, corners_of(lines, hidden)
+    if len(corners) < size:
+        return iter(())
     onward = {point: sorted(corners.intersection(lines.neighbours[point])) for point in corners}
 
     def extend(path: Polygon, steps_home: dict[int, int]) -> Iterator[Polygon]:
@@ -114,7 +115,7 @@ def find_cycles(
 
     cycles = (
         c
-        for start in sorted(corners)
+        for start in sorted(corners)[: len(corners) - size + 1]
         for c in extend((start,), _steps_to(start, onward, size // 2))
     )
     return (cycle for cycle in cycles if is_closed(cycle, lines))
@@ -130,5 +131,7 @@ def _steps_to(start: int, onward: dict[int, list[int]], most: int) -> dict[int, 
     return steps
 
 
-def _turns_at(point: int, others: list[int], lines: Lines) -> bool:
-    return len({lines.line_of[point, other] for other in others}) > 1
+def corners_of(lines: Lines, hidden: Container[int]) -> set[int]:
+    """The points that are on more than one line."""
+    counts = Counter(chain.from_iterable(lines.points.values()))
+    return {point for point, count in counts.items() if count > 1 and point not in hidden}

@@ -9,7 +9,7 @@ from hgrdsl.runtime.forking import Forkable
 from hgrdsl.runtime.ir.problem import Position
 from hgrdsl.runtime.primitives.plane import Circle, circle_through, signed_angle
 from hgrdsl.runtime.primitives.signatures import sides_of
-from hgrdsl.runtime.primitives.values import Polygon
+from hgrdsl.runtime.primitives.values import Polygon, Row
 from hgrdsl.runtime.thresholds.margins import TOO_CLOSE_DEGREES, TOO_CLOSE_FRACTION
 
 
@@ -25,6 +25,8 @@ class Drawing(Forkable):
         self.y_down = y_down
         self.positions = positions
         self.margin = margin
+        self.sizes: dict[tuple[str, Row], float] = {}
+        """The measures of points that have been read from it."""
         self._nearly_straight = math.sin(math.radians(margin))
         self._turns: dict[tuple[int, int, int], int | None] = {}
 
@@ -56,7 +58,9 @@ class Drawing(Forkable):
         if turn == 0:
             if not self.shows(a, b, c):
                 return None
-            turn = self._turns[a, b, c] = self._turn(a, b, c)
+            turns, turn = self._turns, self._turn(a, b, c)
+            turns[a, b, c] = turns[b, c, a] = turns[c, a, b] = turn
+            turns[c, b, a] = turns[b, a, c] = turns[a, c, b] = turn and -turn
         return turn
 
     def _turn(self, a: int, b: int, c: int) -> int | None:

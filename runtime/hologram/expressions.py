@@ -49,8 +49,8 @@ class Expressions(Forkable):
     def fill(self, template: Template, binding: Binding) -> Polynomial:
         measure = self._quantities.variable
         variables = [
-            measure(atom.head, pick(binding)) if pick else self.variable(atom, binding)  # type: ignore[union-attr]
-            for atom, pick in zip(template.atoms, template.pickers, strict=True)
+            measure(plain[0], plain[1](binding)) if plain else self.variable(atom, binding)
+            for atom, plain in template.readings
         ]
         polynomial: Polynomial = {}
         for factor, positions in template.terms:
@@ -70,7 +70,10 @@ class Expressions(Forkable):
     def comparison(self, statement: Call, binding: Binding) -> tuple[Polynomial, str, Polynomial]:
         """The parts of `polynomial sign 0` and of `divisor != 0`, in that order."""
         left, right = statement.args
-        top, bottom = self.quotient(call("-", right, left), binding)
+        try:
+            top, bottom = _sum(self.quotient(right, binding), self.quotient(left, binding), -1)
+        except UndecidedError:
+            top, bottom = self._undecided(call("-", right, left), binding), _ONE
         if statement.head != "=" and not self._positive(bottom):
             try:
                 top = multiply(top, bottom)
@@ -96,15 +99,15 @@ class Expressions(Forkable):
         return {(self._stand_ins[identity],): 1}
 
     def _quotient(self, term: Term, binding: Binding) -> Quotient:
-        if isinstance(term, Fraction):
-            return constant(lowest(term)), _ONE
         if isinstance(term, str):
             return {(self._quantities.variable(UNKNOWN, (term,)),): 1}, _ONE
-        assert isinstance(term, Call)
+        if not isinstance(term, Call):
+            assert isinstance(term, Fraction)
+            return constant(lowest(term)), _ONE
         if term.head in MEASURES:
             if formula := formula_of(term):
                 return self.quotient(formula, binding)
-            return {(self.variable(term, binding),): 1}, _ONE
+            return {(self._quantities.variable(term.head, figures(term, binding)),): 1}, _ONE
         if term.head == "sides":
             return constant(len(figure(term.args[0], binding))), _ONE
         if term.head == "sum":
@@ -180,6 +183,8 @@ class Expressions(Forkable):
         return self._stand_ins[identity]
 
     def _positive(self, polynomial: Polynomial) -> bool:
+        if polynomial is _ONE:
+            return True
         ranges = self._algebra.ranges
         return bool(polynomial) and all(
             numbers.sign(factor) > 0 and all(ranges[variable].positive for variable in monomial)
@@ -199,6 +204,9 @@ def _sum(left: Quotient, right: Quotient, sign: int) -> Quotient:
 
 
 def _product(left: Quotient, right: Quotient) -> Quotient:
-    top, bottom = multiply(left[0], right[0]), multiply(left[1], right[1])
+    top = multiply(left[0], right[0])
+    if left[1] is right[1] is _ONE:
+        return top, _ONE
+    bottom = multiply(left[1], right[1])
     divisor = as_constant(bottom)
     return (top, bottom) if divisor is None else (add({}, top, numbers.divide(1, divisor)), _ONE)

@@ -86,10 +86,9 @@ class Relations(Forkable):
         else:
             return False
         variants = _turned_together(row, self.sorts(relation, row), definition)
-        table = self.table(name)
-        for spelling in sorted([picker(order)(v) for v in variants for order in orders]):
-            reasons[spelling] = reason, values
-            table.add(spelling)
+        spellings = sorted([picker(order)(v) for v in variants for order in orders])
+        reasons.update(dict.fromkeys(spellings, (reason, values)))
+        self.table(name).extend(spellings)
         return True
 
 

@@ -21,11 +21,9 @@ class Sketch(Drawing):
     def place(self, point: int, at: Position) -> None:
         self.positions[point] = at
 
-    def decide(self, test: Test, close_calls: bool) -> bool | None:
+    def trusted(self, close_calls: bool) -> Drawing:
         """Without `close_calls`, what is drawn only narrowly is unknown."""
-        if self.layouts and (truth := self.consensus(test)) is not None:
-            return truth
-        return test(self if close_calls else self._plain)
+        return self if close_calls else self._plain
 
     def consensus(self, test: Test) -> bool | None:
         """Layouts that come too close to call abstain, but most must speak and none dissent."""

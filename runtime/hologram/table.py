@@ -1,7 +1,8 @@
 """A growing set of facts of one kind, indexed on demand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from operator import itemgetter
 from typing import Self, TypeAlias
 
@@ -36,10 +37,10 @@ class Table(Forkable):
         twin.rows, twin._held = self.rows.copy(), self._held.copy()
         return twin
 
-    def add(self, row: Row) -> None:
-        if row not in self._held:
-            self._held.add(row)
-            self.rows.append(row)
+    def extend(self, rows: Iterable[Row]) -> None:
+        new = list(filterfalse(self._held.__contains__, dict.fromkeys(rows)))
+        self._held.update(new)
+        self.rows += new
 
     def index(self, known: Columns, others: Columns) -> dict[Row, list[Row]]:
         """Maps the values of the known columns to those of all the others."""

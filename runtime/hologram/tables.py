@@ -10,6 +10,7 @@ from itertools import permutations
 
 from hgrdsl.runtime.deadline import Deadline
 from hgrdsl.runtime.forking import Forkable
+from hgrdsl.runtime.hologram.cycles import corners_of
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.table import Table
 from hgrdsl.runtime.ir.plan import ANY_POLYGON, polygon_table
@@ -49,8 +50,7 @@ class Tables(Forkable):
         if table is None:
             if name in _STORED_BY_POINT or _family(name) in _DERIVED:
                 table = self._derived.setdefault(name, Table())
-                for row in self._rows(name):
-                    table.add(row)
+                table.extend(self._rows(name))
             else:
                 table = self._facts.table(name)
             self._current[name] = table
@@ -109,7 +109,7 @@ class Tables(Forkable):
         named = self._facts.polygons.named_in_focus(self.hidden)
         rows: list[Row] = [(corners,) for cycle in named for corners in turnings(cycle)]
         count, start = 0, self._deadline.work
-        for size in range(3, len(self._facts.lines.neighbours.keys() - self.hidden) + 1):
+        for size in range(3, len(corners_of(self._facts.lines, self.hidden)) + 1):
             sized = self.table(polygon_table(size)).rows
             rows += (row[-1:] for row in sized)
             count += len(sized) // (2 * size)

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any
 
 from hgrdsl.runtime.algebra import functions
@@ -12,7 +13,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.drawing import Drawing
 from hgrdsl.runtime.hologram.facts import Facts
 from hgrdsl.runtime.hologram.hologram import Hologram
-from hgrdsl.runtime.ir.bindings import figures, unroll, written_form
+from hgrdsl.runtime.ir.bindings import figures, prepared_figures, unroll, written_form
 from hgrdsl.runtime.ir.terms import Call, Loop, Term
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, in_degrees
 from hgrdsl.runtime.primitives.plane import Circle
@@ -38,17 +39,30 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
     "sum": float,
     "pi": lambda: math.pi,
 }
+_Shown = Callable[[Facts, Drawing, Binding], bool | None]
+_Size = Callable[[Facts, Drawing, Binding], float]
+_MOST_KEPT_TESTS = 4096
 
 
 def looks_true(
     hologram: Hologram, test: Term, binding: Binding, close_calls: bool = True
 ) -> bool | None:
     """Without `close_calls`, what is drawn only narrowly is unknown. What is given holds."""
-    if hologram.has_given_sides and why_given(hologram, test, binding):
-        return True
-    return hologram.sketch.decide(
-        lambda drawing: _Reading(hologram.facts, drawing).truth(test, binding), close_calls
-    )
+    return looking(hologram, test, close_calls)(binding)
+
+
+def looking(hologram: Hologram, test: Term, close_calls: bool) -> Callable[[Binding], bool | None]:
+    """`looks_true`, for many bindings."""
+    shown, sketch = _prepared(test), hologram.sketch
+    as_drawn = partial(shown, hologram.facts, sketch.trusted(close_calls))
+
+    def looks(binding: Binding) -> bool | None:
+        if hologram.has_given_sides and why_given(hologram, test, binding):
+            return True
+        agreed = sketch.consensus(lambda layout: shown(hologram.facts, layout, binding))
+        return as_drawn(binding) if agreed is None else agreed
+
+    return looks if hologram.has_given_sides or sketch.layouts else as_drawn
 
 
 def why_given(hologram: Hologram, test: Term, binding: Binding) -> Reason | None:
@@ -59,118 +73,142 @@ def why_given(hologram: Hologram, test: Term, binding: Binding) -> Reason | None
 
 
 def all_layouts_show(hologram: Hologram, test: Term, binding: Binding) -> bool:
-    facts = hologram.facts
-    return bool(hologram.sketch.consensus(lambda d: _Reading(facts, d).truth(test, binding)))
+    shown = _prepared(test)
+    return bool(hologram.sketch.consensus(lambda layout: shown(hologram.facts, layout, binding)))
 
 
 def sizes_in_layouts(hologram: Hologram, measure: str, of: Row) -> list[float]:
     """Empty unless every layout shows the measure."""
     with suppress(*_UNREADABLE):
-        return [_Reading(hologram.facts, d).measure(measure, of) for d in hologram.sketch.layouts]
+        return [_measure(hologram.facts, layout, measure, of) for layout in hologram.sketch.layouts]
     return []
 
 
 def drawn_size(hologram: Hologram, measure: str, of: Row) -> float | None:
     """A measure's size in the sketch's own units."""
     with suppress(*_UNREADABLE):
-        return _Reading(hologram.facts, hologram.sketch).measure(measure, of)
+        return _measure(hologram.facts, hologram.sketch, measure, of)
     return None
 
 
 def drawn_circle(hologram: Hologram, circle: int) -> Circle | None:
     with suppress(UndefinedError):
-        return _Reading(hologram.facts, hologram.sketch).circle(circle)
+        return _circle(hologram.facts, hologram.sketch, circle)
     return None
 
 
-class _Reading:
-    """Evaluates terms on one drawing. What it does not show raises `UndefinedError`."""
-
-    def __init__(self, facts: Facts, drawing: Drawing) -> None:
-        self._facts = facts
-        self._drawing = drawing
-
-    def truth(self, test: Term, binding: Binding) -> bool | None:
-        if isinstance(test, Loop):
-            return _all([self.truth(test.body, turn) for turn in unroll(test.runs, binding)])
-        assert isinstance(test, Call)
-        if test.head in VISUAL_TESTS:
-            return self._shown(test.head, figures(test, binding))
-        if test.head in COMPARISONS:
-            return self._compare(test, binding)
-        parts = [self.truth(arg, binding) for arg in test.args]
-        return _CONNECTIVES[test.head](parts)
-
-    def measure(self, measure: str, of: Row) -> float:
-        record = MEASURES[measure].taking(of)
-        sorts = record.signature.sorts_for(len(of)) or ()
-        placed = list(map(self._placed, of, sorts))
-        if len(set(placed)) < len(set(of)):
-            raise UndefinedError("two points are drawn as one")
-        if record.signed and self._drawing.y_down:
-            placed = list(map(_mirrored, placed))
-        return float(record.meaning(*placed))
-
-    def circle(self, circle: int) -> Circle:
-        centres, rim = (
-            [point for point, other in self._facts.table(relation).rows if other == circle]
-            for relation in ("center", "on")
+@lru_cache(_MOST_KEPT_TESTS)
+def _prepared(test: Term) -> _Shown:
+    """The test as a function, so that its tree is walked once and not at each match."""
+    if isinstance(test, Loop):
+        body, runs = _prepared(test.body), test.runs
+        return lambda facts, drawing, binding: _all(
+            [body(facts, drawing, turn) for turn in unroll(runs, binding)]
         )
-        if (drawn := self._drawing.circle(centres, rim)) is None:
-            raise UndefinedError("the drawing does not show the circle")
-        return drawn
+    assert isinstance(test, Call)
+    if test.head in VISUAL_TESTS:
+        return _prepared_primitive(test)
+    if test.head in COMPARISONS:
+        return _prepared_comparison(test)
+    parts, combined = list(map(_prepared, test.args)), _CONNECTIVES[test.head]
+    return lambda facts, drawing, binding: combined(
+        [part(facts, drawing, binding) for part in parts]
+    )
 
-    def _shown(self, test: str, of: Row) -> bool | None:
-        record = VISUAL_TESTS[test].taking(of)
+
+def _prepared_primitive(test: Call) -> _Shown:
+    word, figures_in = VISUAL_TESTS[test.head], prepared_figures(test)
+
+    def shown(facts: Facts, drawing: Drawing, binding: Binding) -> bool | None:
+        record = word.taking(of := figures_in(binding))
         if record.signature.sorts[-1] is Sort.CIRCLE:
             try:
-                of = (*of[:-1], self.circle(of[-1]))
+                of = (*of[:-1], _circle(facts, drawing, of[-1]))
             except UndefinedError:
                 return None
-        return record.shown(self._drawing, self._facts.lines, *of)
+        return record.shown(drawing, facts.lines, *of)
 
-    def _point(self, point: int) -> complex:
-        if (at := self._drawing.positions.get(point)) is None:
-            raise UndefinedError("the point has no position")
-        return complex(*at)
+    return shown
 
-    def _placed(self, value: Figure, sort: Sort) -> Any:
-        if sort is Sort.POINT:
-            return self._point(value)
-        if sort is Sort.CIRCLE:
-            return self.circle(value)
-        form, parts = written_form(value)
-        sorts = form.signature.sorts_for(len(parts)) or ()
-        return form.meaning(*map(self._placed, parts, sorts))
 
-    def _compare(self, test: Call, binding: Binding) -> bool | None:
+def _prepared_comparison(test: Call) -> _Shown:
+    (left_size, right_size), is_angle = map(_prepared_size, test.args), in_degrees(test)
+
+    def shown(facts: Facts, drawing: Drawing, binding: Binding) -> bool | None:
         try:
-            left, right = (self._size(side, binding) for side in test.args)
+            left, right = left_size(facts, drawing, binding), right_size(facts, drawing, binding)
         except _UNREADABLE:
             return None
-        gap, size, is_angle = abs(left - right), max(abs(left), abs(right)), in_degrees(test)
+        gap, size = abs(left - right), 1 if is_angle else max(abs(left), abs(right))
         if test.head == "~=":
             return gap <= (ALIKE_DEGREES if is_angle else ALIKE_FRACTION * size)
-        margin = self._drawing.margin
-        fraction = TOO_CLOSE_FRACTION * min(margin / TOO_CLOSE_DEGREES, 1)
-        if gap <= (margin if is_angle else fraction * size):
-            return None
-        return left < right
+        margin = drawing.margin
+        if not is_angle:
+            margin = TOO_CLOSE_FRACTION * min(margin / TOO_CLOSE_DEGREES, 1) * size
+        return None if gap <= margin else left < right
 
-    def _size(self, term: Term, binding: Binding) -> float:
-        if isinstance(term, Fraction):
-            return float(term)
-        if isinstance(term, Loop):
-            return sum(self._size(term.body, turn) for turn in unroll(term.runs, binding))
-        assert isinstance(term, Call)
-        if term.head in MEASURES:
-            return self.measure(term.head, figures(term, binding))
-        if term.head == "sides":
-            return len(figures(term, binding)[0])
-        operands = [self._size(arg, binding) for arg in term.args]
-        if term.head in FUNCTIONS:
-            return functions.approximate(term.head, *operands)
-        return _OPERATIONS[term.head](*operands)
+    return shown
+
+
+def _prepared_size(term: Term) -> _Size:
+    if isinstance(term, Loop):
+        body, runs = _prepared_size(term.body), term.runs
+        return lambda facts, drawing, binding: sum(
+            body(facts, drawing, turn) for turn in unroll(runs, binding)
+        )
+    if isinstance(term, Fraction):
+        return lambda *_: float(term)
+    assert isinstance(term, Call)
+    head = term.head
+    if head in MEASURES:
+        figures_in = prepared_figures(term)
+        return lambda facts, drawing, binding: _measure(facts, drawing, head, figures_in(binding))
+    if head == "sides":
+        return lambda facts, drawing, binding: len(figures(term, binding)[0])
+    operands = list(map(_prepared_size, term.args))
+    operation = partial(functions.approximate, head) if head in FUNCTIONS else _OPERATIONS[head]
+    return lambda facts, drawing, binding: operation(
+        *[operand(facts, drawing, binding) for operand in operands]
+    )
+
+
+def _measure(facts: Facts, drawing: Drawing, measure: str, of: Row) -> float:
+    """Here and below, what the drawing does not show raises `UndefinedError`."""
+    if (size := drawing.sizes.get((measure, of))) is not None:
+        return size
+    record = MEASURES[measure].taking(of)
+    sorts = record.signature.sorts_for(len(of)) or ()
+    placed = [_placed(facts, drawing, *each) for each in zip(of, sorts, strict=True)]
+    if len(set(placed)) < len(set(of)):
+        raise UndefinedError("two points are drawn as one")
+    if record.signed and drawing.y_down:
+        placed = list(map(_mirrored, placed))
+    size = float(record.meaning(*placed))
+    if sorts.count(Sort.POINT) == len(sorts):  # a circle moves as more is known to lie on it
+        drawing.sizes[measure, of] = size
+    return size
+
+
+def _circle(facts: Facts, drawing: Drawing, circle: int) -> Circle:
+    centres, rim = (
+        [point for point, other in facts.table(relation).rows if other == circle]
+        for relation in ("center", "on")
+    )
+    if (drawn := drawing.circle(centres, rim)) is None:
+        raise UndefinedError("the drawing does not show the circle")
+    return drawn
+
+
+def _placed(facts: Facts, drawing: Drawing, value: Figure, sort: Sort) -> Any:
+    if sort is Sort.POINT:
+        if (at := drawing.positions.get(value)) is None:
+            raise UndefinedError("the point has no position")
+        return complex(*at)
+    if sort is Sort.CIRCLE:
+        return _circle(facts, drawing, value)
+    form, parts = written_form(value)
+    sorts = form.signature.sorts_for(len(parts)) or ()
+    return form.meaning(*map(partial(_placed, facts, drawing), parts, sorts))
 
 
 def _mirrored(placed: Any) -> Any:

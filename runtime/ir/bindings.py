@@ -1,6 +1,7 @@
 """Evaluates the figures in a term, given the values of its names."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.ir.terms import Call, Run, Term
@@ -19,6 +20,22 @@ def figure(term: Term, binding: Binding) -> Figure:
 def figures(call: Call, binding: Binding) -> Row:
     """The values of a call's arguments."""
     return tuple([binding[arg] if type(arg) is str else figure(arg, binding) for arg in call.args])
+
+
+def prepared_figures(call: Call) -> Callable[[Binding], Row]:
+    """`figures` for a call that meets many bindings."""
+    if len(call.args) > 1 and all(type(arg) is str for arg in call.args):
+        return itemgetter(*call.args)  # given one key, it would return no tuple
+    parts = [_prepared_figure(arg) for arg in call.args]
+    return lambda binding: tuple([part(binding) for part in parts])
+
+
+def _prepared_figure(term: Term) -> Callable[[Binding], Figure]:
+    if isinstance(term, str):
+        return itemgetter(term)
+    assert isinstance(term, Call)
+    value, parts = FIGURES[term.head].value, prepared_figures(term)
+    return lambda binding: value(*parts(binding))
 
 
 def written_form(value: Figure) -> tuple[FigureForm, Row]:

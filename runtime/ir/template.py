@@ -1,18 +1,19 @@
 """An equation in the form that the runtime fills in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from operator import itemgetter
-from typing import Any
 
 from hgrdsl.runtime.algebra.numbers import Number, divide
+from hgrdsl.runtime.ir.bindings import prepared_figures
 from hgrdsl.runtime.ir.terms import Call, Run, Term, calls_in, names_in
 from hgrdsl.runtime.ir.vocabulary import WHOLE, formula_of
 from hgrdsl.runtime.primitives.registry import MEASURES
+from hgrdsl.runtime.primitives.values import Binding, Row
 
 SIGNS = {"=": "=", "<": ">", "<=": ">=", "!=": "!=", WHOLE: "whole"}
 """What a comparison says of its right side less its left."""
+_Reading = tuple[str, Callable[[Binding], Row]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Template:
     atoms: tuple[Term, ...]
     terms: tuple[tuple[Number, tuple[int, ...]], ...]
     """Each is a coefficient, and the positions of the atoms that it multiplies."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, since closures cannot be pickled."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def fixed_value(self) -> Number | None:
@@ -53,14 +58,12 @@ class Template:
         return tuple(dict.fromkeys(p.args[index] for p in parts if names_in(p.args[index])))
 
     @cached_property
-    def pickers(self) -> tuple[Callable[[Any], Any] | None, ...]:
-        """For each atom that is a measure of bare names, what takes them from a binding."""
-        return tuple(map(_picker, self.atoms))
+    def readings(self) -> tuple[tuple[Term, _Reading | None], ...]:
+        """Each atom, and if it is a plain measure, its kind and what gives its figures."""
+        return tuple((atom, _reading(atom)) for atom in self.atoms)
 
 
-def _picker(atom: Term) -> Callable[[Any], Any] | None:
-    if not isinstance(atom, Call) or atom.head not in MEASURES:
-        return None
-    # Given one key, `itemgetter` would return no tuple.
-    several_names = len(atom.args) > 1 and all(isinstance(arg, str) for arg in atom.args)
-    return itemgetter(*atom.args) if several_names else None
+def _reading(atom: Term) -> _Reading | None:
+    if isinstance(atom, Call) and atom.head in MEASURES and not formula_of(atom):
+        return atom.head, prepared_figures(atom)
+    return None

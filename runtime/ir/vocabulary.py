@@ -78,12 +78,12 @@ def is_anchored(*terms: Term) -> bool:
 
 def formula_of(measure: Call) -> Term | None:
     """The expression that a measure abbreviates, if it is such a one."""
-
-    def term(part: Any) -> Term:
-        return Call(part[0], tuple(map(term, part[1:]))) if type(part) is tuple else str(part)
-
     formula = MEASURES[measure.head].first.formula
-    return term(formula(*measure.args)) if formula else None
+    return _term_from(formula(*measure.args)) if formula else None
+
+
+def _term_from(part: Any) -> Term:
+    return Call(part[0], tuple(map(_term_from, part[1:]))) if type(part) is tuple else str(part)
 
 
 def spelling_among(word: str, words: Collection[str]) -> str:

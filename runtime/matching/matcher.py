@@ -29,8 +29,11 @@ class Matcher:
         self._changes_read = 0
         self._version = self._tables_version = self._nonlinear_version = self._epoch = -1
 
-    def poll(self) -> list[Row]:
-        """The matches that no earlier poll has returned, as values for the plan's names."""
+    def poll(self, avoiding: Set[int] = frozenset()) -> list[Row]:
+        """The matches that no earlier poll has returned, as values for the plan's names.
+
+        Some of those on the points that it is `avoiding` are passed over, for good.
+        """
         view, routes = self._view, self._plan.routes
         if self._version == (version := view.version):
             return []
@@ -49,7 +52,7 @@ class Matcher:
         if not holding and not tables:
             return []
         changed = self._changed(bool(holding))
-        matches = [match for pipeline in holding for match in pipeline.wake(changed)]
+        matches = [match for pipeline in holding for match in pipeline.wake(changed, avoiding)]
         starts = self._rows_read or [0]
         self._rows_read = [len(rows) for rows in tables] or self._rows_read
         for index, (start, rows) in enumerate(zip(starts, tables, strict=False)):
@@ -58,7 +61,7 @@ class Matcher:
                     self._pipelines[index] = _Pipeline(
                         _program_of(routes[index], self._plan.names), view
                     )
-                matches += self._pipelines[index].run(rows[start:])
+                matches += self._pipelines[index].run(rows[start:], avoiding)
         if not matches:
             return matches
         new = [match for match in dict.fromkeys(matches) if match not in self._found]
@@ -108,24 +111,26 @@ class _Pipeline:
         self.holding: list[tuple[int, Holder]] = []
         """Last first, with their places."""
 
-    def run(self, partials: list[Row], start: int = 0) -> list[Row]:
+    def run(self, partials: list[Row], avoiding: Set[int], start: int = 0) -> list[Row]:
         view, stages = self._view, self._stages
         view.deadline.check()
         for position in range(start, len(stages)):
-            if not partials:
-                return []
             if len(partials) > _BATCH:
                 batches = (partials[i : i + _BATCH] for i in range(0, len(partials), _BATCH))
-                return [match for batch in batches for match in self.run(batch, position)]
+                return [match for batch in batches for match in self.run(batch, avoiding, position)]
+            if avoiding:
+                partials = list(filter(avoiding.isdisjoint, partials))
+            if not partials:
+                return []
             if not isinstance(stage := stages[position], Operator):
                 stage = stages[position] = holder = stage()
                 self.holding.insert(0, (position, holder))
             partials = stage.feed(partials, view)
         return list(map(self._match_in, partials))
 
-    def wake(self, changed: Set[int]) -> list[Row]:
+    def wake(self, changed: Set[int], avoiding: Set[int]) -> list[Row]:
         matches = []
         for position, holder in self.holding.copy():
             if woken := holder.wake(changed, self._view):
-                matches += self.run(woken, position + 1)
+                matches += self.run(woken, avoiding, position + 1)
         return matches

@@ -15,7 +15,7 @@ from hgrdsl.runtime.errors import UndefinedError
 from hgrdsl.runtime.hologram.entailment import NONLINEAR, entailed, entailed_polynomial
 from hgrdsl.runtime.hologram.hologram import Hologram
 from hgrdsl.runtime.hologram.table import picker
-from hgrdsl.runtime.hologram.visual import looks_true
+from hgrdsl.runtime.hologram.visual import looking
 from hgrdsl.runtime.ir import plan
 from hgrdsl.runtime.ir.terms import Call, Term, names_in
 from hgrdsl.runtime.matching.view import View
@@ -68,11 +68,11 @@ class _Scope:
     """The names in a test. Partial matches that agree on them are tested once."""
 
     def __init__(self, test: Term, bound: tuple[str, ...]) -> None:
-        self._names = tuple(name for name in names_in(test) if name in bound)
-        self.values_in = picker(tuple(map(bound.index, self._names)))
+        self.names = tuple(name for name in names_in(test) if name in bound)
+        self.values_in = picker(tuple(map(bound.index, self.names)))
 
     def binding(self, values: Row) -> Binding:
-        return dict(zip(self._names, values))  # noqa: B905  (the keyword doubles the cost)
+        return dict(zip(self.names, values))  # noqa: B905  (the keyword doubles the cost)
 
     def verdicts(self, partials: list[Row], test: Callable[[Row], T]) -> Iterator[tuple[Row, T]]:
         keys = list(map(self.values_in, partials))
@@ -143,12 +143,10 @@ class _Visual(Holder):
         self._held: list[Row] = []
 
     def feed(self, partials: list[Row], view: View) -> list[Row]:
-        close_calls, passed = view.close_calls, []
-
-        def looks(values: Row) -> bool | None:
-            return looks_true(view.hologram, self._test, self._scope.binding(values), close_calls)
-
-        for row, truth in self._scope.verdicts(partials, looks):
+        close_calls, passed, names = view.close_calls, [], self._scope.names
+        looks = looking(view.hologram, self._test, close_calls)
+        verdicts = self._scope.verdicts(partials, lambda row: looks(dict(zip(names, row))))  # noqa: B905
+        for row, truth in verdicts:
             if truth:
                 passed.append(row)
             elif truth is None and not close_calls:

@@ -53,6 +53,8 @@ class Overloads(Generic[P]):
 
     def taking(self, values: Sequence[object]) -> P:
         """The record for the arguments of a match, or for figures on coordinates."""
+        if len(self.records) == 1:
+            return self.first
         types = tuple(map(type, values))
         if (record := self._by_types.get(types)) is None:
             record = self.accepting([_SORTS_OF_TYPES.get(kind, (Sort.POINT,)) for kind in types])

@@ -237,7 +237,7 @@ def _replayed(saved: Saved, setup: Setup, first_format: bool) -> Explanation:
                 compare(part, plain(step_of(narrator.take(move_of(part, setup.pool)))))
         except ReplayError as error:
             raise ReplayError(f"step {number}: {error}", number) from None
-    return Explanation(replay, narrator, replay.finish())
+    return Explanation(replay, replay.finish(), narrator)
 
 
 def _check_answer(saved: Saved, result: Result) -> None:

@@ -47,6 +47,11 @@ class Choices:
         )
 
     @property
+    def are_plain(self) -> bool:
+        """Whether there is nothing to list or to test."""
+        return not self.need_testing and not self._proof.reasons_of(Assumed)
+
+    @property
     def has_close_calls(self) -> bool:
         return bool(self._close_calls)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.ir.terms import Term, head_of, names_in
-from hgrdsl.runtime.proofs.explanation import Explanation
+from hgrdsl.runtime.proofs.explanation import Checked
 from hgrdsl.runtime.results.result import Result
 from hgrdsl.runtime.text.notation import line_text, statement_line
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Coverage:
-    def __init__(self, explanation: Explanation) -> None:
+    def __init__(self, explanation: Checked) -> None:
         choices, setup = explanation.choices, explanation.replay.setup
         self.tests = choices.visual_tests()
         self.conventions = choices.conventions()

@@ -22,23 +22,36 @@ from hgrdsl.runtime.proofs.trace import Trace
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Checked:
     """A replay that has reached the target."""
 
     replay: Replay
-    narrator: Narrator
     proof: Proof
-    pruned: bool = True
 
     @cached_property
     def choices(self) -> Choices:
         return Choices(self.proof, self.replay.forced)
 
 
+@dataclass(frozen=True)
+class Explanation(Checked):
+    narrator: Narrator
+    pruned: bool = True
+
+
 def explain(trace: Trace) -> Explanation | None:
     """It makes as few of the run's assumptions as it can."""
     assert trace.proof is not None
     return _Explainer(trace, trace.proof).explanation()
+
+
+def plainly_checked(trace: Trace) -> Checked | None:
+    """The run's own proof, replayed but not told, if it has no case or assumption to list.
+
+    `explain` then finds a proof that has none either, so the verdict need not wait for it.
+    """
+    assert trace.proof is not None
+    return _Explainer(trace, trace.proof).plainly_checked()
 
 
 class _Explainer:
@@ -50,6 +63,35 @@ class _Explainer:
         self._roots = [root.explanation for root in proof.reasons_of(Chosen)]
 
     def explanation(self) -> Explanation | None:
+        found = self._shortest()
+        if (found and found.choices.are_plain) or not self._seems_plain:
+            return found
+        work = work_in(self._proof.reasons)
+        own = self._replayed(_in_run_order(work), work, ())
+        return own if own and own.choices.are_plain else found
+
+    def plainly_checked(self) -> Checked | None:
+        if not self._seems_plain:
+            return None
+        work = work_in(self._proof.reasons)
+        moves, located = script(_in_run_order(work), work, False, self._names)
+        replay = Replay(self._trace.setup, located, (), exact=False)
+        with suppress(ReplayError):
+            for move in moves:
+                replay.conclude(move, replay.justify(move))
+            checked = Checked(replay, replay.finish())
+            return checked if checked.choices.are_plain and self._agrees(replay) else None
+        return None
+
+    @property
+    def _seems_plain(self) -> bool:
+        return not self._trace.setup.assumptions and Choices(self._proof).are_plain
+
+    def _agrees(self, replay: Replay) -> bool:
+        answer = self._trace.goal.answer()
+        return answer is None or math.isclose(answer, replay.goal.answer() or 0)
+
+    def _shortest(self) -> Explanation | None:
         trace, equations = self._trace, Linearization(self._trace.goal.hologram)
         for work in self._proposals(equations):
             for assumed in self._assumptions():
@@ -120,7 +162,6 @@ class _Explainer:
     def _replayed(
         self, firings: Sequence[Firing], work: Work, assumed: Sequence[str]
     ) -> Explanation | None:
-        answer = self._trace.goal.answer()
         for chooses in dict.fromkeys((bool(self._roots), False)):
             moves, located = script(firings, work, chooses, self._names)
             replay = Replay(self._trace.setup.assuming(assumed), located, self._roots, exact=False)
@@ -129,8 +170,8 @@ class _Explainer:
                 for move in moves:
                     narrator.take(move)
                 proof = replay.finish()
-                if answer is None or math.isclose(answer, replay.goal.answer() or 0):
-                    return Explanation(replay, narrator, proof)
+                if self._agrees(replay):
+                    return Explanation(replay, proof, narrator)
         return None
 
 

@@ -1,8 +1,10 @@
 """Fills in a result: what the problem asks, and then what its explanation shows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.terms import Call, Term
 from hgrdsl.runtime.ir.theorem import Pool
@@ -11,6 +13,7 @@ from hgrdsl.runtime.proofs.explanation import Explanation
 from hgrdsl.runtime.proofs.narration import folded
 from hgrdsl.runtime.results.evidence import Certifier, Evidence
 from hgrdsl.runtime.results.result import Result, Status, step_of
+from hgrdsl.runtime.results.telling import Telling
 from hgrdsl.runtime.results.working import Working
 from hgrdsl.runtime.text.layout import layout_lines
 from hgrdsl.runtime.text.notation import source_text, statement_line, textbook
@@ -72,6 +75,17 @@ def solved_result(result: Result, explanation: Explanation, pool: Pool) -> Resul
     )
     if answer is None:
         return result if formula is None else replace(result, exact=compact_text(formula))
+    return _with_answer(result, answer)
+
+
+def untold_result(result: Result, answer: Number, telling: Callable[[], Result]) -> Result:
+    """A solved result whose givens and steps are written when they are first read."""
+    assert result.working is not None
+    working = replace(result.working, answer=answer, telling=Telling(telling))
+    return _with_answer(replace(result, status=Status.SOLVED, working=working), answer)
+
+
+def _with_answer(result: Result, answer: Number) -> Result:
     answer = simplest(answer)
     notes = (TOO_LONG,) * is_unwieldy(answer)
     return replace(

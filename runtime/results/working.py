@@ -9,6 +9,7 @@ from hgrdsl.runtime.ir.problem import Position, Problem
 from hgrdsl.runtime.ir.terms import Term, names_in
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.results.evidence import Evidence
+from hgrdsl.runtime.results.telling import Telling
 from hgrdsl.runtime.text.instantiation import Places
 
 
@@ -76,6 +77,8 @@ class Working:
     formula: Term | None = None
     """In place of the answer, where the target is asked in terms of unknowns."""
     evidence: Evidence | None = field(default=None, compare=False)
+    telling: Telling | None = field(default=None, compare=False)
+    """Set if the steps are still to be written."""
 
     @property
     def has_directed_angles(self) -> bool:

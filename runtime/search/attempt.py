@@ -33,7 +33,7 @@ class Attempt:
         self._has_ended = loop.run(self.state, self._policy, pause)
         return self._has_ended
 
-    def outcome(self) -> Outcome:
+    def outcome(self, tells_later: bool = False) -> Outcome:
         state, policy, roots = self.state, self._policy, self._roots
         hologram, algebra = state.hologram, state.hologram.algebra
         if not self._has_ended:
@@ -45,7 +45,7 @@ class Attempt:
                 hologram.settle()
                 loop.run(state, policy)
         self.trace = loop.finish(state, self._exhaustive)
-        outcome, forks = judge(self.trace), algebra.open_forks()
+        outcome, forks = judge(self.trace, tells_later), algebra.open_forks()
         undecided = outcome.result.status is Status.STUCK and not outcome.is_disproved
         if not undecided or self.trace.proof or not forks:
             return outcome

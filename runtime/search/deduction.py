@@ -77,7 +77,8 @@ class HologramSolver:
         self._is_branch = is_branch
         self._configurations: Configurations | None = None
 
-    def solve(self) -> Told:
+    def solve(self, tells_later: bool = False) -> Told:
+        """With `tells_later`, the result's steps may be left to its `working.telling`."""
         setup = self._setup
         if (refuted := self._refuted()) is not None:
             return Told(refuted)
@@ -85,7 +86,7 @@ class HologramSolver:
         attempt = Attempt(setup, self._policy, start=progress.start if progress else None)
         if self._pauses(attempt) and (told := self._shortcut(attempt)):
             return told
-        outcome = self._outcome(attempt)
+        outcome = self._outcome(attempt, tells_later and not setup.resolved.alternatives)
         told = self._told(outcome, setup)
         if progress:
             progress.end, progress.result = attempt.state, told.result
@@ -218,9 +219,9 @@ class HologramSolver:
             self._configurations = Configurations(self._setup, self._finder, self._policy)
         return Told(self._configurations.result(unsolved))
 
-    def _outcome(self, attempt: Attempt) -> Outcome:
+    def _outcome(self, attempt: Attempt, tells_later: bool = False) -> Outcome:
         """Where the givens cannot all hold, the verdict must not depend on the policy or costs."""
-        outcome, setup = attempt.outcome(), attempt.state.setup
+        outcome, setup = attempt.outcome(tells_later), attempt.state.setup
         if not needs_models(outcome, setup) or self._finder.models(setup.assumptions):
             return outcome
         models = self._finder.models(setup.assumptions)

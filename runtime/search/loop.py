@@ -106,11 +106,14 @@ def _look_for_clashes(state: State, proof: Proof, everywhere: bool) -> None:
     """
     points, meanings = proof.points(), state.hologram.quantities.meanings
     unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
-    depth = proof.depth
+    depth, outside = (
+        proof.depth,
+        set() if everywhere else {*range(len(state.hologram.names))} - points,
+    )
     rivals = (t for t in state.viable() if not (t.proving or t.is_cued) and t.depth <= depth)
     tried = {*rivals, *(theorem for theorem in state.viable() if theorem.only_bounds)}
     for theorem in sorted(tried, key=structural_order):
         if theorem.only_bounds:
             state.apply(theorem, where=lambda row: everywhere or len(points_of(row) & points) > 1)
         elif unspoken.isdisjoint(theorem.measures):
-            state.apply(theorem, where=lambda row: everywhere or points_of(row) <= points)
+            state.apply(theorem, lambda row: outside.isdisjoint(points_of(row)), avoiding=outside)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from hgrdsl.runtime.algebra.numbers import Formula, bits
 from hgrdsl.runtime.hologram.entailment import denials, entailed
 from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.terms import Call
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS
 from hgrdsl.runtime.proofs.choices import Choices
-from hgrdsl.runtime.proofs.explanation import Explanation, explain
+from hgrdsl.runtime.proofs.explanation import Checked, explain, plainly_checked
 from hgrdsl.runtime.proofs.proof import Proof
-from hgrdsl.runtime.proofs.report import blank_result, solved_result
+from hgrdsl.runtime.proofs.report import blank_result, solved_result, untold_result
 from hgrdsl.runtime.proofs.trace import Trace
 from hgrdsl.runtime.results.combination import OTHER_ROOTS, combined, distinct_values, parts_of
 from hgrdsl.runtime.results.result import Result, Status
@@ -19,13 +21,15 @@ from hgrdsl.runtime.search.consistency import Contradiction, contradictions, has
 from hgrdsl.runtime.search.stuck_report import stuck_report
 from hgrdsl.runtime.text.notation import source_text, textbook
 
+_SIMPLE_BITS = 64
+
 
 @dataclass(frozen=True)
 class Outcome:
     """A result that is not yet tested on models."""
 
     result: Result
-    explanation: Explanation | None = None
+    explanation: Checked | None = None
     clashes: Sequence[Contradiction] = ()
     fatal_clash: Contradiction | None = None
     """The one that overturns it. If the sketch may be to blame, the status is only `stuck`."""
@@ -44,8 +48,8 @@ class Outcome:
         return replace(self, result=replace(self.result, **changes))
 
 
-def judge(trace: Trace) -> Outcome:
-    """Judges the search, and explains it if it stands."""
+def judge(trace: Trace, tells_later: bool = False) -> Outcome:
+    """Judges the search, and explains it if it stands. `tells_later` allows that to wait."""
     setup, goal = trace.setup, trace.goal
     blank = replace(
         blank_result(setup),
@@ -66,14 +70,31 @@ def judge(trace: Trace) -> Outcome:
         return outcome.told(status=status, message=(blamed or fatal)[0].text())
     if trace.proof is None:
         return _unreached(outcome, trace)
+    outcome = replace(outcome, has_open_alternatives=has_open_alternatives(goal.hologram, setup))
+    may_wait = tells_later and not outcome.clashes and _has_simple_numbers(goal)
+    if may_wait and (checked := plainly_checked(trace)):
+        answer = checked.replay.goal.answer() or 0
+        result = untold_result(blank, answer, partial(_told_later, blank, trace))
+        return replace(outcome, result=result, explanation=checked)
     if (explanation := explain(trace)) is None:
         return outcome.told(message="a result was reached, but its steps did not pass the replay")
-    return replace(
-        outcome,
-        result=solved_result(blank, explanation, setup.pool),
-        explanation=explanation,
-        has_open_alternatives=has_open_alternatives(goal.hologram, setup),
-    )
+    result = solved_result(blank, explanation, setup.pool)
+    return replace(outcome, result=result, explanation=explanation)
+
+
+def _has_simple_numbers(goal: Goal) -> bool:
+    """Then every route writes the answer alike, and telling meets no number that it cannot hold."""
+    values = goal.hologram.algebra.values.values()
+    are_simple = (type(value) is not Formula and bits(value) < _SIMPLE_BITS for value in values)
+    return goal.answer() is not None and all(are_simple)
+
+
+def _told_later(blank: Result, trace: Trace) -> Result:
+    (deadline := trace.setup.deadline).restart(None)
+    with deadline.in_force():
+        explanation = explain(trace)
+        assert explanation is not None
+        return solved_result(blank, explanation, trace.setup.pool)
 
 
 def is_impossible(trace: Trace) -> bool:

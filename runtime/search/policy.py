@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from hgrdsl.runtime.hologram.goal import Goal
@@ -50,14 +51,21 @@ class HeuristicPolicy:
     def rank(self, situation: Situation) -> Iterable[Theorem]:
         unmentioned = specialized_measures() - situation.goal.hologram.quantities.kinds
         last_was_proving = bool(situation.applied) and situation.applied[-1].proving
-        return sorted(
-            situation.theorems,
-            key=lambda theorem: (
-                not unmentioned.isdisjoint(theorem.measures),
-                theorem.cost,
-                theorem.proving == last_was_proving,
-            ),
-        )
+        return list(_cheapest_first(tuple(situation.theorems), unmentioned, last_was_proving))
+
+
+@lru_cache(maxsize=512)
+def _cheapest_first(
+    theorems: tuple[Theorem, ...], unmentioned: frozenset[str], last_was_proving: bool
+) -> list[Theorem]:
+    return sorted(
+        theorems,
+        key=lambda t: (
+            not unmentioned.isdisjoint(t.measures),
+            t.cost,
+            t.proving == last_was_proving,
+        ),
+    )
 
 
 class StructuralPolicy:

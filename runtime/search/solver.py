@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hgrdsl.runtime.algebra.tolerance import TEXTBOOK, Tolerance
+from hgrdsl.runtime.collector import collecting_seldom
 from hgrdsl.runtime.deadline import Deadline, now, off_the_clock
 from hgrdsl.runtime.errors import (
     HgrError,
@@ -38,6 +39,8 @@ class Settings:
     verify: bool = False
     max_steps: int | None = None
     tolerance: Tolerance = TEXTBOOK
+    tells_later: bool = False
+    """Whether a result's steps may be left to its `working.telling`."""
 
 
 def solve(
@@ -51,8 +54,8 @@ def solve(
     try:
         if problem.target is None:
             raise ProblemError(problem.defect or "the problem asks for nothing")
-        with deadline.in_force():
-            result, choices = _by_any_method(setup, settings.policy, finder, progress)
+        with deadline.in_force(), collecting_seldom():
+            result, choices = _by_any_method(setup, settings, finder, progress)
             result = tested_at_its_edges(result, finder)
     except ProblemError as error:
         result, choices = Result(id=problem.id, status=Status.INVALID, message=str(error)), None
@@ -72,10 +75,15 @@ def solve(
 
 
 def _by_any_method(
-    setup: Setup, policy: Policy, finder: ModelFinder, progress: Progress | None
+    setup: Setup, settings: Settings, finder: ModelFinder, progress: Progress | None
 ) -> Told:
     """The hologram's solutions read best, and those by coordinates worst. They take turns."""
-    problem = setup.problem
+    problem, policy = setup.problem, settings.policy
+
+    def by_the_hologram() -> Told:
+        tells_later = settings.tells_later and not settings.verify
+        return HologramSolver(setup, policy, finder, progress=progress).solve(tells_later)
+
     if problem.clauses:
         with off_the_clock():
             from hgrdsl.runtime.search.constructed import result_of
@@ -84,7 +92,7 @@ def _by_any_method(
     turns = TURNS_AT_A_CLAIM if problem.claim else TURNS_AT_A_VALUE
     for turn in turns if (problem.is_typed or problem.claim) and not problem.parameters else ():
         with setup.deadline.sharing(turn.work, turn.part):
-            told = told or HologramSolver(setup, policy, finder, progress=progress).solve()
+            told = told or by_the_hologram()
         if told and not told.is_open:
             break
         with off_the_clock():
@@ -105,7 +113,7 @@ def _by_any_method(
             return Told(result)
         if not chasing.is_feasible:
             break
-    return told or HologramSolver(setup, policy, finder, progress=progress).solve()
+    return told or by_the_hologram()
 
 
 def _estimate(result: Result, finder: ModelFinder) -> float | None:

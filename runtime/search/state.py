@@ -1,6 +1,6 @@
 """A search under way: applies theorems to a hologram, and records why each new fact holds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -127,16 +127,22 @@ class State:
         }
         return [what for what, is_spent in spent.items() if is_spent]
 
-    def apply(self, theorem: Theorem, where: Callable[[Row], bool] | None = None) -> bool:
+    def apply(
+        self,
+        theorem: Theorem,
+        where: Callable[[Row], bool] | None = None,
+        avoiding: Set[int] = frozenset(),
+    ) -> bool:
         """Fires all new matches of a theorem, and says whether that taught anything.
 
-        With `where`, the matches that fail it are passed over for good.
+        With `where`, the matches that fail it are passed over for good. If all those on some
+        points fail it, `avoiding` them saves work.
         """
         self.tried += 1
         matcher = self._matchers.get(theorem)
         if matcher is None:
             matcher = self._matchers[theorem] = Matcher(theorem.plan, self.view)
-        matches = matcher.poll()
+        matches = matcher.poll(avoiding)
         return bool(matches) and self.fire(theorem, filter(where, matches))
 
     def fire(self, theorem: Theorem, matches: Iterable[Row]) -> bool:

@@ -86,9 +86,9 @@ def _textbook(term: Term, instead: Callable[[Term], Term | None] | None, degrees
             return _name_of(term)
         line = _textbook(Call(*term), instead, degrees)
         return _worked_out(line) if isinstance(term.name, str) else line
-    if head_of(term) == "sides":
+    if isinstance(term, Call) and term.head == "sides":
         term = concrete(term, {})
-    if isinstance(term, Fraction):
+    if type(term) is Fraction:
         return call("°", term) if degrees else term
     if isinstance(term, str) or (isinstance(term, Call) and term.head in MEASURES):
         other = instead(term) if instead else None

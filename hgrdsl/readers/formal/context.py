@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, count
 from string import ascii_uppercase
 from typing import TypeVar
@@ -19,6 +20,7 @@ _MOST_NAMED_CORNERS = 100
 _POINT_NAME = re.compile(r"point_\d+|[A-Z](?:_?\d+)?'*")
 
 
+@lru_cache(maxsize=1024)
 def split_points(text: str) -> Names:
     """The names in a run such as `AB'`, or nothing if it is not such a run."""
     names = tuple(_POINT_NAME.findall(text))

@@ -18,8 +18,8 @@ from hgrdsl.runtime.thresholds.limits import MOST_DIGITS
 MOST_FORM_CHARACTERS = 2000
 MOST_FORM_NESTING = 60
 _LONGEST_QUOTE = 200
-_LONE_POINT = re.compile(r"[A-Z](?=[,)])")
-_PLAIN = re.compile(r"(?:[A-Z][A-Za-z]{2,}\(|[A-Z][,)]|[0-9.]+[,)]|[,) ])*")
+_LEAF = re.compile(r"(?<=[(, ])(?:[A-Z]|[0-9]{1,9}(?:\.[0-9]{1,9})?)(?=[,)])")
+_PLAIN = re.compile(r"(?:[A-Z][A-Za-z]{2,}\(|(?<=[(,]) ?(?:[A-Z]|[a-z]|[0-9.]+)[,)]|[,)] ?)*")
 _POWERS = {"²": "^2", "³": "^3"}
 
 
@@ -37,20 +37,22 @@ def left_out(text: str, cause: FormError | str) -> str:
 
 
 def parse_form(text: str) -> Term:
-    # Most forms differ only in their points, and parsing each afresh took a tenth of the time.
-    letters = _LONE_POINT.findall(text)
-    if not letters or len(text) > MOST_FORM_CHARACTERS or not _PLAIN.fullmatch(text):
+    # Most forms differ only in their points and numbers, and parsing each took a tenth of the time.
+    leaves = _LEAF.findall(text)
+    if not leaves or len(text) > MOST_FORM_CHARACTERS or not _PLAIN.fullmatch(text):
         return _parse(text)
     try:
-        return _filled(_parse_outline(_LONE_POINT.sub("P", text)), iter(letters))
+        return _filled(_parse_outline(_LEAF.sub("P", text)), iter(leaves))
     except FormError:
         return _parse(text)
 
 
-def _filled(outline: Term, letters: Iterator[str]) -> Term:
+def _filled(outline: Term, leaves: Iterator[str]) -> Term:
     if isinstance(outline, Call):
-        return Call(outline.head, tuple([_filled(arg, letters) for arg in outline.args]))
-    return next(letters) if outline == "P" else outline
+        return Call(outline.head, tuple([_filled(arg, leaves) for arg in outline.args]))
+    if type(outline) is not str or outline != "P":
+        return outline
+    return leaf if (leaf := next(leaves)).isalpha() else Fraction(leaf)
 
 
 def _parse(text: str) -> Term:
