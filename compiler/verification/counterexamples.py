@@ -213,9 +213,11 @@ def _shortfall(claim: Term, figures: Figures) -> Array:
     except UndefinedError:
         return np.zeros(len(figures))  # the runtime concludes nothing here either
     # Where two solutions merge, as at a tangent, coordinates are only as good as the error's root.
-    # A small part of a thin figure feels that the more.
+    # A small part of a thin figure feels that the more, and so do points beside a vast circle.
     error, clearance = figures.quality()
-    tolerance = 1e-7 + 30 * np.sqrt(error / np.clip(100 * clearance, 0.01, 1))
+    points = {name: placement[name] for name in figures.scene.named(Sort.POINT)}
+    dwarfed = np.maximum(conditions.span / span_of(points), 1) if len(points) > 1 else 1
+    tolerance = 1e-7 + 30 * dwarfed * np.sqrt(error / np.clip(100 * clearance, 0.01, 1))
     degenerate = ~(conditions.clearance() > _EXACT) & (conditions.error() <= tolerance)
     shortfall = np.where(degenerate, _EXACT, conditions.error() - tolerance)
     return np.where(conditions.calculator.singular, 0, shortfall)

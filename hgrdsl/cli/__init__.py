@@ -13,6 +13,7 @@ import click
 from hgrdsl import __version__
 from hgrdsl.cli.output import reporting_full_disk
 from hgrdsl.compiler.diagnostics import TheoremError
+from hgrdsl.runtime.collector import ALLOCATIONS_BETWEEN_COLLECTIONS
 from hgrdsl.runtime.errors import HgrError, MissingExtraError, UnreadableFileError
 
 # Each command is imported only when it is run, which keeps start-up short.
@@ -32,12 +33,11 @@ _COMMANDS = {
     "lsp": "authoring.lsp",
     "mcp": "mcp.mcp",
 }
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Group(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # matching makes tuples by the million
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)  # for loading and compiling too
         atexit.register(gc.freeze)  # or the last collection walks everything that was loaded
         with reporting_full_disk():
             return super().main(*args, **options)

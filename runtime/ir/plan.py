@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hgrdsl.runtime.algebra.numbers import Number
 from hgrdsl.runtime.ir.template import Template
@@ -13,6 +13,16 @@ ANY_POLYGON = "polygon"
 """The table of polygons of any size."""
 _EVIDENT_VALUES = {0.0, 180.0, 360.0}
 """The order of points alone can give these to a measure that nothing has spoken of."""
+_COMMON_RATIOS = {round(top / bottom, 6) for top in range(1, 5) for bottom in range(1, 5)}
+"""So many figures have these that looking for them first would save nothing."""
+
+
+class Ratio(NamedTuple):
+    value: float
+
+
+Need: TypeAlias = str | float | Ratio
+"""What a plan cannot match without: a fact of a relation, a value, or a ratio of two measures."""
 
 
 def polygon_table(size: int) -> str:
@@ -114,12 +124,15 @@ class Plan:
         return frozenset("segment" if is_polygon_table(t) else t for t in tables)
 
     @cached_property
-    def needs(self) -> frozenset[str | float]:
-        """Its relations, and the rough value of each measure that it asks to be a constant."""
+    def needs(self) -> frozenset[Need]:
+        """Its relations, and each constant that it asks a measure or a ratio of two to be."""
         gates = (step for step in self.routes[0].rest if isinstance(step, Gate))
-        values = (gate.template.fixed_value for gate in gates if gate.template)
-        return self.relations | ({rough(v) for v in values if v is not None} - _EVIDENT_VALUES)
+        templates = [gate.template for gate in gates if gate.template]
+        values = {rough(v) for t in templates if (v := t.fixed_value) is not None}
+        ratios = {rough(ratio) for t in templates if (ratio := t.fixed_ratio) is not None}
+        rare = (Ratio(ratio) for ratio in ratios - _COMMON_RATIOS)
+        return self.relations.union(values - _EVIDENT_VALUES, rare)
 
 
-def rough(value: Number) -> float:
+def rough(value: Number | float) -> float:
     return round(float(value), 6)

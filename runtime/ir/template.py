@@ -37,10 +37,15 @@ class Template:
         """If it says that one measure equals a constant, that constant."""
         factors = {positions: factor for factor, positions in self.terms}
         is_plain = self.sign == "=" and not self.runs and factors.keys() == {(), (0,)}
-        atom = self.atoms[0] if is_plain else None
-        if isinstance(atom, Call) and atom.head in MEASURES and not formula_of(atom):
-            return divide(-factors[()], factors[0,])
-        return None
+        return divide(-factors[()], factors[0,]) if is_plain and _reading(self.atoms[0]) else None
+
+    @property
+    def fixed_ratio(self) -> Number | None:
+        """If it says that one measure is a constant times another, that constant."""
+        factors = {positions: factor for factor, positions in self.terms}
+        is_plain = self.sign == "=" and not self.runs and factors.keys() == {(0,), (1,)}
+        is_plain = is_plain and all(map(_reading, self.atoms))
+        return divide(-factors[1,], factors[0,]) if is_plain else None
 
     @cached_property
     def tangent_arguments(self) -> tuple[Term, ...]:

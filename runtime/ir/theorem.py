@@ -1,11 +1,12 @@
 """Compiled theorems and definitions, and the pool that holds them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from hgrdsl.runtime.ir.plan import Plan
+from hgrdsl.runtime.ir.plan import Need, Plan, Ratio
 from hgrdsl.runtime.ir.template import Template
 from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, calls_in, head_of
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, OPERATORS, TRIGONOMETRIC, spelling_among
@@ -160,21 +161,29 @@ class Pool:
         asked = self.definitions_in(p for t in written for p in t.premises + t.constraints)
         return tuple(t for t in drawn if not t.is_construction and t.recognises in (None, *asked))
 
-    def plain_on(self, known: Set[str | float]) -> list[Theorem]:
+    def plain_on(self, known: Set[Need]) -> list[Theorem]:
         """The plain theorems whose plans need no more than is known, in the pool's order."""
-        groups = (own for needs, own in self._plain_by_needs.items() if needs <= known)
-        return [self.plain[index] for index in sorted(chain.from_iterable(groups))]
+        filed = (self._plain_by_need.get(need, ()) for need in (None, *known))
+        found = [index for needs, index in chain.from_iterable(filed) if needs <= known]
+        return [self.plain[index] for index in sorted(found)]
 
     @cached_property
-    def needed_values(self) -> frozenset[float]:
-        return frozenset(need for t in self for need in t.plan.needs if isinstance(need, float))
+    def needs(self) -> frozenset[Need]:
+        return frozenset().union(*(theorem.plan.needs for theorem in self))
 
     @cached_property
-    def _plain_by_needs(self) -> dict[frozenset[str | float], list[int]]:
-        groups: dict[frozenset[str | float], list[int]] = {}
-        for index, theorem in enumerate(self.plain):
-            groups.setdefault(theorem.plan.needs, []).append(index)
-        return groups
+    def needs_ratios(self) -> bool:
+        return any(isinstance(need, Ratio) for need in self.needs)
+
+    @cached_property
+    def _plain_by_need(self) -> dict[Need | None, list[tuple[frozenset[Need], int]]]:
+        """Each is filed under the need of its own that the fewest others share."""
+        counts = Counter(need for theorem in self.plain for need in theorem.plan.needs)
+        filed: dict[Need | None, list[tuple[frozenset[Need], int]]] = {}
+        for index, needs in enumerate(theorem.plan.needs for theorem in self.plain):
+            rarest = min(needs, key=counts.__getitem__, default=None)
+            filed.setdefault(rarest, []).append((needs, index))
+        return filed
 
     def plain_for(self, claim: Term) -> tuple[Theorem, ...]:
         asked = self.definitions_in([claim])

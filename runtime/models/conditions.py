@@ -23,8 +23,9 @@ def span_of(placement: Placement) -> Array:
     radii = [value.radius for value in placement.values() if hasattr(value, "radius")]
     if len(points) < 2:
         return np.asarray(radii[0] if radii else 1.0)
-    middle = sum(points) / len(points)
-    spread = sum((p - middle).real ** 2 + (p - middle).imag ** 2 for p in points) / len(points)
+    offsets = np.array(points)
+    offsets -= offsets.sum(axis=0) / len(points)
+    spread = (offsets.real**2 + offsets.imag**2).sum(axis=0) / len(points)
     return np.asarray(np.sqrt(spread) + sum(radii) / 4 + _TINY)
 
 
@@ -108,7 +109,7 @@ class Conditions:
     def _excess(self, comparison: Call, placement: Placement) -> Array:
         left, right = (self.calculator.amount(side, placement) for side in comparison.args)
         excess = (right.value - left.value) / (left.size + right.size + _TINY)
-        return np.asarray(excess + np.zeros_like(self.span))
+        return excess if np.ndim(excess) else np.asarray(excess + np.zeros_like(self.span))
 
     def _plainness(self, test: Term, placement: Placement) -> Array:
         """Positive where a visual test is true. `~=` is true throughout its tolerance."""

@@ -75,7 +75,7 @@ class Fitter:
         scene, likeness, random = self._exact, self._likeness, np.random.default_rng(0)
         figures, pushes = _at_the_sketch(scene, self._hologram, _FEW_STARTS, random), list[Push]()
         for _ in range(_ROUNDS):
-            figures = _solved(figures, pushes, SATISFIED, self._setup.deadline)
+            figures = _solved(figures, pushes, SATISFIED, self._setup.deadline, _FEW_STARTS - 2)
             errors, clearances = figures.quality()
             sound = figures[(errors < SATISFIED) & _is_sound(errors, clearances, SLIM_CLEARANCE)]
             best = likeness.likest(sound)
@@ -178,14 +178,20 @@ def _at_the_sketch(scene: Scene, hologram: Hologram, count: int, random: Generat
 
 
 def _solved(
-    figures: Figures, pushes: Sequence[Push], satisfied: float, deadline: Deadline
+    figures: Figures,
+    pushes: Sequence[Push],
+    satisfied: float,
+    deadline: Deadline,
+    enough: float = math.inf,
 ) -> Figures:
     """Where the pushes fight the statements they are dropped, and the figure is left near them."""
-    figures = figures.solved(
-        deadline, push=lambda at, index: sum((p(at, index) for p in pushes), np.zeros(len(index)))
-    )
+
+    def push(placement: Placement, index: Array) -> Array:
+        return np.asarray(sum(each(placement, index) for each in pushes))
+
+    figures = figures.solved(deadline, push=push, enough=enough)
     unmet = figures.quality()[0] >= satisfied
-    if not unmet.any():
+    if not unmet.any() or np.count_nonzero(~unmet) >= enough:
         return figures
     return joined([figures[~unmet], figures[unmet].solved(deadline, margin=_NARROW_MARGIN)])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -45,12 +46,7 @@ class Figures:
         return self.scene.place(np.take_along_axis(self.rows, self.sources, axis=1))
 
     def conditions(self, placement: Placement, screening: bool = True) -> Conditions:
-        conditions = Conditions(span_of(placement) + np.zeros(len(self)), self.draws, screening)
-        for statement in self.scene.statements:
-            conditions.add(statement, placement)
-        for test in self.scene.visual:
-            conditions.add_visual(test, placement)
-        return conditions
+        return _conditions(self.scene, placement, self.draws, screening)
 
     def quality(self) -> tuple[Array, Array]:
         """Each figure's error, and its clearance from every degenerate case."""
@@ -74,21 +70,31 @@ class Figures:
         free: Sequence[int] | None = None,
         push: Push | None = None,
         margin: float = _STEERED_CLEARANCE,
+        enough: float = math.inf,
     ) -> Figures:
-        """The figures moved to meet the statements, and `push = 0` too if that is given."""
+        """The figures moved to meet the statements, and `push = 0` too if that is given.
+
+        Once `enough` do, the others stay where they have got to.
+        """
+        has_copies = (self.sources != np.arange(self.scene.width)).any()
 
         def residuals(rows: Array, index: Array) -> Array:
-            moved = Figures(self.scene, rows, self.sources[index], self.draws[index])
-            placement = moved.placement()
-            conditions = moved.conditions(placement, screening=False)
-            shortfalls = [np.maximum(0, margin - demand) for demand in conditions.positives]
-            shortfalls += [np.maximum(0, -demand) for demand in conditions.not_negatives]
-            extra = push(placement, index) if push else np.zeros(len(rows))
-            return np.stack(np.broadcast_arrays(*conditions.zeros, *shortfalls, extra), axis=1)
+            moved = np.take_along_axis(rows, self.sources[index], axis=1) if has_copies else rows
+            placement = self.scene.place(moved)
+            conditions = _conditions(self.scene, placement, self.draws[index], screening=False)
+            demands = (*conditions.zeros, *conditions.positives, *conditions.not_negatives)
+            values = np.empty((len(demands) + 1, len(rows)))
+            for place, demand in enumerate((*demands, push(placement, index) if push else 0)):
+                values[place] = demand
+            inequalities = values[len(conditions.zeros) : -1]
+            inequalities[: len(conditions.positives)] -= margin
+            np.minimum(inequalities, 0, out=inequalities)
+            return values.T
 
         columns = range(self.scene.width) if free is None else free
         with np.errstate(all="ignore"):
-            return replace(self, rows=descend(residuals, self.rows, columns, _STEPS, deadline))
+            rows = descend(residuals, self.rows, columns, _STEPS, deadline, enough)
+        return replace(self, rows=rows)
 
     def _separations(self, placement: Placement) -> list[Array]:
         """How far apart the things are that different names stand for."""
@@ -109,6 +115,15 @@ class Figures:
         if scene.anchored:  # points with the same coordinates differ by their rounding alone
             separations += (1e6 * span / abs(placement[name]) for name in scene.named(Sort.POINT))
         return separations + [placement[name].radius / span for name in scene.named(Sort.CIRCLE)]
+
+
+def _conditions(scene: Scene, placement: Placement, draws: Array, screening: bool) -> Conditions:
+    conditions = Conditions(span_of(placement) + np.zeros(len(draws)), draws, screening)
+    for statement in scene.statements:
+        conditions.add(statement, placement)
+    for test in scene.visual:
+        conditions.add_visual(test, placement)
+    return conditions
 
 
 def joined(batches: Sequence[Figures]) -> Figures:

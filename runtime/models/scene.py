@@ -21,6 +21,7 @@ Placement: TypeAlias = Mapping[str, Any]
 SCALE = 0
 """The column that holds the logarithm of the figure's scale."""
 _WIDTHS = {Sort.POINT: 2, Sort.CIRCLE: 3, Sort.LINE: 4, Sort.ARC: 5, Sort.SECTOR: 5, Sort.NUMBER: 1}
+_PATHS = (Sort.LINE, Sort.POLYGON)
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,26 @@ class Scene:
         tied = (parts for parts in equations if any(isinstance(part, str) for part in parts))
         return [part for parts in tied for part in parts if isinstance(part, Call)]
 
+    @cached_property
+    def _coordinates(self) -> tuple[Array, Array]:
+        """The two columns of each point, corner and centre."""
+        xs = [
+            column
+            for name, own in self.columns.items()
+            for column in (own[::2] if self.sorts[name] in _PATHS else own[: len(own) > 1])
+        ]
+        return np.array(xs, int), np.array(xs, int) + 1
+
     def named(self, *sorts: Sort) -> list[str]:
         return [name for name, sort in self.sorts.items() if sort in sorts]
 
     def place(self, rows: Array) -> Placement:
         columns = np.ascontiguousarray(rows.T)
         scale = np.exp(columns[SCALE])
-
-        def point(column: int) -> Array:
-            return np.asarray((columns[column] + 1j * columns[column + 1]) * scale)
-
+        xs, ys = self._coordinates
+        points = np.empty((len(xs), len(rows)), complex)
+        points.real, points.imag = columns[xs] * scale, columns[ys] * scale
+        point = dict(zip(xs.tolist(), points, strict=True)).__getitem__
         placement: dict[str, Any] = {}
         for name, own in self.columns.items():
             sort, first = self.sorts[name], own.start
@@ -72,7 +83,7 @@ class Scene:
                 placement[name] = point(first)
             elif sort is Sort.NUMBER:
                 placement[name] = np.sinh(3 * columns[first])
-            elif sort in (Sort.LINE, Sort.POLYGON):
+            elif sort in _PATHS:
                 placement[name] = tuple(map(point, own[::2]))
             else:
                 placement[name] = Circle(point(first), np.abs(columns[first + 2]) * scale)
@@ -85,7 +96,9 @@ class Scene:
 
 def points_in(value: Any) -> Iterator[Array]:
     """The points of a placed figure, a circle's centre included."""
-    if isinstance(value, Sweep):
+    if type(value) is np.ndarray:
+        yield from [value] * (value.dtype.kind == "c")
+    elif isinstance(value, Sweep):
         yield value.circle.center
     elif isinstance(value, tuple):
         yield from (point for part in value for point in points_in(part))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from hgrdsl.runtime.deadline import Deadline
@@ -12,13 +11,14 @@ from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.hologram.setup import Setup, extend
 from hgrdsl.runtime.inference.constructions import construct, room_for_points
 from hgrdsl.runtime.inference.firing import Firing, fix_grounds
-from hgrdsl.runtime.ir.plan import rough
+from hgrdsl.runtime.ir.plan import Need
 from hgrdsl.runtime.ir.problem import Problem
 from hgrdsl.runtime.ir.terms import Term
 from hgrdsl.runtime.ir.theorem import DEFAULT_COST, Theorem
 from hgrdsl.runtime.ir.vocabulary import specialized_measures
 from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
+from hgrdsl.runtime.matching.needs import Needs
 from hgrdsl.runtime.matching.view import View
 from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Row
@@ -42,9 +42,8 @@ class State:
         self.fired: set[Theorem] = set()
         self._version_at_first_construction: int | None = None
         self._matchers: dict[Theorem, Matcher] = {}
-        self._known: set[str | float] | None = None
-        self._values: set[float] = set()
-        self._values_read = 0
+        self._needs = Needs(self.hologram, self.pool)
+        self._known: set[Need] | None = None
         self._viable: list[Theorem] = []
 
     def forked(self, deadline: Deadline) -> "State":
@@ -71,11 +70,7 @@ class State:
 
     def viable(self) -> list[Theorem]:
         """The plain theorems that need only relations with facts, and values that something has."""
-        values = self.hologram.algebra.values
-        for value in islice(values.values(), self._values_read, None):
-            self._values.update({rough(value)} & self.pool.needed_values)
-        self._values_read = len(values)
-        if self._known != (known := self.hologram.facts.populated() | self._values):
+        if self._known != (known := self._needs.met()):
             self._known, claim = known, self.goal.claim
             self._viable = (
                 self.pool.plain_on(known)

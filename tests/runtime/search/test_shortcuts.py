@@ -56,3 +56,28 @@ def test_a_theorem_waits_until_some_measure_has_the_value_that_it_asks_for(tmp_p
 
     assert solved(72).value == pytest.approx(1 + 5**0.5)
     assert pool.by_name["golden"].plan.needs >= {36, 72}
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        ["length(P, Q) = 13", "length(Q, R) = 10"],
+        ["length(P, Q) = 26 * x", "length(Q, R) = 20 * x"],
+        ["length(P, Q) = 13 * x + 13", "length(Q, R) = 10 * x + 10"],
+        ["10 * length(P, Q) = 13 * length(Q, R)"],
+    ],
+)
+def test_a_theorem_waits_until_two_measures_are_in_the_ratio_that_it_asks_for(tmp_path, sides):
+    (tmp_path / "t.hgm").write_text(
+        "theorem apex { pattern { triangle(A, B, C) }\n"
+        "  constraints { length(A, B) = 1.3 * length(B, C); length(A, B) = length(A, C) }\n"
+        "  equations { angle(A, B, C) = acos(5 / 13) } }\n"
+    )
+    pool = hgrdsl.load_theorems(tmp_path, bundled=False)
+
+    def solved(sides):
+        givens = ["triangle(P, Q, R)", "length(P, Q) = length(P, R)", *sides]
+        return hgrdsl.solve(hgrdsl.make_problem(givens, find="cos(angle(P, Q, R))"), pool)
+
+    assert solved(sides).exact == "5/13"
+    assert solved([side.replace("0", "1") for side in sides]).tried == 0
