@@ -25,7 +25,7 @@ def main(train, val, checkpoint, *files):
     family = {n for n, t in library.theorems.items() if Path(t.at.source.name).name in files}
     without = replace(pool, theorems=tuple(t for t in pool if t.name not in family))
     problems = list(map(hgrdsl.read_problem, problem_folders(Path(train))))
-    network = Training(problems, without, SHORT_PLAN, print).run(Path(checkpoint))
+    network = Training([problems], without, SHORT_PLAN, print).run(Path(checkpoint))
 
     def needs_the_family(folder):
         steps = hgrdsl.solve(hgrdsl.read_problem(folder), pool).steps

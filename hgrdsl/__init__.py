@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     )
     from hgrdsl.runtime.ir.theorem import Pool, Theorem
     from hgrdsl.runtime.results.result import Status, Step, Verification
+    from hgrdsl.runtime.search.offers import Construction, Offer
     from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
     from hgrdsl.session import Check, Fact, Match, Session
     from hgrdsl.solution import Solution
@@ -43,6 +44,7 @@ __version__ = "0.1.0"
 __all__ = [
     "ArgumentError",
     "Check",
+    "Construction",
     "Diagnostic",
     "DqnPolicy",
     "Fact",
@@ -50,6 +52,7 @@ __all__ = [
     "HgrError",
     "Match",
     "MissingExtraError",
+    "Offer",
     "OutOfTimeError",
     "Policy",
     "Pool",

@@ -2,10 +2,11 @@
 
 import io
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from hgrdsl.compiler.atomic_write import write_file
@@ -48,3 +49,16 @@ def load_checkpoint(path: Path, run: Mapping[str, Any], parts: Mapping[str, Any]
         pickle.PickleError,
     ):
         raise UnreadableFileError(f"{path}: damaged; delete it to start afresh") from None
+
+
+def packed(rows: Sequence[Sequence[Any]]) -> list[tuple[torch.Tensor, torch.Tensor]]:
+    """Rows of arrays as a few long tensors, since very many short ones are slow to save."""
+    return [
+        (torch.from_numpy(np.concatenate(column)), torch.tensor(list(map(len, column))))
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def unpacked(columns: Sequence[tuple[torch.Tensor, torch.Tensor]]) -> Iterator[tuple[Any, ...]]:
+    parts = (np.split(column.numpy(), sizes.cumsum(0)[:-1].numpy()) for column, sizes in columns)
+    return zip(*parts, strict=True)

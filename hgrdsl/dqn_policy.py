@@ -1,35 +1,55 @@
 """The public face of the DQN policy, which loads torch only when one is made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hgrdsl.runtime.deadline import off_the_clock
 from hgrdsl.runtime.ir.theorem import Theorem
+from hgrdsl.runtime.search.offers import Construction, Offer
 from hgrdsl.runtime.search.policy import Policy, Situation
+
+if TYPE_CHECKING:
+    from hgrdsl.runtime.closure.atoms import Atom
+    from hgrdsl.runtime.closure.exploration import Guide
+    from hgrdsl.runtime.closure.rules import Rule
+    from hgrdsl.runtime.closure.saturation import Closure
 
 
 class DqnPolicy:
-    """Ranks theorems by a trained network: the shipped one, or what `hgrc train` wrote.
+    """Chooses theorems and points by trained networks: those shipped, or what `hgrc train` wrote.
 
     Raises `MissingExtraError` without the extra `dqn`, and `UnreadableFileError` for bad weights.
     """
 
     def __init__(self, weights: str | PathLike[str] | None = None) -> None:
-        self._agent = _shipped_agent() if weights is None else _agent(Path(weights))
+        self._agent, self._guide = _shipped_agents() if weights is None else _agents(Path(weights))
 
     def rank(self, situation: Situation) -> Iterable[Theorem]:
         return self._agent.rank(situation)
 
+    def construct(self, offer: Offer) -> Iterable[Construction]:
+        return list(map(offer.shown, self._guide.points(offer.batch)))
+
+    def _order_closure(
+        self, closure: "Closure", goal: "Sequence[Atom]", may_pause: bool
+    ) -> "Iterable[Rule]":
+        return self._guide.order(closure, goal, may_pause)
+
 
 @off_the_clock()
-def _agent(weights: Path) -> Policy:
-    from hgrdsl.dqn.agent import Agent, load_network
+def _agents(weights: Path | None) -> "tuple[Policy, Guide]":
+    from hgrdsl.dqn.agent import Agent
+    from hgrdsl.dqn.prover.agent import ProverAgent
+    from hgrdsl.dqn.weights import SHIPPED, load_networks
+    from hgrdsl.runtime.closure.exploration import Guide
 
-    return Agent(load_network(weights))
+    hologram, prover = load_networks(weights or SHIPPED)
+    return Agent(hologram), ProverAgent(prover) if prover else Guide()
 
 
 @cache
-def _shipped_agent() -> Policy:
-    return _agent(Path(__file__).with_name("dqn") / "weights.safetensors")
+def _shipped_agents() -> "tuple[Policy, Guide]":
+    return _agents(None)

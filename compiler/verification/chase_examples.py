@@ -7,7 +7,7 @@ import numpy as np
 
 from hgrdsl.runtime.closure.atoms import COINCIDENT
 from hgrdsl.runtime.closure.auxiliary import Candidates, Kind
-from hgrdsl.runtime.closure.exploration import forks_of, with_points
+from hgrdsl.runtime.closure.exploration import Guide, forks_of, with_points
 from hgrdsl.runtime.closure.figure import Figure, shown
 from hgrdsl.runtime.closure.rules import rules_of
 from hgrdsl.runtime.closure.setting import Setting
@@ -46,6 +46,6 @@ def tried(setup: Setup, theorem: Theorem, expected: Term | None) -> Trial:
         )
     closure.reach(None)
     if theorem.constructed:
-        forks = islice(forks_of(closure, atoms, [rule]), _BATCHES)
+        forks = islice(forks_of(closure, atoms, [rule], Guide()), _BATCHES)
         return Trial(bool(Candidates(closure, [rule], random)), is_true and any(forks))
     return Trial(any(s.rule is rule for s in closure.spares), is_true and closure.reach(atoms))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import click
@@ -26,7 +25,7 @@ _option = partial(click.option, show_default=True)
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
     default="weights.safetensors",
-    help="The weights. The checkpoint and the learning curve go beside them.",
+    help="The weights. The checkpoints and the learning curve go beside them.",
 )
 @_option(
     "--seed",
@@ -38,11 +37,20 @@ _option = partial(click.option, show_default=True)
 @_option(
     "--pretraining-steps",
     type=_NATURAL,
-    default=5000,
+    default=14_000,
     metavar="N",
     help="Updates on the first memory.",
 )
-@_option("--episodes", type=_NATURAL, default=3000, metavar="N", help="Problems played after that.")
+@_option(
+    "--episodes", type=_NATURAL, default=10_000, metavar="N", help="Problems played after that."
+)
+@_option(
+    "--figures",
+    type=_NATURAL,
+    default=24_000,
+    metavar="N",
+    help="Generated for the prover, if some problems are in AlphaGeometry's language.",
+)
 @_option("--alpha", type=click.FloatRange(0, 1), default=0.8, help="The greatest penalty for work.")
 @_option("--sigma", callback=positive, default=10.0, help="The work that costs 63% of that.")
 @pool_options
@@ -52,6 +60,7 @@ def train(
     seed: int,
     pretraining_steps: int,
     episodes: int,
+    figures: int,
     alpha: float,
     sigma: float,
     make_pool: Callable[[], Pool],
@@ -60,21 +69,39 @@ def train(
 
     To go on after an interruption, run the same command again.
     """
-    entries = chain(*map(entries_in, problems))
+    entries = list(map(entries_in, problems))
     with needing_extra("dqn", "training"):
-        from hgrdsl.dqn.agent import weights_file
         from hgrdsl.dqn.curve import curve_png
+        from hgrdsl.dqn.prover.training import ProverTraining
         from hgrdsl.dqn.training import Plan, Training
+        from hgrdsl.dqn.weights import SHIPPED, Networks, load_networks, weights_file
 
-    plan = Plan(seed, pretraining_steps, episodes, alpha, sigma)
-    training = Training(list(_readable(entries)), make_pool(), plan, partial(click.echo, err=True))
-    checkpoint, curve = (
-        output.with_name(output.stem + end) for end in (".checkpoint", ".curve.png")
+    pool, say = make_pool(), partial(click.echo, err=True)
+    sets = [list(_readable(own)) for own in entries]
+    stated = [[problem for problem in own if not problem.clauses] for own in sets]
+    constructed = [problem for own in sets for problem in own if problem.clauses]
+    checkpoint, prover_checkpoint, curve = (
+        output.with_name(output.stem + end)
+        for end in (".checkpoint", ".prover.checkpoint", ".curve.png")
     )
-    write_file(output, weights_file(training.run(checkpoint), training.identity))
-    write_file(curve, curve_png(training.curve, training.baseline, pretraining_steps))
-    checkpoint.unlink()
-    click.echo(f"wrote {output} and {curve}")
+    training = Training(stated, pool, Plan(seed, pretraining_steps, episodes, alpha, sigma), say)
+    if constructed and not any(stated):
+        say("all the problems are the prover's, so the hologram keeps the shipped network")
+        networks, origin = Networks(load_networks(SHIPPED).hologram), {}
+    else:
+        networks, origin = Networks(training.run(checkpoint)), training.identity
+    if constructed:
+        proving = ProverTraining(constructed, pool, seed, figures, say)
+        networks = networks._replace(prover=proving.run(prover_checkpoint))
+        origin = origin | {"prover": proving.identity}
+        if networks.prover is None:
+            say("no proof needed an auxiliary point, so the prover keeps its own choices")
+    write_file(output, weights_file(networks, origin))
+    if training.curve:
+        write_file(curve, curve_png(training.curve, training.baseline, pretraining_steps))
+    for finished in (checkpoint, prover_checkpoint):
+        finished.unlink(missing_ok=True)
+    click.echo(f"wrote {output}" + f" and {curve}" * bool(training.curve))
 
 
 def _readable(entries: Iterator[Entry]) -> Iterator[Problem]:

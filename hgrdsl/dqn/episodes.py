@@ -3,37 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from hgrdsl.dqn.lessons import MOST_WORK, Lesson
 from hgrdsl.dqn.network import Question
 from hgrdsl.dqn.observation import observe
 from hgrdsl.runtime.deadline import Deadline
-from hgrdsl.runtime.errors import HgrError, OutOfTimeError
-from hgrdsl.runtime.hologram.setup import Setup
-from hgrdsl.runtime.ir.problem import Problem
+from hgrdsl.runtime.errors import HgrError
 from hgrdsl.runtime.ir.theorem import Pool, Theorem
-from hgrdsl.runtime.results.result import Status
 from hgrdsl.runtime.search import loop
-from hgrdsl.runtime.search.outcome import judge
 from hgrdsl.runtime.search.policy import HeuristicPolicy, Policy, Situation
 from hgrdsl.runtime.search.state import State
 
 UNCHANGED, CHANGED, SOLVED = range(3)
-_MOST_WORK = 6000
-"""An episode is cut off by work and not by time, so that training repeats."""
-
-
-class Lesson(NamedTuple):
-    """A problem that can be solved, and the theorems of its pruned proof by their rows."""
-
-    problem: Problem
-    as_drawn: bool
-    """Whether it needs what its drawing shows."""
-    proof: list[int]
 
 
 class Experience(NamedTuple):
@@ -82,28 +68,10 @@ class Demonstrator:
         return dict.fromkeys(ranked)
 
 
-def lesson_of(problem: Problem, pool: Pool) -> Lesson | None:
-    """As the solver does, it takes in what is drawn only if the stated givens fall short."""
-    if problem.target is None:
-        return None
-    for as_drawn in dict.fromkeys((False, bool(problem.assumptions))):
-        with suppress(HgrError, OverflowError):
-            state = _start(Lesson(problem, as_drawn, []), pool)
-            loop.run(state, HeuristicPolicy())
-            trace = loop.finish(state)
-            unhurried = replace(trace.setup, deadline=Deadline(most_work=_MOST_WORK))
-            result = judge(replace(trace, setup=unhurried)).result
-            if result.status is Status.SOLVED:
-                names = (part.theorem for step in result.steps for part in (*step.folded, step))
-                rows = [pool.theorems.index(pool.by_name[name]) for name in dict.fromkeys(names)]
-                return Lesson(problem, as_drawn, rows) if rows else None
-    return None
-
-
 def play(lesson: Lesson, pool: Pool, policy: Policy, most_steps: int) -> list[Experience]:
-    state = _start(lesson, pool)
+    state = lesson.start(pool)
     recorder = _Recorder(state, [pool.theorems[row] for row in lesson.proof], policy)
-    with suppress(OutOfTimeError):
+    with suppress(HgrError, OverflowError):
         while len(state.applied) < most_steps and not state.goal.reached():
             if not loop.advance(state, recorder):
                 break
@@ -113,17 +81,10 @@ def play(lesson: Lesson, pool: Pool, policy: Policy, most_steps: int) -> list[Ex
 
 def effort(lesson: Lesson, pool: Pool, policy: Policy) -> tuple[int, int]:
     """The applications and the tries of one run."""
-    state = _start(lesson, pool)
-    with suppress(OutOfTimeError):
+    state = lesson.start(pool)
+    with suppress(HgrError, OverflowError):
         loop.run(state, policy)
     return len(state.applied), state.tried
-
-
-def _start(lesson: Lesson, pool: Pool) -> State:
-    setup = Setup(lesson.problem, pool, Deadline(most_work=_MOST_WORK))
-    state = State(setup.as_drawn() if lesson.as_drawn else setup)
-    state.focus.narrow(state.goal)
-    return state
 
 
 def _still_needed(proof: Sequence[Theorem], applied: Sequence[Theorem]) -> list[Theorem]:
@@ -170,5 +131,5 @@ class _Recorder:
             self._rows[theorem]
             for theorem in theorems
             if theorem in situation.theorems
-            and self._state.forked(Deadline(most_work=_MOST_WORK)).apply(theorem)
+            and self._state.forked(Deadline(most_work=MOST_WORK)).apply(theorem)
         ]

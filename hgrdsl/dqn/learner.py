@@ -61,9 +61,11 @@ class Learner:
         return loss.item()
 
     def _values(self, network: QNetwork, states: Sequence[Experience]) -> Tensor:
+        """For each state and theorem. It is −∞ where that is no candidate."""
         batch = batch_of([state.question for state in states], self._count, self._device)
         values: Tensor = network(batch, network.encode_theorems(*self._descriptions))
-        return values
+        table = values.new_full((len(states), self._count), -torch.inf)
+        return table.index_put(tuple(batch.pairs), values)
 
     @torch.no_grad()
     def _prospects(

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-import numpy as np
-import torch
-
+from hgrdsl.checkpoints import packed, unpacked
 from hgrdsl.dqn.episodes import Experience
 from hgrdsl.dqn.network import Question
 from hgrdsl.dqn.observation import Observation
 
-_CAPACITY = 60_000
+_CAPACITY = 12_000
 
 
 class Memory:
@@ -33,25 +31,18 @@ class Memory:
         return [episode[random.randrange(len(episode)) :][:2] for episode in episodes]
 
     def state_dict(self) -> dict[str, Any]:
-        """A few long tensors, since very many short ones are slow to save."""
         episodes = self.demonstrations + self.others
         rows = [(*q.observation, *q[1:], *rest) for episode in episodes for q, *rest in episode]
         return {
             "demonstrations": len(self.demonstrations),
             "lengths": list(map(len, episodes)),
-            "columns": [
-                (torch.from_numpy(np.concatenate(column)), torch.tensor(list(map(len, column))))
-                for column in zip(*rows, strict=True)
-            ],
+            "columns": packed(rows),
         }
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        columns = (
-            np.split(c.numpy(), sizes.cumsum(0)[:-1].numpy()) for c, sizes in saved["columns"]
-        )
         rows = (
             Experience(Question(Observation(*row[:3]), *row[3:5]), *row[5:])
-            for row in zip(*columns, strict=True)
+            for row in unpacked(saved["columns"])
         )
         episodes = [[next(rows) for _ in range(length)] for length in saved["lengths"]]
         split = saved["demonstrations"]

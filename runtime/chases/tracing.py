@@ -31,10 +31,16 @@ class Script(NamedTuple):
     """Where the auxiliary points are, in the order of their making."""
 
 
-def traced(closure: Closure, goal: Sequence[Atom], taken: Iterable[str], polish: bool) -> Script:
-    """New points get names that are not `taken`. With `polish` it seeks shorter ways."""
+def firings_behind(closure: Closure, goal: Sequence[Atom], polish: bool) -> dict[Firing, Closure]:
+    """In order, each with the fork that it is on. With `polish` it seeks shorter ways."""
     needed: dict[Firing, Closure] = {}
     _Tracer(closure, needed, polish).follow(goal, inf)
+    return needed
+
+
+def traced(closure: Closure, goal: Sequence[Atom], taken: Iterable[str], polish: bool) -> Script:
+    """New points get names that are not `taken`."""
+    needed = firings_behind(closure, goal, polish)
     names, used, script = dict[Firing, str](), [*taken], Script([], {})
     for firing, own in needed.items():
         figure = own.knowledge.figure

@@ -41,13 +41,20 @@ class Candidate(NamedTuple):
     position: complex
 
 
-class _Offer(NamedTuple):
+class Places(NamedTuple):
     """The candidates of one rule."""
 
     rule: Rule
     rows: Array
     positions: Array
+    coincidences: Array
+    """How many further lines and circles each falls on."""
+    is_double: Array
     weights: dict[Kind, Array]
+
+    def candidate(self, index: int) -> Candidate:
+        points = dict(zip(self.rule.names, self.rows[:, index].tolist(), strict=True))
+        return Candidate(self.rule, points, complex(self.positions[index]))
 
 
 class Candidates:
@@ -55,29 +62,27 @@ class Candidates:
         self, closure: Closure, rules: Sequence[Rule], random: Generator, using: Sequence[int] = ()
     ) -> None:
         """With `using`, each is built on one of those points."""
-        self._closure, self._random, self._using = closure, random, using
+        self.closure, self._random, self._using = closure, random, using
         with np.errstate(all="ignore"):
             self._curves = Curves(closure.knowledge.figure)
-            self._offers = [offer for rule in rules if (offer := self._offer(rule))]
+            self.places = [own for rule in rules if (own := self._places_by(rule))]
         self._totals = {
-            kind: np.array([offer.weights[kind].sum() for offer in self._offers]) for kind in Kind
+            kind: np.array([own.weights[kind].sum() for own in self.places]) for kind in Kind
         }
 
     def __bool__(self) -> bool:
-        return bool(self._offers)
+        return bool(self.places)
 
     def drawn(self, kind: Kind) -> Candidate | None:
         if not (totals := self._totals[kind]).any():
             return None
-        odds = np.array([0.7**offer.rule.theorem.cost for offer in self._offers])
+        odds = np.array([0.7**own.rule.theorem.cost for own in self.places])
         odds *= totals > 0 if kind is Kind.ANY else np.sqrt(totals)
-        rule, rows, positions, weights = self._offers[_picked(odds, self._random)]
-        index = _picked(weights[kind], self._random)
-        points = dict(zip(rule.names, rows[:, index].tolist(), strict=True))
-        return Candidate(rule, points, complex(positions[index]))
+        own = self.places[_picked(odds, self._random)]
+        return own.candidate(_picked(own.weights[kind], self._random))
 
-    def _offer(self, rule: Rule) -> _Offer | None:
-        knowledge, rows = self._closure.knowledge, self._closure.matcher.instances(rule)
+    def _places_by(self, rule: Rule) -> Places | None:
+        knowledge, rows = self.closure.knowledge, self.closure.matcher.instances(rule)
         figure = knowledge.figure
         if self._using:
             rows = rows[:, np.isin(rows, self._using).any(axis=0)]
@@ -114,7 +119,7 @@ class Candidates:
             Kind.NOTABLE: share * ~is_double * surplus**2,
             Kind.DOUBLE: share * is_double,
         }
-        return _Offer(rule, rows, positions, weights)
+        return Places(rule, rows, positions, surplus, is_double, weights)
 
 
 def position_by(rule: Rule, at: Placement, span: Any, precision: Precision = SHARP) -> Array:

@@ -4,11 +4,12 @@ A batch that misses the goal may still prove something of the problem's own poin
 as a lemma, and its points are left behind, so the figure stays small while knowledge grows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from hgrdsl.runtime.closure.atoms import Atom
 from hgrdsl.runtime.closure.auxiliary import Candidate, Candidates, Kind
@@ -29,35 +30,66 @@ class Lemma(NamedTuple):
     fork: Closure
 
 
-def forks_of(
-    base: Closure, goal: Sequence[Atom], rules: Sequence[Rule]
-) -> Iterator[Closure | None]:
-    """For each batch, a closure that has reached the goal, or else `None`. It is seeded."""
-    random = np.random.default_rng(0)
+class Batch(NamedTuple):
+    """A choice of points that is to be made."""
 
-    def grown(
-        closure: Closure, candidates: Candidates, size: int, odds: Sequence[float]
-    ) -> Closure:
-        kinds = (list(Kind)[index] for index in random.choice(len(Kind), size, p=odds))
-        drawn = (candidates.drawn(kind) or candidates.drawn(Kind.ANY) for kind in kinds)
-        return with_points(closure, [candidate for candidate in drawn if candidate])
+    candidates: Candidates
+    goal: Sequence[Atom]
+    number: int
+    size: int
+    random: Generator
+
+    def drawn(self) -> list[Candidate]:
+        """The prover's own choice."""
+        odds, draw = _MIXES[self.number % len(_MIXES)], self.candidates.drawn
+        kinds = (list(Kind)[index] for index in self.random.choice(len(Kind), self.size, p=odds))
+        return [found for kind in kinds if (found := draw(kind) or draw(Kind.ANY))]
+
+
+class Guide:
+    """Makes the search's choices. These are the prover's own."""
+
+    def points(self, batch: Batch) -> Sequence[Candidate]:
+        return batch.drawn()
+
+    def order(self, closure: Closure, goal: Sequence[Atom], may_pause: bool) -> Iterable[Rule]:
+        """All the rules that could teach, unless it `may_pause` to try some points first."""
+        return closure.rules
+
+    def reaches(self, closure: Closure, goal: Sequence[Atom], may_pause: bool = False) -> bool:
+        return closure.reach(goal, lambda: self.order(closure, goal, may_pause))
+
+
+def forks_of(
+    base: Closure, goal: Sequence[Atom], rules: Sequence[Rule], guide: Guide, seed: int = 0
+) -> Iterator[Closure | None]:
+    """For each batch, a closure that has reached the goal, or else `None`."""
+    random = np.random.default_rng(seed)
+
+    def grown(candidates: Candidates, number: int, size: int) -> tuple[Closure, bool]:
+        chosen = guide.points(Batch(candidates, goal, number, size, random)) if candidates else ()
+        if not chosen:
+            return candidates.closure, False
+        fork = with_points(candidates.closure, chosen)
+        fork.count_application()
+        return fork, guide.reaches(fork, goal)
 
     candidates = Candidates(base, rules, random)
-    for number in count(1) if candidates else ():
-        odds = _MIXES[number % len(_MIXES)]
-        fork = grown(base, candidates, _BATCH, odds)
-        is_reached = fork.reach(goal)
+    for number in count(1):
+        fork, is_reached = grown(candidates, number, _BATCH)
+        if fork is base:
+            yield base if guide.reaches(base, goal) else None
+            return
         if not is_reached and number > _FLAT_BATCHES and number % _BUILDING_EVERY == 0:
             added = range(len(base.knowledge.figure), len(fork.knowledge.figure))
-            fork = grown(fork, Candidates(fork, rules, random, added), _BATCH - 2, odds)
-            is_reached = fork.reach(goal)
+            fork, is_reached = grown(Candidates(fork, rules, random, added), number, _BATCH - 2)
         if is_reached:
             yield fork
-        elif _learn(base, fork):
-            yield base if base.reach(goal) else None
+            continue
+        applied, has_learnt = len(base.applied), _learn(base, fork)
+        yield base if (has_learnt or number == 1) and guide.reaches(base, goal) else None
+        if has_learnt or len(base.applied) > applied:
             candidates = Candidates(base, rules, random)
-        else:
-            yield None
 
 
 def with_points(closure: Closure, candidates: Sequence[Candidate]) -> Closure:

@@ -1,6 +1,6 @@
-"""Fires the true instances of the rules, each once its premises are proved, cheapest rule first."""
+"""Fires the true instances of the rules, each once its premises are proved."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -33,6 +33,14 @@ class Spares:
     moment: int
 
 
+@dataclass
+class Effort:
+    """That of a closure and all its forks."""
+
+    applications: int = 0
+    tried: int = 0
+
+
 class Waiting:
     """The instances of one rule that have not fired."""
 
@@ -51,6 +59,7 @@ class Waiting:
         self._variables = [knowledge.variables.of_terms(atom, at) for atom in self._atoms]
         self._subjects = {a.scale if isinstance(a, Equation) else a.head for a in rule.premises}
         self._version = -1
+        self._ready: Array | None = None
 
     def __len__(self) -> int:
         return int(self.rows.shape[1])
@@ -61,22 +70,22 @@ class Waiting:
         return knowledge.holds_at(self._atoms[index], at, self._variables[index])
 
     def ready(self, knowledge: Knowledge) -> Array | None:
-        """Where all the premises are proved, if anywhere that is new."""
+        """Where all the premises are proved, if anywhere."""
         version = sum(map(knowledge.version, self._subjects))
-        if version == self._version or not len(self):
-            return None
-        self._version, ready = version, np.ones(len(self), bool)
-        for index in range(len(self.rule.premises)):
-            if not (ready := ready & self.holds(index, knowledge)).any():
-                return None
-        return ready
+        if version != self._version and len(self):
+            self._version, self._ready, ready = version, None, np.ones(len(self), bool)
+            for index in range(len(self.rule.premises)):
+                if not (ready := ready & self.holds(index, knowledge)).any():
+                    return None
+            self._ready = ready
+        return self._ready
 
     def teaching(self, knowledge: Knowledge) -> Array:
         indices = range(len(self.rule.premises), len(self._atoms))
         return np.asarray(~np.all([self.holds(index, knowledge) for index in indices], axis=0))
 
     def keep(self, mask: Array) -> None:
-        self.rows = self.rows[:, mask]
+        self.rows, self._ready = self.rows[:, mask], None
         self._variables = [None if each is None else each[:, mask] for each in self._variables]
 
     def bindings(self, mask: Array) -> Iterator[dict[str, int]]:
@@ -97,14 +106,15 @@ class Closure:
         self.spares: list[Spares] = []
         self.makers: dict[int, Firing] = {}
         """For each auxiliary point, the firing that made it."""
-        self.applications = self.tried = 0
-        self._rules, self._spoken_of, self._deadline = rules, spoken_of, deadline
+        self.effort = Effort()
+        self.applied: list[Rule] = []
+        self.rules, self._spoken_of, self._deadline = rules, spoken_of, deadline
         self._waiting: dict[Rule, Waiting] = {}
 
     def fork(self, places: Mapping[str, complex]) -> "Closure":
-        other = Closure(self.knowledge.fork(places), self._rules, self._spoken_of, self._deadline)
+        other = Closure(self.knowledge.fork(places), self.rules, self._spoken_of, self._deadline)
         other.spares, other.makers = self.spares.copy(), self.makers.copy()
-        other.applications, other.tried = self.applications, self.tried
+        other.effort, other.applied = self.effort, self.applied.copy()
         return other
 
     def fire(self, rule: Rule, points: Mapping[str, int]) -> Firing:
@@ -114,18 +124,42 @@ class Closure:
             self.knowledge.add(atom.at(points), firing)
         return firing
 
-    def reach(self, goal: Sequence[Atom] | None) -> bool:
-        """Goes on until the goal is proved or nothing more follows, and says which."""
+    def reach(
+        self, goal: Sequence[Atom] | None, order: Callable[[], Iterable[Rule]] | None = None
+    ) -> bool:
+        """Goes on until the goal is proved or nothing more follows, and says which.
+
+        `order` gives the rules to try next. Without it the cheapest go first.
+        """
+        compounds = self.knowledge.variables.compounds
         for equation in (atom for atom in goal or () if isinstance(atom, Equation)):
             self.knowledge.variables.row(equation)  # equalities pass only between variables
         while True:
             self.knowledge.pass_equalities()
             if goal is not None and all(map(self.knowledge.holds, goal)):
                 return True
-            if not any(map(self._apply, self._rules)):
+            named, count = len(compounds), len(self.applied)
+            for rule in order() if order else self.rules:
+                if self.apply(rule) or len(compounds) > named:
+                    break
+            if (named, count) == (len(compounds), len(self.applied)):
                 return False
-            self.applications += 1
-            self._deadline.count_step()
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether more may follow without further points."""
+        ready = (self.waiting(rule).ready(self.knowledge) for rule in self.rules)
+        return any(mask is not None for mask in ready)
+
+    def count_application(self) -> None:
+        self.effort.applications += 1
+        self._deadline.count_step()
+
+    def waiting(self, rule: Rule) -> Waiting:
+        if (waiting := self._waiting.get(rule)) is None:
+            rows = self.matcher.instances(rule)
+            waiting = self._waiting[rule] = Waiting(rule, rows, self.knowledge)
+        return waiting
 
     def forget_instances(self) -> None:
         """Frees most of its memory. It can still explain what it knows."""
@@ -139,14 +173,12 @@ class Closure:
                 gained = waiting.holds(index, other) & ~waiting.holds(index, self.knowledge)
                 yield from map(premise.at, waiting.bindings(gained))
 
-    def _apply(self, rule: Rule) -> bool:
-        knowledge, compounds = self.knowledge, len(self.knowledge.variables.compounds)
-        if (waiting := self._waiting.get(rule)) is None:
-            waiting = self._waiting[rule] = Waiting(rule, self.matcher.instances(rule), knowledge)
-        self.tried += 1
-        has_learnt = len(knowledge.variables.compounds) > compounds
+    def apply(self, rule: Rule) -> bool:
+        """Fires it wherever that teaches something, and says whether it did anywhere."""
+        knowledge, waiting, has_learnt = self.knowledge, self.waiting(rule), False
+        self.effort.tried += 1
         if (ready := waiting.ready(knowledge)) is None:
-            return has_learnt
+            return False
         self.spares.append(Spares(rule, waiting.rows[:, ready], next_moment()))
         for points in waiting.bindings(ready & waiting.teaching(knowledge)):
             self._deadline.check()
@@ -156,4 +188,7 @@ class Closure:
                 self.fire(rule, points)
                 has_learnt = True
         waiting.keep(~ready)
+        if has_learnt:
+            self.applied.append(rule)
+            self.count_application()
         return has_learnt

@@ -60,12 +60,14 @@ def check_clauses(clauses: Sequence[Clause], pool: Pool) -> None:
 
 
 class Draftsman:
-    def __init__(self, setting: Setting, count: int, seed: int) -> None:
-        """With the seed 0 the figures are plain ones, or near any positions that are given."""
-        self._setting, self._count, self._is_plain = setting, count, seed == 0
-        self._random = np.random.default_rng(seed)
+    def __init__(self, setting: Setting, count: int, attempt: int) -> None:
+        """In the attempt 0 the figures are plain ones, or near any positions that are given."""
+        self._setting, self._count, self._is_plain = setting, count, attempt == 0
+        self._random = np.random.default_rng([attempt, setting.setup.seed])
         self._at: dict[str, Array] = {}
-        given = {n: complex(*at) for n, at in setting.setup.problem.positions.items() if not seed}
+        given = {
+            n: complex(*at) for n, at in setting.setup.problem.positions.items() if not attempt
+        }
         middle, spread = (
             (np.mean([*given.values()]), np.std([*given.values()])) if given else (0, 0)
         )

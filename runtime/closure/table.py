@@ -5,7 +5,7 @@ own are checked exactly afterwards. A normal form is also hashed, linearly, so t
 operation tests an equation at thousands of instances.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -74,6 +74,11 @@ class Table:
         for variable in form:
             self._users.setdefault(variable, set()).update(users)
         return True
+
+    def tied_to(self, free: Collection[int]) -> list[int]:
+        """These free variables, and those whose normal forms have any of them."""
+        users = ((one, user) for one in free for user in self._users.get(one, ()))
+        return [*free, *(user for one, user in users if one in self._forms[user])]
 
     def hashes(self) -> Array:
         """Of each variable's normal form."""

@@ -56,6 +56,8 @@ class Setup:
     layout: Layout = field(default_factory=Layout)
     host_names: frozenset[str] | None = None
     """In a session, the names that a new point must avoid. Its proofs then rename no point."""
+    seed: int = 0
+    """For the prover's figures and auxiliary points."""
     _resolved: dict[Hashable, Resolved] = field(default_factory=dict)
     """Shared with the setups that are made from this one."""
 

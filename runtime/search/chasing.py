@@ -32,9 +32,10 @@ from hgrdsl.runtime.thresholds.limits import MOST_CASES
 
 class Chasing:
     def __init__(self, setup: Setup, finder: ModelFinder, policy: Policy) -> None:
+        self._policy = policy
         self._permitted = permitted(setup, policy, setup.pool.on_any_points)
         self._setting = Setting(setup, self._permitted)
-        self._whole = _Cover.of(self._setting, finder) if self._setting.rules else None
+        self._whole = _Cover.of(self._setting, finder, policy) if self._setting.rules else None
         self._branches = branches_of(setup) if self._whole else []
 
     @property
@@ -53,7 +54,7 @@ class Chasing:
         blank = blank_result(self._setting)
 
         def solve(setup: Setup, finder: ModelFinder) -> Result:
-            cover = _Cover.of(Setting(setup, self._permitted), finder)
+            cover = _Cover.of(Setting(setup, self._permitted), finder, self._policy)
             return (cover and cover.result(batches)) or blank
 
         result = over_branches(blank, self._branches, solve)
@@ -63,15 +64,17 @@ class Chasing:
 class _Cover:
     """The proofs so far, and the models that they leave."""
 
-    def __init__(self, setting: Setting, models: Models, value: Term | None) -> None:
-        self._setting, self._models, self._value = setting, models, value
+    def __init__(
+        self, setting: Setting, models: Models, value: Term | None, policy: Policy
+    ) -> None:
+        self._setting, self._models, self._value, self._policy = setting, models, value, policy
         self._left = models.figures
         self._prover: Prover | None = None
         self._cases: list[tuple[Result, Configuration]] = []
         self._hints: list[Move] = []
 
     @staticmethod
-    def of(setting: Setting, finder: ModelFinder) -> "_Cover | None":
+    def of(setting: Setting, finder: ModelFinder, policy: Policy) -> "_Cover | None":
         """`None` if the closure cannot state the target, or there are no exact models."""
         is_claim = setting.setup.problem.claim is not None
         goal = setting.goal(None if is_claim else Fraction(1))
@@ -79,15 +82,12 @@ class _Cover:
         if not models or models.rounding or not (models.faithful and models.can_agree):
             return None
         if is_claim:
-            return (
-                None if models.break_claim(models.figures).any() else _Cover(setting, models, None)
-            )
+            is_false = models.break_claim(models.figures).any()
+            return None if is_false else _Cover(setting, models, None, policy)
         value = value_in(setting, setting.placement(models.figures.placement()))
-        return (
-            None
-            if value is None or not setting.goal(value).is_whole
-            else _Cover(setting, models, value)
-        )
+        if value is None or not setting.goal(value).is_whole:
+            return None
+        return _Cover(setting, models, value, policy)
 
     def result(self, batches: int) -> Result | None:
         """It goes on from the last call."""
@@ -104,12 +104,13 @@ class _Cover:
         clearest = int(clarity(self._left).argmax())
         if self._prover is None:
             goal = setting.goal(self._value)
-            self._prover = Prover(setting, goal, self._upright(self._left[[clearest]]))
+            self._prover = Prover(
+                setting, goal, self._upright(self._left[[clearest]]), self._policy
+            )
         if (replay := self._prover.proof(batches, self._hints)) is None:
             return False
         result, configuration = solved_result(replay, self._value), Configuration(replay)
-        closure = self._prover.closure
-        result = replace(result, applications=closure.applications, tried=closure.tried)
+        result = replace(result, **vars(self._prover.effort))
         own = (
             test
             for test in configuration.read

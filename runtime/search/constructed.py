@@ -20,16 +20,22 @@ from hgrdsl.runtime.thresholds.precision import PLAINLY_FALSE
 def result_of(setup: Setup, policy: Policy) -> Result:
     check_clauses(setup.problem.clauses, setup.pool)
     setting = Setting(setup, permitted(setup, policy, setup.pool.on_any_points))
+    found = figure_or_result(setting)
+    return found if isinstance(found, Result) else _searched(setting, found, policy)
+
+
+def figure_or_result(setting: Setting) -> dict[str, complex] | Result:
+    """A figure in which the claim is true, or else the result that says that there is none."""
     blank, failing, fault = blank_result(setting), None, None
-    for seed, count in enumerate(FIGURES_OF_A_CONSTRUCTION):
+    for attempt, count in enumerate(FIGURES_OF_A_CONSTRUCTION):
         try:
-            figures = Draftsman(setting, count, seed).figures()
+            figures = Draftsman(setting, count, attempt).figures()
         except UnbuildableError as error:
             fault = max(fault or error, error, key=lambda each: each.index)
             continue
         fault = None
         if (holds := shown(setting.target, figures, 1)).any():
-            return _searched(setting, clearest(figures, holds), blank)
+            return clearest(figures, holds)
         if not failing and (fails := miss_of(setting.target, figures, 1) > PLAINLY_FALSE).any():
             failing = clearest(figures, fails)
     if failing:
@@ -39,13 +45,14 @@ def result_of(setup: Setup, policy: Policy) -> Result:
     return replace(blank, message="no figure was found in which the claim plainly holds or fails")
 
 
-def _searched(setting: Setting, figure: dict[str, complex], blank: Result) -> Result:
+def _searched(setting: Setting, figure: dict[str, complex], policy: Policy) -> Result:
+    blank = blank_result(setting)
     places = {name: complex(*at) for name, at in levelled(figure).items()}
-    prover = Prover(setting, setting.goal(), {name: places[name] for name in figure})
+    prover = Prover(setting, setting.goal(), {name: places[name] for name in figure}, policy)
     try:
         replay = prover.proof(MOST_BATCHES)
         message = "the claim seems to hold in a figure, but the theorems do not prove it"
         result = solved_result(replay, None) if replay else replace(blank, message=message)
     except OutOfTimeError as error:
         result = replace(blank, status=Status.TIMEOUT, message=str(error))
-    return replace(result, applications=prover.closure.applications, tried=prover.closure.tried)
+    return replace(result, **vars(prover.effort))

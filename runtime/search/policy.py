@@ -9,6 +9,7 @@ from hgrdsl.runtime.hologram.goal import Goal
 from hgrdsl.runtime.ir.theorem import Theorem
 from hgrdsl.runtime.ir.vocabulary import specialized_measures
 from hgrdsl.runtime.matching.view import View
+from hgrdsl.runtime.search.offers import Construction, Offer
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,6 +34,8 @@ class Situation:
 
 @runtime_checkable
 class Policy(Protocol):
+    """It may also have `construct`, as `HeuristicPolicy` has. Without that, the prover chooses."""
+
     def rank(self, situation: Situation) -> Iterable[Theorem]:
         """The theorems to try, best first.
 
@@ -52,6 +55,10 @@ class HeuristicPolicy:
         unmentioned = specialized_measures() - situation.goal.hologram.quantities.kinds
         last_was_proving = bool(situation.applied) and situation.applied[-1].proving
         return list(_cheapest_first(tuple(situation.theorems), unmentioned, last_was_proving))
+
+    def construct(self, offer: Offer) -> Iterable[Construction]:
+        """The auxiliary points to try together next. With none, the prover stops adding points."""
+        return offer.suggested()
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -16,6 +15,8 @@ from hgrdsl.runtime.closure.lowering import Lowered
 from hgrdsl.runtime.closure.saturation import Closure, Firing
 from hgrdsl.runtime.closure.setting import Setting
 from hgrdsl.runtime.errors import OutOfTimeError, ReplayError
+from hgrdsl.runtime.search.guidance import PolicyGuide
+from hgrdsl.runtime.search.policy import Policy
 from hgrdsl.runtime.thresholds.budgets import (
     GRACE_SECONDS,
     MOST_AUXILIARY_POINTS_TO_DROP,
@@ -27,17 +28,23 @@ _STEPS_WORTH_A_POINT = 4
 
 
 class Prover:
-    def __init__(self, setting: Setting, goal: Lowered, positions: Mapping[str, complex]) -> None:
+    def __init__(
+        self, setting: Setting, goal: Lowered, positions: Mapping[str, complex], policy: Policy
+    ) -> None:
         self._setting, self._goal, self._figure = setting, goal, Figure(positions)
         self._atoms = [atom.at(self._figure.number) for atom in goal.atoms]
         self._names = [*setting.setup.resolved.sorts, *positions, *map(str.capitalize, positions)]
-        self.closure = setting.closure(self._figure)
-        self._forks = forks_of(self.closure, self._atoms, setting.constructions)
+        self._closure, self._guide = setting.closure(self._figure), PolicyGuide(policy)
+        self.effort = self._closure.effort
+        """That of the search, without the shortening of its proof."""
+        self._forks = forks_of(
+            self._closure, self._atoms, setting.constructions, self._guide, setting.setup.seed
+        )
 
     def proof(self, batches: int, hints: Sequence[Move] = ()) -> Replay | None:
         """It goes on from the last call. The points that `hints` make are tried first."""
-        if self._follows_unaided:
-            return self._written(self.closure, polish=True)
+        if self._guide.reaches(self._closure, self._atoms, may_pause=batches > 0 and not hints):
+            return self._written(self._closure, polish=True)
         if hints and (closure := self._aided_by(hints)):
             return self._written(closure, polish=True)
         for fork in filter(None, islice(self._forks, batches)):
@@ -45,14 +52,13 @@ class Prover:
                 return self._shortened(replay)
         return None
 
-    @cached_property
-    def _follows_unaided(self) -> bool:
-        return self.closure.reach(self._atoms)
-
     def _shortened(self, best: Replay) -> Replay:
         """Seeks the proof again among its own points, and then without each auxiliary one."""
         with suppress(OutOfTimeError):
-            if len(best.figure) <= MOST_POINTS_TO_POLISH:
+            # A policy may have added points before it had seen that there was any need.
+            if self._closure.is_unfinished:
+                best = self._better(best, ())
+            if best.constructions and len(best.figure) <= MOST_POINTS_TO_POLISH:
                 best = self._better(best, best.constructions)
             index = len(best.constructions)
             while index and 1 < len(moves := best.constructions) <= MOST_AUXILIARY_POINTS_TO_DROP:

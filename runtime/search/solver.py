@@ -39,6 +39,7 @@ class Settings:
     verify: bool = False
     max_steps: int | None = None
     tolerance: Tolerance = TEXTBOOK
+    seed: int = 0
     tells_later: bool = False
     """Whether a result's steps may be left to its `working.telling`."""
 
@@ -47,7 +48,7 @@ def solve(
     problem: Problem, pool: Pool, settings: Settings, progress: Progress | None = None
 ) -> Result:
     start, deadline = now(), Deadline(settings.timeout, settings.max_steps)
-    setup = Setup(problem, pool, deadline, settings.strict, settings.tolerance)
+    setup = Setup(problem, pool, deadline, settings.strict, settings.tolerance, seed=settings.seed)
     if progress:
         setup = replace(setup, host_names=frozenset(progress.start.hologram.names))
     finder = ModelFinder(setup)

@@ -13,8 +13,9 @@ from safetensors.torch import load_file, save_file
 import hgrdsl
 from hgrdsl.dqn import training
 from hgrdsl.dqn.agent import Agent
-from hgrdsl.dqn.episodes import CHANGED, SOLVED, UNCHANGED, effort, lesson_of
+from hgrdsl.dqn.episodes import CHANGED, SOLVED, UNCHANGED, effort
 from hgrdsl.dqn.learner import Reward
+from hgrdsl.dqn.lessons import lesson_of, lessons_of
 from hgrdsl.dqn.training import Plan, Training
 from hgrdsl.dqn.words import theorem_words
 
@@ -42,7 +43,9 @@ def test_a_tiny_training_improves_the_policy_on_problems_it_has_not_seen(pool, t
     unseen = [lesson_of(problem, pool) for problem in problems([44, 45])]
 
     def cost(plan):
-        network = Training(problems([20, 21]), pool, plan, print).run(tmp_path / str(plan.episodes))
+        network = Training([problems([20, 21])], pool, plan, print).run(
+            tmp_path / str(plan.episodes)
+        )
         return [
             sum(own)
             for own in zip(
@@ -60,7 +63,7 @@ def test_a_tiny_training_improves_the_policy_on_problems_it_has_not_seen(pool, t
 
 def test_a_run_that_is_taken_up_again_gives_the_same_weights(pool, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "_STEPS_A_ROUND", 2)
-    arguments = problems([20]), pool, Plan(3, 4, 3, 0.8, 10)
+    arguments = [problems([20])], pool, Plan(3, 4, 3, 0.8, 10)
 
     def interrupt(report):
         if report.startswith("pre-training"):
@@ -73,7 +76,7 @@ def test_a_run_that_is_taken_up_again_gives_the_same_weights(pool, tmp_path, mon
         Training(*arguments[:2], Plan(4, 4, 3, 0.8, 10), print).run(tmp_path / "broken")
     reports = []
     resumed = Training(*arguments, reports.append).run(tmp_path / "broken").state_dict()
-    assert "after 2 updates" in reports[0]
+    assert "after 3 rounds" in reports[0]
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
 
 

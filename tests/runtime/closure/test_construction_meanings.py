@@ -141,7 +141,7 @@ def test_a_construction_puts_its_points_where_it_should(construction, pool):
     else:
         clauses = f"{OLD}; {' '.join(p for p in points if p > 'f')} = {construction} ? coll a b c"
     setting = Setting(Setup(hgrdsl.read_problem({"constructions": clauses}), pool))
-    figures = Draftsman(setting, count=12, seed=1).figures()
+    figures = Draftsman(setting, count=12, attempt=1).figures()
     fits = (SHAPES | ON_OLD_POINTS)[construction]
     assert all(fits(*figure) for figure in zip(*(figures[p].tolist() for p in points), strict=True))
 

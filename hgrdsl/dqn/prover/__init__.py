@@ -1,0 +1,1 @@
+"""The part of the learnt policy that guides the prover: its auxiliary points, and its theorems."""
