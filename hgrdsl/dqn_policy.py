@@ -46,8 +46,8 @@ def _agents(weights: Path | None) -> "tuple[Policy, Guide]":
     from hgrdsl.dqn.weights import SHIPPED, load_networks
     from hgrdsl.runtime.closure.exploration import Guide
 
-    hologram, prover = load_networks(weights or SHIPPED)
-    return Agent(hologram), ProverAgent(prover) if prover else Guide()
+    hologram, prover, version = load_networks(weights or SHIPPED)
+    return Agent(hologram, constructs_early=version > 1), ProverAgent(prover) if prover else Guide()
 
 
 @cache

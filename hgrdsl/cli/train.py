@@ -37,12 +37,12 @@ _option = partial(click.option, show_default=True)
 @_option(
     "--pretraining-steps",
     type=_NATURAL,
-    default=14_000,
+    default=10_000,
     metavar="N",
     help="Updates on the first memory.",
 )
 @_option(
-    "--episodes", type=_NATURAL, default=10_000, metavar="N", help="Problems played after that."
+    "--episodes", type=_NATURAL, default=12_000, metavar="N", help="Problems played after that."
 )
 @_option(
     "--figures",

@@ -1,5 +1,6 @@
 """Ranks the hologram's theorems by a Q-network."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,6 +16,8 @@ from hgrdsl.runtime.search.policy import Situation
 _CLOSELY_WATCHED = 16
 """A search that is longer than this will mostly try everything, so its order matters less."""
 _LOOK_EVERY = 4
+_CONTENDERS = 4
+"""A construction is made before the search is stuck only if it ranks among so many."""
 
 
 class _Look(NamedTuple):
@@ -26,28 +29,32 @@ class _Look(NamedTuple):
 class Agent:
     """Gives every theorem that it is offered, once each, from the highest value down."""
 
-    def __init__(self, network: QNetwork) -> None:
+    def __init__(self, network: QNetwork, constructs_early: bool = True) -> None:
+        self._constructs_early = constructs_early
         self._network = network.eval()
         self._device = next(network.parameters()).device
         self._encodings = Encodings(network.encode_theorems, self._device)
         self._last: WeakKeyDictionary[View, _Look] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Agent, (self._network,)
+        return Agent, (self._network, self._constructs_early)
 
     def rank(self, situation: Situation) -> list[Theorem]:
         offered, count = list(situation.theorems), len(situation.applied)
         # Of the prover's theorems it is asked only which may be used.
         if len(offered) < 2 or offered[0].is_on_any_points:
             return offered
-        look = self._last.get(situation.view) if count >= _CLOSELY_WATCHED else None
+        is_short = count < _CLOSELY_WATCHED
+        early = situation.constructions if is_short and self._constructs_early else ()
+        look = None if is_short else self._last.get(situation.view)
         if not (look and count < look.until and look.values.keys() >= {*offered}):
-            look = self._last[situation.view] = _Look(count + _LOOK_EVERY, self._values(situation))
-        return sorted(offered, key=look.values.__getitem__, reverse=True)
+            values = self._values(situation, [*offered, *early])
+            look = self._last[situation.view] = _Look(count + _LOOK_EVERY, values)
+        ranked = sorted([*offered, *early], key=look.values.__getitem__, reverse=True)
+        return ranked[:_CONTENDERS] + [t for t in ranked[_CONTENDERS:] if t not in early]
 
     @torch.inference_mode()
-    def _values(self, situation: Situation) -> dict[Theorem, float]:
-        offered = situation.theorems
+    def _values(self, situation: Situation, offered: Sequence[Theorem]) -> dict[Theorem, float]:
         rows = {t: row for row, t in enumerate(dict.fromkeys([*offered, *situation.applied]))}
         applied = np.array([rows[theorem] for theorem in situation.applied], np.int64)
         question = Question(observe(situation), np.arange(len(offered)), applied)

@@ -62,10 +62,8 @@ class Demonstrator:
 
     def rank(self, situation: Situation) -> Iterable[Theorem]:
         ahead = [*_still_needed(self.proof, situation.applied), *self.proof]
-        ranked = (
-            t for t in (*ahead, *HeuristicPolicy().rank(situation)) if t in situation.theorems
-        )
-        return dict.fromkeys(ranked)
+        possible = (theorem for theorem in ahead if theorem in _choices(situation))
+        return dict.fromkeys([*possible, *HeuristicPolicy().rank(situation)])
 
 
 def play(lesson: Lesson, pool: Pool, policy: Policy, most_steps: int) -> list[Experience]:
@@ -87,6 +85,10 @@ def effort(lesson: Lesson, pool: Pool, policy: Policy) -> tuple[int, int]:
     return len(state.applied), state.tried
 
 
+def _choices(situation: Situation) -> list[Theorem]:
+    return [*situation.theorems, *situation.constructions]
+
+
 def _still_needed(proof: Sequence[Theorem], applied: Sequence[Theorem]) -> list[Theorem]:
     return list(Counter(proof) - Counter(applied))
 
@@ -104,7 +106,7 @@ class _Recorder:
         rows, deadline = self._rows, self._state.deadline
         offered, applied = (
             np.array([rows[theorem] for theorem in theorems], np.int16)
-            for theorems in (situation.theorems, situation.applied)
+            for theorems in (_choices(situation), situation.applied)
         )
         question = Question(observe(situation), offered, applied)
         needed = _still_needed(self._proof, situation.applied)
@@ -130,6 +132,6 @@ class _Recorder:
         return [
             self._rows[theorem]
             for theorem in theorems
-            if theorem in situation.theorems
+            if theorem in _choices(situation)
             and self._state.forked(Deadline(most_work=MOST_WORK)).apply(theorem)
         ]

@@ -14,7 +14,10 @@ from hgrdsl.dqn.prover.network import ProverNetwork
 from hgrdsl.runtime.errors import UnreadableFileError
 
 WEIGHTS_VERSION = 2
-"""Must grow with any change to a network, its features or the words. 1 had no prover's network."""
+"""Must grow with any change to a network, its features or the words.
+
+Format 1 has no network for the prover, and never learnt when to construct.
+"""
 SHIPPED = Path(__file__).with_name("weights.safetensors")
 _KEY = "hgrdsl dqn"
 _PROVER = "prover."
@@ -23,6 +26,7 @@ _PROVER = "prover."
 class Networks(NamedTuple):
     hologram: QNetwork
     prover: ProverNetwork | None = None
+    version: int = WEIGHTS_VERSION
 
 
 def weights_file(networks: Networks, origin: Mapping[str, Any]) -> bytes:
@@ -39,7 +43,7 @@ def load_networks(path: Path) -> Networks:
     with torch.random.fork_rng(devices=[]):  # the host's random numbers are its own
         hologram, prover = QNetwork(), ProverNetwork()
     try:
-        tensors = _tensors_in(path)
+        version, tensors = _contents(path)
         own = {n.removeprefix(_PROVER): t for n, t in tensors.items() if n.startswith(_PROVER)}
         hologram.load_state_dict({n: t for n, t in tensors.items() if not n.startswith(_PROVER)})
         prover.load_state_dict(own, strict=bool(own))
@@ -48,11 +52,11 @@ def load_networks(path: Path) -> Networks:
         raise UnreadableFileError(f"{path}: {cause}; {hint}") from None
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise UnreadableFileError(f"{path}: some weights are not numbers; {hint}")
-    return Networks(hologram, prover if own else None)
+    return Networks(hologram, prover if own else None, version)
 
 
-def _tensors_in(path: Path) -> dict[str, torch.Tensor]:
+def _contents(path: Path) -> tuple[int, dict[str, torch.Tensor]]:
     with safe_open(path, "pt") as file:
         if (version := json.loads(file.metadata()[_KEY])["version"]) > WEIGHTS_VERSION:
             raise UnreadableFileError(f"{path}: has format {version}; upgrade hgrdsl to read it")
-        return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        return version, {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118

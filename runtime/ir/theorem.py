@@ -207,6 +207,13 @@ class Pool:
         return tuple(t for t in self.theorems if t.is_construction and not t.is_on_any_points)
 
     @cached_property
+    def constructions_of_points(self) -> tuple[Theorem, ...]:
+        """Those that add segments or points, and no circle."""
+        return tuple(
+            t for t in self.constructions if Sort.CIRCLE not in map(t.sorts.get, t.constructed)
+        )
+
+    @cached_property
     def on_any_points(self) -> tuple[Theorem, ...]:
         """The prover's."""
         return tuple(theorem for theorem in self.theorems if theorem.is_on_any_points)

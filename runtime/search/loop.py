@@ -26,8 +26,8 @@ def advance(state: State, policy: Policy) -> bool:
     """Learns one thing more, and says whether there was anything left to learn."""
     hologram = state.hologram
 
-    def any_applies(theorems: Sequence[Theorem]) -> bool:
-        situation = Situation(state.goal, state.view, theorems, state.applied)
+    def any_applies(theorems: Sequence[Theorem], early: Sequence[Theorem] = ()) -> bool:
+        situation = Situation(state.goal, state.view, theorems, state.applied, early)
         ranked = policy.rank(situation) if theorems else ()
         if applied := any(map(state.apply, _vetted(ranked, state))):
             state.deadline.count_step()
@@ -35,7 +35,7 @@ def advance(state: State, policy: Policy) -> bool:
 
     if state.is_over_budget:
         return False
-    if any_applies(state.affordable()):
+    if any_applies(state.affordable(), state.pool.constructions_of_points):
         return True
     state.deadline.check()
     if hologram.algebra.deepen():

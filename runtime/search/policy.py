@@ -24,6 +24,8 @@ class Situation:
     theorems: Sequence[Theorem]
     applied: Sequence[Theorem]
     """The applications that have changed the state so far, in order."""
+    constructions: Sequence[Theorem] = ()
+    """These add to the figure. They may be ranked now, or else come when nothing follows."""
 
     def graph(self) -> "nx.Graph[str]":
         """The hologram as it stands, in networkx."""

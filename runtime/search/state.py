@@ -20,7 +20,6 @@ from hgrdsl.runtime.matching.focus import Focus
 from hgrdsl.runtime.matching.matcher import Matcher
 from hgrdsl.runtime.matching.needs import Needs
 from hgrdsl.runtime.matching.view import View
-from hgrdsl.runtime.primitives.signatures import Sort
 from hgrdsl.runtime.primitives.values import Binding, Row
 from hgrdsl.runtime.provenance import Reason
 from hgrdsl.runtime.thresholds.budgets import CONSTRUCTION_BUDGET, FIRST_FOCUS, SWEEP_BUDGET
@@ -95,17 +94,15 @@ class State:
         highest_cost = DEFAULT_COST + (size <= 2 * FIRST_FOCUS)
         return [theorem for theorem in self.viable() if theorem.cost <= highest_cost]
 
-    def constructions(self) -> tuple[list[Theorem], list[Theorem]]:
+    def constructions(self) -> tuple[Sequence[Theorem], Sequence[Theorem]]:
         """The theorems that add to the figure, in two tiers. Asking for them starts their budget.
 
         Circles come last under any policy, since their arcs can use that budget up.
         """
         if self._version_at_first_construction is None:
             self._version_at_first_construction = self.hologram.version
-        tiers: tuple[list[Theorem], list[Theorem]] = [], []
-        for theorem in self.pool.constructions:
-            tiers[Sort.CIRCLE in map(theorem.sorts.get, theorem.constructed)].append(theorem)
-        return tiers
+        first = self.pool.constructions_of_points
+        return first, [theorem for theorem in self.pool.constructions if theorem not in first]
 
     @property
     def is_over_budget(self) -> bool:

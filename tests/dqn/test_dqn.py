@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
 import pytest
 import torch
@@ -11,7 +12,7 @@ from helpers import ROOT, library_of, problem_of
 from safetensors.torch import load_file, save_file
 
 import hgrdsl
-from hgrdsl.dqn import training
+from hgrdsl.dqn import agent, training
 from hgrdsl.dqn.agent import Agent
 from hgrdsl.dqn.episodes import CHANGED, SOLVED, UNCHANGED, effort
 from hgrdsl.dqn.learner import Reward
@@ -91,6 +92,31 @@ def test_the_command_trains_weights_that_solve(hgrc, tmp_path):
     assert hgrc("solve", *EXAMPLES, "--policy", "dqn", "--weights", weights).exit_code == 0
 
 
+def test_further_lessons_ask_for_other_measures_of_the_figure(pool):
+    problem = hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp")
+    own, *further = lessons_of(problem, pool, 2, Random(0))
+    assert own.problem is problem
+    assert len({problem.target, *(lesson.problem.target for lesson in further)}) == 3
+    assert all(hgrdsl.solve(lesson.problem, pool).status == "solved" for lesson in further)
+
+
+def test_a_long_search_is_not_looked_at_after_every_application(pool, monkeypatch):
+    looks, observe, asked = [], agent.observe, []
+    monkeypatch.setattr(agent, "observe", lambda situation: looks.append(1) or observe(situation))
+    session, policy = hgrdsl.Session(problems([20])[1], pool), hgrdsl.DqnPolicy()
+
+    class Pretending:
+        def rank(self, situation):
+            for count in range(40):
+                asked.append(
+                    policy.rank(replace(situation, applied=situation.theorems[:1] * count))
+                )
+            return asked[0]
+
+    session.run(Pretending(), max_steps=1)
+    assert (len(asked), len(looks)) == (40, 22)
+
+
 def test_slower_steps_earn_less():
     reward = Reward(alpha=0.5, sigma=10)(
         torch.tensor([SOLVED, SOLVED, CHANGED, UNCHANGED]), torch.tensor([0, 10, 10, 0])
@@ -99,13 +125,14 @@ def test_slower_steps_earn_less():
     assert reward.tolist() == pytest.approx([1, 1 - penalty, -penalty, -1])
 
 
-def test_the_shipped_policy_gives_the_same_answers_in_fewer_tries(pool, hgrc):
+def test_the_shipped_policy_gives_the_same_answers_in_fewer_tries_and_applications(pool, hgrc):
     everything = [*map(hgrdsl.read_problem, EXAMPLES), *problems([30])]
     ours, theirs = (
         [hgrdsl.solve(p, pool, policy) for p in everything] for policy in ("dqn", "heuristic")
     )
     assert [s.exact for s in ours] == [s.exact for s in theirs]
     assert sum(s.tried for s in ours) < sum(s.tried for s in theirs)
+    assert sum(s.applications for s in ours) < 0.8 * sum(s.applications for s in theirs)
     lines = hgrc(
         "solve", *EXAMPLES, "--policy", "dqn", "--jobs", 2, "--format", "json"
     ).stdout.splitlines()
@@ -118,7 +145,8 @@ def test_the_agent_offers_every_theorem_once_and_never_asks_twice_of_one_state(p
     class Watching(hgrdsl.DqnPolicy):
         def rank(self, situation):
             ranked = list(super().rank(situation))
-            assert sorted(t.name for t in ranked) == sorted(t.name for t in situation.theorems)
+            plain = [t.name for t in ranked if t not in situation.constructions]
+            assert sorted(plain) == sorted(t.name for t in situation.theorems)
             for theorem in ranked:
                 tries.append((situation.view, situation.view.version, theorem))
                 yield theorem
