@@ -18,8 +18,8 @@ from hgrdsl.runtime.closure.rules import Rule
 from hgrdsl.runtime.closure.saturation import Closure
 from hgrdsl.runtime.models.scene import Array
 
-_PATIENCE = 6
-"""After so many applications, a first batch of points is likelier to help than the next is."""
+_FIRST_BATCH = 4
+"""These are added before any theorem is applied, since one application then serves them too."""
 _MOST_GUIDED = 24
 """A search that takes more applications will run its closures out, in whatever order."""
 _BLIND_EVERY = 4
@@ -46,14 +46,14 @@ class ProverAgent(Guide):
         (sites, scores), heat = look, min((batch.number - 1) ** 0.5 / 2, _HOTTEST)
         chosen: dict[float, int] = {}
         for row in np.argsort(-scores - heat * batch.random.gumbel(size=len(scores))).tolist():
-            if len(chosen) == batch.size:
+            if len(chosen) == (batch.size if batch.number > 1 else _FIRST_BATCH):
                 break
             chosen.setdefault(sites.keys[row], row)
         return list(map(sites.candidate, chosen.values()))
 
     @torch.inference_mode()
     def order(self, closure: Closure, goal: Sequence[Atom], may_pause: bool) -> Iterable[Rule]:
-        if may_pause and closure.effort.applications == _PATIENCE:
+        if may_pause and not closure.effort.applications:
             return ()
         if closure.effort.applications > _MOST_GUIDED:
             return closure.rules
