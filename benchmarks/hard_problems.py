@@ -3,8 +3,8 @@
     python benchmarks/hard_problems.py PROVERS [SECONDS]
     python benchmarks/hard_problems.py PROVERS --training FILE
 
-PROVERS is the folder of `textbook.txt` and `olympiad.txt`. Every third problem of each is held back,
-beside the held-back contest problems. The second command writes the others to FILE, to train on.
+PROVERS is the folder of `textbook.txt` and `olympiad.txt`. Every third problem of each is held
+back, as some contest problems are. The second command writes the others to FILE, to train on.
 """
 
 import sys

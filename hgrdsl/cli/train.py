@@ -73,11 +73,11 @@ def train(
     with needing_extra("dqn", "training"):
         from hgrdsl.dqn.curve import curve_png
         from hgrdsl.dqn.prover.training import ProverTraining
-        from hgrdsl.dqn.training import Plan, Training
+        from hgrdsl.dqn.training import NothingToLearnError, Plan, Training
         from hgrdsl.dqn.weights import SHIPPED, Networks, load_networks, weights_file
 
     pool, say = make_pool(), partial(click.echo, err=True)
-    sets = [list(_readable(own)) for own in entries]
+    sets = [list(_readable(own, pool)) for own in entries]
     stated = [[problem for problem in own if not problem.clauses] for own in sets]
     constructed = [problem for own in sets for problem in own if problem.clauses]
     checkpoint, prover_checkpoint, curve = (
@@ -85,17 +85,23 @@ def train(
         for end in (".checkpoint", ".prover.checkpoint", ".curve.png")
     )
     training = Training(stated, pool, Plan(seed, pretraining_steps, episodes, alpha, sigma), say)
-    if constructed and not any(stated):
-        say("all the problems are the prover's, so the hologram keeps the shipped network")
-        networks, origin = Networks(load_networks(SHIPPED).hologram), {}
-    else:
-        networks, origin = Networks(training.run(checkpoint)), training.identity
+    networks, origin = Networks(load_networks(SHIPPED).hologram), dict[str, object]()
+    try:
+        networks, origin = Networks(training.run(checkpoint)), {**training.identity}
+    except NothingToLearnError as error:
+        checkpoint.unlink(missing_ok=True)
+        if not constructed:
+            raise
+        say(f"for the hologram, {error}; it keeps the shipped network")
     if constructed:
         proving = ProverTraining(constructed, pool, seed, figures, say)
         networks = networks._replace(prover=proving.run(prover_checkpoint))
-        origin = origin | {"prover": proving.identity}
+        origin["prover"] = proving.identity
+        if networks.prover is None and not training.curve:
+            prover_checkpoint.unlink()
+            raise NothingToLearnError("no proof needs an auxiliary point, so none can teach")
         if networks.prover is None:
-            say("no proof needed an auxiliary point, so the prover keeps its own choices")
+            say("no proof needs an auxiliary point, so the prover keeps its own choices")
     write_file(output, weights_file(networks, origin))
     if training.curve:
         write_file(curve, curve_png(training.curve, training.baseline, pretraining_steps))
@@ -104,9 +110,13 @@ def train(
     click.echo(f"wrote {output}" + f" and {curve}" * bool(training.curve))
 
 
-def _readable(entries: Iterator[Entry]) -> Iterator[Problem]:
+def _readable(entries: Iterator[Entry], pool: Pool) -> Iterator[Problem]:
+    from hgrdsl.runtime.closure.stepwise import check_clauses
+
     for entry in entries:
         try:
-            yield entry.read()
+            check_clauses((problem := entry.read()).clauses, pool)
         except HgrError as error:
             click.echo(f"left out {entry.id}: {error}", err=True)
+        else:
+            yield problem

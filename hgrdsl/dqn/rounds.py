@@ -14,7 +14,7 @@ import torch
 
 from hgrdsl.checkpoints import load_checkpoint, save_checkpoint
 from hgrdsl.runtime.ir.problem import Problem
-from hgrdsl.runtime.ir.theorem import Pool
+from hgrdsl.runtime.ir.theorem import Pool, Theorem
 
 Round: TypeAlias = Callable[[Random], str]
 """It gives a report."""
@@ -46,10 +46,14 @@ def spans(total: int, size: int) -> Iterator[range]:
 def identity_of(problems: Sequence[Problem], pool: Pool) -> dict[str, str]:
     return {
         "problems": _digest([([g.statement for g in p.givens], p.target) for p in problems]),
-        "theorems": _digest(
-            [(t.name, t.cost, t.premises, t.constraints, t.expansion, t.templates) for t in pool]
-        ),
+        "theorems": _digest(list(map(_statements_of, pool))),
     }
+
+
+def _statements_of(theorem: Theorem) -> tuple[object, ...]:
+    """Only terms are written alike in every process."""
+    blocks = theorem.premises, theorem.constraints, theorem.visual, theorem.expansion
+    return theorem.name, theorem.cost, *blocks, [own.statement for own in theorem.templates]
 
 
 def _digest(value: object) -> str:

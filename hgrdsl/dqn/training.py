@@ -47,6 +47,10 @@ _MOST_FURTHER = 8
 """A smaller set is filled out by other targets in its figures, up to so many for each."""
 
 
+class NothingToLearnError(ProblemError):
+    pass
+
+
 @dataclass(frozen=True)
 class Plan:
     seed: int
@@ -112,7 +116,9 @@ class Training:
 
     def _begin(self, _: range, random: Random) -> str:
         if not self._memory.demonstrations:
-            raise ProblemError("no problem is solved by applying a theorem, so none can teach")
+            raise NothingToLearnError(
+                "no problem is solved by applying a theorem, so none can teach"
+            )
         self.baseline = self._measure(HeuristicPolicy())
         return f"untrained: {self._checked()}; the heuristic: {_effort_text(self.baseline)}"
 

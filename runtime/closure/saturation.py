@@ -152,8 +152,8 @@ class Closure:
         return any(mask is not None for mask in ready)
 
     def count_application(self) -> None:
-        self.effort.applications += 1
         self._deadline.count_step()
+        self.effort.applications += 1
 
     def waiting(self, rule: Rule) -> Waiting:
         if (waiting := self._waiting.get(rule)) is None:

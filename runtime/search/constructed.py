@@ -52,6 +52,7 @@ def _searched(setting: Setting, figure: dict[str, complex], policy: Policy) -> R
     try:
         replay = prover.proof(MOST_BATCHES)
         message = "the claim seems to hold in a figure, but the theorems do not prove it"
+        message += ", and the policy picked no further point" * prover.guide.has_declined
         result = solved_result(replay, None) if replay else replace(blank, message=message)
     except OutOfTimeError as error:
         result = replace(blank, status=Status.TIMEOUT, message=str(error))

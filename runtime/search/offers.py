@@ -17,7 +17,7 @@ class Construction:
     """One point that the prover could add."""
 
     theorem: Theorem
-    points: dict[str, str]
+    points: dict[str, str] = field(hash=False)
     """For each name in the theorem's pattern, a point of the figure."""
     position: Position
     candidate: "Candidate" = field(repr=False, compare=False)
@@ -29,10 +29,14 @@ class Offer:
 
     def __init__(self, batch: "Batch") -> None:
         self.batch = batch
+        """Internal, as `shown` is."""
         self.number = batch.number
         """Of the batch, from 1 for each figure."""
         self.size = batch.size
         """How many are taken, at most."""
+
+    def __len__(self) -> int:
+        return sum(len(places.positions) for places in self.batch.candidates.places)
 
     def __iter__(self) -> Iterator[Construction]:
         for places in self.batch.candidates.places:

@@ -34,16 +34,16 @@ class Prover:
         self._setting, self._goal, self._figure = setting, goal, Figure(positions)
         self._atoms = [atom.at(self._figure.number) for atom in goal.atoms]
         self._names = [*setting.setup.resolved.sorts, *positions, *map(str.capitalize, positions)]
-        self._closure, self._guide = setting.closure(self._figure), PolicyGuide(policy)
+        self._closure, self.guide = setting.closure(self._figure), PolicyGuide(policy)
         self.effort = self._closure.effort
         """That of the search, without the shortening of its proof."""
         self._forks = forks_of(
-            self._closure, self._atoms, setting.constructions, self._guide, setting.setup.seed
+            self._closure, self._atoms, setting.constructions, self.guide, setting.setup.seed
         )
 
     def proof(self, batches: int, hints: Sequence[Move] = ()) -> Replay | None:
         """It goes on from the last call. The points that `hints` make are tried first."""
-        if self._guide.reaches(self._closure, self._atoms, may_pause=batches > 0 and not hints):
+        if self.guide.reaches(self._closure, self._atoms, may_pause=batches > 0 and not hints):
             return self._written(self._closure, polish=True)
         if hints and (closure := self._aided_by(hints)):
             return self._written(closure, polish=True)

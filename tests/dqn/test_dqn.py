@@ -17,6 +17,7 @@ from hgrdsl.dqn.agent import Agent
 from hgrdsl.dqn.episodes import CHANGED, SOLVED, UNCHANGED, effort
 from hgrdsl.dqn.learner import Reward
 from hgrdsl.dqn.lessons import lesson_of, lessons_of
+from hgrdsl.dqn.rounds import identity_of
 from hgrdsl.dqn.training import Plan, Training
 from hgrdsl.dqn.words import theorem_words
 
@@ -79,6 +80,13 @@ def test_a_run_that_is_taken_up_again_gives_the_same_weights(pool, tmp_path, mon
     resumed = Training(*arguments, reports.append).run(tmp_path / "broken").state_dict()
     assert "after 3 rounds" in reports[0]
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
+
+
+def test_a_run_is_known_again_when_its_theorems_are_loaded_afresh():
+    pools = hgrdsl.load_theorems(), hgrdsl.load_theorems()
+    first, again = (identity_of(problems([20]), pool) for pool in pools)
+    fewer = identity_of(problems([20]), replace(pools[0], theorems=pools[0].theorems[1:]))
+    assert first == again != fewer
 
 
 def test_the_command_trains_weights_that_solve(hgrc, tmp_path):

@@ -108,3 +108,17 @@ def test_the_command_trains_the_prover_on_its_own_problems(hgrc, tmp_path, monke
     assert load_networks(weights).prover is not None
     solved = hgrc("solve", problems, "--policy", "dqn", "--weights", weights, "--timeout", 120)
     assert solved.exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("a b c = triangel ? coll a b c", "left out 1: "),
+        (f"{TRIANGLE} ? cong a b a c", "no proof needs an auxiliary point"),
+    ],
+)
+def test_no_weights_are_written_where_nothing_was_learnt(hgrc, tmp_path, line, told):
+    (problems := tmp_path / "own.txt").write_text(line)
+    result = hgrc("train", problems, "-o", tmp_path / "w.safetensors", "--figures", 0)
+    assert (result.exit_code, [*tmp_path.iterdir()]) == (1, [problems])
+    assert told in result.stderr

@@ -43,6 +43,7 @@ def test_an_offer_says_where_each_point_would_be(pool):
     seen = []
     hgrdsl.solve(MIDLINE, pool, Constructing(lambda offer: seen.extend(offer) or []))
     at = {(c.theorem.name, *c.points.values()): complex(*c.position) for c in seen}
+    assert len(at) == len({*seen})
     beyond_a, beyond_b = at["add_point_reflection", "b", "a"], at["add_point_reflection", "a", "b"]
     assert at["add_midpoint", "a", "b"] == pytest.approx((beyond_a + beyond_b) / 2)
 
@@ -50,6 +51,7 @@ def test_an_offer_says_where_each_point_would_be(pool):
 def test_with_no_points_the_search_ends(pool):
     solution = hgrdsl.solve(MIDLINE, pool, Constructing(lambda offer: []), timeout=None)
     assert solution.status == "stuck"
+    assert "the policy picked no further point" in solution.message
 
 
 def test_a_policy_that_only_ranks_gets_the_provers_own_points(pool):
@@ -82,7 +84,7 @@ def test_anything_but_constructions_is_refused(pool, wrong):
 def test_those_of_another_problem_are_refused(pool):
     kept = []
     hgrdsl.solve(MIDLINE, pool, Constructing(lambda offer: kept.extend(offer.suggested()) or []))
-    with pytest.raises(hgrdsl.ArgumentError, match="of its offer"):
+    with pytest.raises(hgrdsl.ArgumentError, match="of the offer that it was passed"):
         hgrdsl.solve(MIDLINE, pool, Constructing(lambda offer: kept))
 
 
