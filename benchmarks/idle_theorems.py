@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import hgrdsl
 from hgrdsl.readers.geometry3k.folders import problem_folders
 
-COUNT, PROBLEMS, ROUNDS = 1000, 100, 3
+COUNT, PROBLEMS, ROUNDS = 1000, 100, 5
 PREMISES = {
     "a relation that has no fact": "pattern { centroid(G, A, B, C) } constraints { AB = N * BC }",
     "a value that no measure has": "pattern { triangle(A, B, C) } constraints { AB = N }",
@@ -43,10 +43,10 @@ def main(split):
     bundled = hgrdsl.load_theorems()
     for name, premises in PREMISES.items():
         pools = bundled, pool_with(premises)
-        without, with_them = (
-            median(min(timed(problem, pool) for _ in range(ROUNDS)) for problem in problems)
-            for pool in pools
-        )
+        # The pools take turns at each problem, since the machine's speed drifts.
+        rounds = [[[timed(p, pool) for pool in pools] for _ in range(ROUNDS)] for p in problems]
+        best = [map(min, zip(*own, strict=True)) for own in rounds]
+        without, with_them = map(median, zip(*best, strict=True))
         print(f"{name}: median {1e3 * with_them:.1f} ms, {with_them / without - 1:+.0%}")
 
 
