@@ -5,6 +5,7 @@ it on. A *double* falls on a point that the figure has, which is not known to fi
 The rest are drawn blindly, the cheap constructions most often.
 """
 
+import math
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import chain, combinations
@@ -108,7 +109,7 @@ class Candidates:
         if not kept.any():
             return None
         rows, positions, is_double = rows[:, kept], positions[kept], is_double[kept]
-        keys = np.rint((positions.real + np.e * positions.imag) / figure.span * 1e6)
+        keys = keys_of(positions, figure.span)
         _, group, sizes = np.unique(keys, return_inverse=True, return_counts=True)
         at = dict(zip(rule.names, figure.positions[rows], strict=True))
         own = loci(rule.theorem.constructed[0], rule.conclusions, at)
@@ -120,6 +121,11 @@ class Candidates:
             Kind.DOUBLE: share * is_double,
         }
         return Places(rule, rows, positions, surplus, is_double, weights)
+
+
+def keys_of(positions: Array, span: float) -> Array:
+    """Those at one place share a key."""
+    return np.asarray(np.rint((positions.real + math.e * positions.imag) / span * 1e6))
 
 
 def position_by(rule: Rule, at: Placement, span: Any, precision: Precision = SHARP) -> Array:

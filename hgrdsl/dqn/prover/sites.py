@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from hgrdsl.dqn.prover.goals import GOAL_FEATURES, goal_features, pairs_in
 from hgrdsl.runtime.closure.atoms import COLLINEAR, CONCYCLIC, Atom
-from hgrdsl.runtime.closure.auxiliary import Candidate, Candidates, Places
+from hgrdsl.runtime.closure.auxiliary import Candidate, Candidates, Places, keys_of
 from hgrdsl.runtime.closure.knowledge import Fact
 from hgrdsl.runtime.closure.saturation import Closure, Firing
 from hgrdsl.runtime.closure.setting import Hypothesis
@@ -39,7 +39,7 @@ class Sites(NamedTuple):
     span: float
 
     def key_of(self, candidate: Candidate) -> float:
-        return float(_keys(np.array(candidate.position), self.span))
+        return float(keys_of(np.array(candidate.position), self.span))
 
     def candidate(self, row: int) -> Candidate:
         return self.places[int(self.owners[row])].candidate(self.indices[row])
@@ -48,7 +48,7 @@ class Sites(NamedTuple):
 def sites_of(candidates: Candidates, goal: Sequence[Atom], random: Generator) -> Sites:
     layout, places = _Layout(candidates.closure, goal), candidates.places
     span = candidates.closure.knowledge.figure.span
-    keys = [_keys(own.positions, span) for own in places]
+    keys = [keys_of(own.positions, span) for own in places]
     ways = np.unique(np.concatenate(keys), return_counts=True)
     rules = np.unique(np.concatenate([np.unique(own) for own in keys]), return_counts=True)
     kept = [layout.short_list(own, random) for own in places]
@@ -57,7 +57,7 @@ def sites_of(candidates: Candidates, goal: Sequence[Atom], random: Generator) ->
         np.concatenate([getattr(own, name)[some] for own, some in zip(places, kept, strict=True)])
         for name in ("positions", "coincidences", "is_double")
     )
-    own_keys = _keys(positions, span)
+    own_keys = keys_of(positions, span)
     _, first, group = np.unique(own_keys, return_index=True, return_inverse=True)
     counts = (count[np.searchsorted(every, own_keys)] - 1 for every, count in (ways, rules))
     parts = [
@@ -72,10 +72,6 @@ def sites_of(candidates: Candidates, goal: Sequence[Atom], random: Generator) ->
     features = np.concatenate(parts, axis=1, dtype=np.float32)
     promise = layout.promise(rows, surplus, is_double)
     return Sites(places, owners, np.concatenate(kept), own_keys, features, promise, span)
-
-
-def _keys(positions: Array, span: float) -> Array:
-    return np.asarray(np.rint((positions.real + np.e * positions.imag) / span * _GRID))
 
 
 def _in_slots(rows: Array) -> Array:

@@ -4,6 +4,7 @@ import math
 from itertools import cycle
 
 import pytest
+from helpers import ROOT
 
 import hgrdsl
 
@@ -94,3 +95,16 @@ def test_the_applications_that_are_told_are_those_that_the_limit_counts(pool):
         hgrdsl.solve(MIDLINE, pool, timeout=None, max_steps=n).status for n in (count - 1, count)
     ]
     assert statuses == ["timeout", "solved"]
+
+
+def test_a_policy_may_construct_before_the_hologram_is_stuck(pool):
+    class AltitudeFirst(hgrdsl.HeuristicPolicy):
+        def rank(self, situation):
+            early = [t for t in situation.constructions if t.name == "trapezoid_altitude"]
+            return [*early, *super().rank(situation)]
+
+    problem = hgrdsl.read_problem(ROOT / "examples/trapezoid.hgp")
+    early, late = (hgrdsl.solve(problem, pool, policy) for policy in (AltitudeFirst(), "heuristic"))
+    assert early.exact == late.exact == "33*sqrt(3)"
+    assert early.applications < late.applications
+    hgrdsl.replay(problem, early, pool)
