@@ -59,14 +59,14 @@ class Tactics:
     def equation(
         self, polynomial: Polynomial, others: Sequence[Line] = (), divisor: Polynomial = ONE
     ) -> Line | None:
-        """By multiples of the others: constant ones, or for a pair, polynomials if need be."""
+        """By multiples of the others: constant ones, or in two unknowns, polynomials if need be."""
         rest = self._linear.substituted(Sum(times(polynomial, divisor), {}))
         rows = (
             [self._linear.substituted(Sum.of(line)) for line in others] if rest.polynomial else []
         )
         names = sorted({name for row in rows for name in variables_in(row.polynomial)})
         span = Span()
-        for degree in range(1 + _HIGHEST_MULTIPLIER * (len(rows) == 2 >= len(names))):
+        for degree in range(1 + _HIGHEST_MULTIPLIER * (len(rows) >= 2 >= len(names))):
             for monomial in combinations_with_replacement(names, degree):
                 for row in rows:
                     span.add(NOTHING.plus(row, {monomial: 1}))
