@@ -2,9 +2,11 @@
 
     python benchmarks/versus_vf2.py SPLIT [EVERY]
 
-The patterns are the bundled ones that a graph can express, without their constraints. A plan's time
-includes building the tables and indexes that it needs; VF2 is handed its graphs. Where VF2 runs
-past its limit it is charged only that, so the ratio is a lower bound.
+The patterns are those that the solver tries on any hologram and a graph can express, without their
+constraints. That leaves out the definitions that only a claim asks for: some are six loose points,
+which match in millions of ways. A plan's time includes building the tables and indexes that it
+needs; VF2 is handed its graphs. Where VF2 runs past its limit it is charged only that, so the ratio
+is a lower bound.
 """
 
 import sys
@@ -30,7 +32,8 @@ VF2_SECONDS = 0.1
 
 def bare_patterns(library):
     distinct = {}
-    for theorem in library.theorems.values():
+    for tried in (*library.pool.plain, *library.pool.constructions):
+        theorem = library.theorems[tried.name]
         graph = pattern_graph(theorem)
         on_points = {*theorem.sorts.values()} <= {Sort.POINT, Sort.CIRCLE}
         if on_points and not graph.graph["statements"] and not theorem.overlaps:
