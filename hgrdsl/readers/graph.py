@@ -14,10 +14,9 @@ from hgrdsl.compiler.diagnostics import one_of
 from hgrdsl.readers.graph_attributes import restored
 from hgrdsl.readers.python import checked_position, problem_from_terms
 from hgrdsl.runtime.errors import HgrError, ProblemError
-from hgrdsl.runtime.ir.constants import constant_value
+from hgrdsl.runtime.ir.constants import constant_value, is_constant
 from hgrdsl.runtime.ir.problem import Given, Problem
-from hgrdsl.runtime.ir.terms import Call, Term, call, head_of, names_in
-from hgrdsl.runtime.ir.vocabulary import is_written_out
+from hgrdsl.runtime.ir.terms import Call, Term, call, head_of
 from hgrdsl.runtime.text.notation import source_text
 
 _EDGE_TYPES = ("adjacency", "incidence", "parallel", "perpendicular", "similar", "congruent")
@@ -96,8 +95,7 @@ def _value(number: float, exact: Term | None) -> Term:
     """The exact form, unless the number beside it has been edited."""
     if exact is not None:
         problem_from_terms("", [("find", exact)])
-        is_constant = not names_in(exact) and is_written_out(exact)
-        if is_constant and math.isclose(constant_value(exact), number):
+        if is_constant(exact) and math.isclose(constant_value(exact), number):
             return exact
     return Fraction(str(number))
 

@@ -135,5 +135,6 @@ class Turns:
                     reduced(times(run, x) - times(rise, y)),
                     reduced(times(run, y) + times(rise, x)),
                 )
-        shared = run.gcd(rise)
+        if (shared := run.gcd(rise)) == 0:  # an arm has no length
+            raise IntractableError
         return Turn(run / shared, rise / shared)

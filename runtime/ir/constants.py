@@ -5,7 +5,8 @@ from fractions import Fraction
 from hgrdsl.runtime.algebra import functions, numbers
 from hgrdsl.runtime.algebra.numbers import Irrational, Number, lowest
 from hgrdsl.runtime.errors import UndecidedError, UndefinedError
-from hgrdsl.runtime.ir.terms import Call, Term, names_in
+from hgrdsl.runtime.ir.terms import Call, Term
+from hgrdsl.runtime.ir.vocabulary import OPERATORS, is_numeric_function
 from hgrdsl.runtime.thresholds.limits import HIGHEST_POWER
 
 POWER_LIMIT = f"the power of a measure must be a fraction of whole numbers up to {HIGHEST_POWER}"
@@ -31,6 +32,15 @@ def fold(operation: str, values: list[Number]) -> Number:
     return functions.evaluate(operation, values[0])
 
 
+def is_constant(term: Term) -> bool:
+    """Having no names is not enough: a reader leaves a call like `x(3)` for the pool to judge."""
+    if not isinstance(term, Call):
+        return isinstance(term, Fraction)
+    is_function = is_numeric_function(term.head) and len(term.args) == 1
+    is_foldable = is_function or term.head in OPERATORS or term == Call("pi")
+    return is_foldable and all(map(is_constant, term.args))
+
+
 def constant_value(term: Term) -> Number:
     """The value of an expression that has no names in it."""
     if isinstance(term, Fraction):
@@ -44,11 +54,11 @@ def why_undefined(term: Term) -> str | None:
     if not isinstance(term, Call):
         return None
     try:
-        if not names_in(term):
+        if is_constant(term):
             float(constant_value(term))
-        elif term.head == "/" and not names_in(term.args[1]) and not constant_value(term.args[1]):
+        elif term.head == "/" and is_constant(term.args[1]) and not constant_value(term.args[1]):
             return "division by zero"
-        elif term.head == "^" and names_in(term.args[1]):
+        elif term.head == "^" and not is_constant(term.args[1]):
             return "an exponent must be a constant"
         elif term.head == "^":
             exponent = constant_value(term.args[1])

@@ -60,6 +60,8 @@ def test_theorems_may_be_typed_in_another_case():
         ("p.hgp", f"given {{ x = {'9' * 5000} }} find x", "40 digits"),
         ("p.hgp", "given { x = 1 / (2 - 2) } find x", "division by zero"),
         ("p.hgp", "given { x = 2 } find 1 / (x - 2)", "division by zero"),
+        ("p.hgp", "given { x(180) = 1 } find y(P)", "does not fit `x(point)`"),
+        ("p.hgp", "given { a = 1 / y() } find a", "does not fit `y(point)`"),
         (
             "p.hgp",
             f"given {{ polygon({', '.join(f'P{i}' for i in range(301))}) }} find x",
@@ -92,3 +94,13 @@ def test_a_binary_or_huge_file_is_unreadable(name, data, cause, hgrc, tmp_path):
     result = hgrc("solve", tmp_path / name)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["trapezoid(A, B, C, C)", "isosceles_trapezoid(A, B, C, A)", "ag_on_aline(A, B, B, D, E, F)"],
+)
+def test_a_definition_that_a_repeated_point_collapses_gives_no_answer(given, pool):
+    figure = "A = (0, 0); B = (8, 0); C = (6, 3); D = (1, 3); E = (4, 7); F = (9, 9)"
+    text = f"given {{ {given}; angle(A, B, C) = 55 }} figure {{ {figure} }} find angle(B, C, D)"
+    assert solve_text(text, pool).status == "stuck"
