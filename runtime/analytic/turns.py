@@ -135,6 +135,6 @@ class Turns:
                     reduced(times(run, x) - times(rise, y)),
                     reduced(times(run, y) + times(rise, x)),
                 )
-        if (shared := run.gcd(rise)) == 0:  # an arm has no length
+        if (shared := run.gcd(rise)).is_zero():  # an arm has no length
             raise IntractableError
         return Turn(run / shared, rise / shared)
