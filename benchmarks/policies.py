@@ -14,10 +14,17 @@ import torch
 
 import hgrdsl
 from hgrdsl.dqn.agent import Agent
-from hgrdsl.dqn.episodes import RandomPolicy
 from hgrdsl.dqn.network import QNetwork
 from hgrdsl.evaluation.dataset import read_split
 from hgrdsl.evaluation.scoring import mark
+
+
+class RandomPolicy:
+    def __init__(self, random):
+        self.random = random
+
+    def rank(self, situation):
+        return self.random.sample(situation.theorems, len(situation.theorems))
 
 
 def baselines():

@@ -85,7 +85,7 @@ def train(
         for end in (".checkpoint", ".prover.checkpoint", ".curve.png")
     )
     training = Training(stated, pool, Plan(seed, pretraining_steps, episodes, alpha, sigma), say)
-    networks, origin = Networks(load_networks(SHIPPED).hologram), dict[str, object]()
+    origin: dict[str, object]
     try:
         networks, origin = Networks(training.run(checkpoint)), {**training.identity}
     except NothingToLearnError as error:
@@ -93,6 +93,7 @@ def train(
         if not constructed:
             raise
         say(f"for the hologram, {error}; it keeps the shipped network")
+        networks, origin = Networks(load_networks(SHIPPED).hologram), {}
     if constructed:
         proving = ProverTraining(constructed, pool, seed, figures, say)
         networks = networks._replace(prover=proving.run(prover_checkpoint))

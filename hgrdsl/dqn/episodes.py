@@ -33,14 +33,6 @@ class Experience(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RandomPolicy:
-    random: Random
-
-    def rank(self, situation: Situation) -> list[Theorem]:
-        return self.random.sample(situation.theorems, len(situation.theorems))
-
-
-@dataclass(frozen=True)
 class Exploring:
     """ε-greedy: each try is a random theorem with chance ε, and otherwise the best one left."""
 
@@ -62,7 +54,7 @@ class Demonstrator:
 
     def rank(self, situation: Situation) -> Iterable[Theorem]:
         ahead = [*_still_needed(self.proof, situation.applied), *self.proof]
-        possible = (theorem for theorem in ahead if theorem in _choices(situation))
+        possible = filter(_choices(situation).__contains__, ahead)
         return dict.fromkeys([*possible, *HeuristicPolicy().rank(situation)])
 
 

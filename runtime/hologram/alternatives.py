@@ -9,7 +9,7 @@ from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.hologram.entailment import entailed
 from hgrdsl.runtime.hologram.setup import Setup
 from hgrdsl.runtime.ir.problem import Given
-from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of
+from hgrdsl.runtime.ir.terms import Call, Loop, Term, calls_in, head_of, repeated_name
 from hgrdsl.runtime.ir.theorem import Pool
 from hgrdsl.runtime.ir.unfolding import body_of
 from hgrdsl.runtime.primitives.registry import BUILT_IN, VISUAL_TESTS
@@ -77,10 +77,6 @@ def _can_be_given(item: Call) -> bool:
     parts = list(calls_in(item))
     loops = any(isinstance(arg, Loop) for part in parts for arg in part.args)
     drawn = any(part.head in VISUAL_TESTS for part in parts)
-    return item.head == "or" and not loops and not drawn and not any(map(_repeats_a_name, parts))
-
-
-def _repeats_a_name(part: Call) -> bool:
-    """A definition may be given one point twice, and a built-in word may not."""
-    names = [arg for arg in part.args if isinstance(arg, str)]
-    return part.head in BUILT_IN and len({*names}) < len(names)
+    # A definition may be given one point twice, and a built-in word may not.
+    collapsed = any(part.head in BUILT_IN and repeated_name(part.args) for part in parts)
+    return item.head == "or" and not (loops or drawn or collapsed)

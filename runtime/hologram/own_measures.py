@@ -7,7 +7,7 @@ from fractions import Fraction
 from hgrdsl.runtime.errors import ProblemError
 from hgrdsl.runtime.ir.measures import accepted_sorts, instance, signature_text, why_unusable
 from hgrdsl.runtime.ir.problem import Given
-from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, call, named, names_in
+from hgrdsl.runtime.ir.terms import Call, Loop, Named, Term, call, named, names_in, repeated_name
 from hgrdsl.runtime.ir.theorem import OWN, Definition, Pool
 from hgrdsl.runtime.ir.vocabulary import COMPARISONS, CONNECTIVES, OPERATORS, WHOLE, figure_sort
 from hgrdsl.runtime.primitives.registry import (
@@ -68,8 +68,8 @@ def check_built_in(use: Call) -> None:
         wanted = " or ".join(f"`{use.head}({signature})`" for signature in signatures)
         raise ProblemError(f"does not fit {wanted}")
     names = [arg for arg, sort in zip(use.args, sorts, strict=True) if sort in NAMED_SORTS]
-    if repeated := [point for point in names if names.count(point) > 1]:
-        raise ProblemError(f"names `{repeated[0]}` twice")
+    if twice := repeated_name(names):
+        raise ProblemError(f"names `{twice}` twice")
 
 
 def fits(args: Sequence[Term], sorts: Sequence[Sort]) -> bool:

@@ -4,7 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from hgrdsl.runtime.ir.constants import why_undefined
-from hgrdsl.runtime.ir.terms import Call, Loop, Named, Run, Term, calls_in, named, names_in
+from hgrdsl.runtime.ir.terms import (
+    Call,
+    Loop,
+    Named,
+    Run,
+    Term,
+    calls_in,
+    named,
+    names_in,
+    repeated_name,
+)
 from hgrdsl.runtime.ir.theorem import Definition
 from hgrdsl.runtime.primitives.registry import FIGURES, MEASURES, signatures_of
 from hgrdsl.runtime.primitives.signatures import Sort
@@ -57,9 +67,8 @@ def why_unusable(formula: Term) -> str | None:
         return cause
     for part in reversed(list(calls_in(formula))):  # an operation comes after its operands
         if part.head in FIGURES or part.head in MEASURES:
-            names = [arg for arg in part.args if isinstance(arg, str)]
-            if twice := [name for name in names if names.count(name) > 1]:
-                return f"`{twice[0]}` would stand twice in its `{part.head}`"
+            if twice := repeated_name(part.args):
+                return f"`{twice}` would stand twice in its `{part.head}`"
         elif cause := why_undefined(part):
             return cause
     return None

@@ -6,7 +6,7 @@ measures, functions, operators and comparisons are all calls; `vocabulary` tells
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -74,6 +74,12 @@ def calls_in(term: Term) -> Iterator[Call]:
             pending += part.args[::-1]
         elif type(part) is Loop:
             pending += (*(run.polygon for run in part.runs[::-1]), part.body)
+
+
+def repeated_name(args: Iterable[Term]) -> str | None:
+    """The first that stands twice among the arguments themselves."""
+    names = [arg for arg in args if isinstance(arg, str)]
+    return next((name for name in names if names.count(name) > 1), None)
 
 
 def names_in(*terms: Term) -> tuple[str, ...]:

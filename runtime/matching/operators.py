@@ -68,11 +68,11 @@ class _Scope:
     """The names in a test. Partial matches that agree on them are tested once."""
 
     def __init__(self, test: Term, bound: tuple[str, ...]) -> None:
-        self.names = tuple(name for name in names_in(test) if name in bound)
-        self.values_in = picker(tuple(map(bound.index, self.names)))
+        self._names = tuple(name for name in names_in(test) if name in bound)
+        self.values_in = picker(tuple(map(bound.index, self._names)))
 
     def binding(self, values: Row) -> Binding:
-        return dict(zip(self.names, values))  # noqa: B905  (the keyword doubles the cost)
+        return dict(zip(self._names, values))  # noqa: B905  (the keyword doubles the cost)
 
     def verdicts(self, partials: list[Row], test: Callable[[Row], T]) -> Iterator[tuple[Row, T]]:
         keys = list(map(self.values_in, partials))
@@ -143,10 +143,9 @@ class _Visual(Holder):
         self._held: list[Row] = []
 
     def feed(self, partials: list[Row], view: View) -> list[Row]:
-        close_calls, passed, names = view.close_calls, [], self._scope.names
+        close_calls, passed, scope = view.close_calls, [], self._scope
         looks = looking(view.hologram, self._test, close_calls)
-        verdicts = self._scope.verdicts(partials, lambda row: looks(dict(zip(names, row))))  # noqa: B905
-        for row, truth in verdicts:
+        for row, truth in scope.verdicts(partials, lambda values: looks(scope.binding(values))):
             if truth:
                 passed.append(row)
             elif truth is None and not close_calls:

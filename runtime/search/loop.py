@@ -106,10 +106,8 @@ def _look_for_clashes(state: State, proof: Proof, everywhere: bool) -> None:
     """
     points, meanings = proof.points(), state.hologram.quantities.meanings
     unspoken = specialized_measures() - {meanings[variable].kind for variable in proof.measures}
-    depth, outside = (
-        proof.depth,
-        set() if everywhere else {*range(len(state.hologram.names))} - points,
-    )
+    depth = proof.depth
+    outside = set() if everywhere else {*range(len(state.hologram.names))} - points
     rivals = (t for t in state.viable() if not (t.proving or t.is_cued) and t.depth <= depth)
     tried = {*rivals, *(theorem for theorem in state.viable() if theorem.only_bounds)}
     for theorem in sorted(tried, key=structural_order):

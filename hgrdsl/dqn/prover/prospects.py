@@ -34,13 +34,14 @@ def prospects(closure: Closure, goal: Sequence[Atom]) -> tuple[list[Rule], Array
         at = dict(zip(rule.names, rows, strict=True))
         given = _residues(rule.conclusions, at, knowledge)
         shares = _shares(rule.conclusions, at, bearing, knowledge) * (given > 0)
+        distinct = {*given.ravel().tolist()}
         near, added = in_goal[rows].sum(axis=0), is_added[rows].any(axis=0)
         features.append(
             [
                 *shared,
-                *(np.log1p(len(level.intersection(given.ravel().tolist()))) for level in wanted),
+                *(np.log1p(len(level & distinct)) for level in wanted),
                 *np.log1p([rows.shape[1], added.sum(), closure.applied.count(rule)]),
-                np.log1p(len({*given.ravel().tolist()})),
+                np.log1p(len(distinct)),
                 shares.max(initial=0),
                 np.log1p(np.count_nonzero(shares > 0.7)),
                 np.log1p(np.count_nonzero(shares > 0.4)),

@@ -128,9 +128,8 @@ class ProverTraining:
         steps, losses = math.ceil(_PASSES * sum(len(own) for own, _ in shelves) / _BATCH), []
         for step in range(steps):
             optimizer.param_groups[0]["lr"] = _RATE * min((step + 1) / 50, 1 - step / steps)
-            loss = missed(
-                scorer, scorer.encode_theorems(*theorems), _sample(shelves, random)
-            ).mean()
+            codes = scorer.encode_theorems(*theorems)
+            loss = _missed(scorer, codes, _sample(shelves, random)).mean()
             optimizer.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             optimizer.step()
@@ -146,7 +145,7 @@ def _sample(shelves: Sequence[tuple[list[Choice], float]], random: Generator) ->
     ]
 
 
-def missed(scorer: Scorer, codes: Tensor, choices: Sequence[Choice]) -> Tensor:
+def _missed(scorer: Scorer, codes: Tensor, choices: Sequence[Choice]) -> Tensor:
     """For each choice, minus the log of the chance that a draw by the scores is right."""
     features, theorems, is_right, weights = (
         torch.from_numpy(np.concatenate(column)) for column in zip(*choices, strict=True)
